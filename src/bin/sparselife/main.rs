@@ -1,0 +1,3 @@
+//! The `sparselife` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! The bounded m×n board.

@@ -1,0 +1,1 @@
+//! Famous patterns by name.

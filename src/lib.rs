@@ -1,0 +1,23 @@
+//! Conway's Game of Life on an infinite board.
+
+pub mod analysis;
+pub mod bench;
+pub mod bounded;
+pub mod catalog;
+pub mod format;
+#[cfg(feature = "render")]
+pub mod render;
+
+mod budget;
+mod error;
+mod geometry;
+mod hashing;
+mod pattern;
+mod quadtree;
+mod random;
+mod rule;
+
+pub use error::{Error, ErrorKind, Result};
+pub use geometry::{Cell, Rect};
+pub use pattern::{Cells, Orientation, Pattern, SetOperation};
+pub use rule::{Grid, Rule};

@@ -1,0 +1,229 @@
+//! A finite set of live cells, with its labels.
+
+mod cells;
+mod operations;
+mod soup;
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+pub use cells::Cells;
+pub use operations::{Orientation, SetOperation};
+
+use crate::budget::unbudgeted;
+use crate::geometry::Area;
+use crate::quadtree::{Canvas, Tree};
+use crate::{Cell, Rect, Rule};
+
+/// A finite set of live cells, with its rule, generation, name, author and comments.
+///
+/// Equal parts are stored once, so a pattern can hold 10^20 cells. Cloning it and asking for its
+/// population or bounds cost next to nothing; everything else costs what the stored parts cost,
+/// not what the population does. `==` and `Hash` look only at the cells and their positions.
+///
+/// ```
+/// use sparselife::{Cell, Pattern, Rect};
+///
+/// let from_rle: Pattern = "bo$2bo$3o!".parse()?;
+/// let from_picture: Pattern = ".O.\n..O\nOOO".parse()?;
+/// let from_cells: Pattern = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].into_iter().collect();
+/// assert_eq!(from_rle, from_picture);
+/// assert_eq!(from_rle, from_cells);
+/// assert_eq!(from_rle.bounds(), Some(Rect::new(0, 0, 3, 3)));
+/// assert_eq!(from_rle.cells().next(), Some(Cell::new(1, 0)));
+/// # Ok::<(), sparselife::Error>(())
+/// ```
+///
+/// Larger patterns are built with [`shifted`](Self::shifted), [`oriented`](Self::oriented),
+/// [`cropped`](Self::cropped) and the operators `|`, `&`, `-` and `^`, which keep the left side's
+/// labels.
+#[derive(Clone, Default)]
+pub struct Pattern {
+    tree: Tree,
+    rule: Rule,
+    generation: u64,
+    name: Option<String>,
+    author: Option<String>,
+    comments: Vec<String>,
+}
+
+impl Pattern {
+    /// The pattern with no live cells, under B3/S23 at generation 0.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub(crate) fn tree(&self) -> &Tree {
+        &self.tree
+    }
+
+    /// Other cells under the same labels.
+    pub(crate) fn with_tree(&self, tree: Tree) -> Pattern {
+        Pattern { tree, ..self.clone() }
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> u128 {
+        self.tree.population()
+    }
+
+    /// Whether there is no live cell.
+    pub fn is_empty(&self) -> bool {
+        self.tree.bounds().is_none()
+    }
+
+    /// The least rectangle that holds every live cell, or `None` if there is none.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.tree.bounds().map(Area::to_rect)
+    }
+
+    /// Whether `cell` is alive.
+    pub fn is_alive(&self, cell: Cell) -> bool {
+        self.tree.root().is_alive(&self.tree, cell)
+    }
+
+    /// The live cells in reading order, found as they are asked for.
+    pub fn cells(&self) -> Cells {
+        Cells::new(self.tree.clone())
+    }
+
+    /// The live cells inside `window`, in reading order.
+    ///
+    /// ```
+    /// # use sparselife::{Cell, Pattern, Rect};
+    /// let glider: Pattern = "bo$2bo$3o!".parse()?;
+    /// assert!(glider.cells_in(Rect::new(2, 0, 1, 3)).eq([Cell::new(2, 1), Cell::new(2, 2)]));
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    pub fn cells_in(&self, window: Rect) -> Cells {
+        Cells::new(self.tree.cropped(window.into()))
+    }
+
+    /// The rule that a universe built from this pattern runs under.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// The generation that a universe built from this pattern starts at.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// The name, if it has one.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// Who found or built it, if that is recorded.
+    pub fn author(&self) -> Option<&str> {
+        self.author.as_deref()
+    }
+
+    /// The comments, in order.
+    pub fn comments(&self) -> &[String] {
+        &self.comments
+    }
+
+    /// The same cells under another rule.
+    ///
+    /// ```
+    /// # use sparselife::Pattern;
+    /// let replicator = "2b3o$bo2bo$o3bo$o2bo$3o!".parse::<Pattern>()?
+    ///     .with_rule("HighLife".parse()?)
+    ///     .with_name("Replicator")
+    ///     .with_author("Nathan Thompson");
+    /// assert_eq!(replicator.rule().to_string(), "B36/S23");
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_rule(self, rule: Rule) -> Self {
+        Self { rule, ..self }
+    }
+
+    /// The same cells, labelled with another generation.
+    #[must_use]
+    pub fn with_generation(self, generation: u64) -> Self {
+        Self { generation, ..self }
+    }
+
+    /// The same cells under another name. An empty name removes it.
+    #[must_use]
+    pub fn with_name(self, name: impl Into<String>) -> Self {
+        Self { name: Some(name.into()).filter(|name| !name.is_empty()), ..self }
+    }
+
+    /// The same cells with another author. An empty one removes it.
+    #[must_use]
+    pub fn with_author(self, author: impl Into<String>) -> Self {
+        Self { author: Some(author.into()).filter(|author| !author.is_empty()), ..self }
+    }
+
+    /// The same cells with these comments in place of the old ones.
+    #[must_use]
+    pub fn with_comments(self, comments: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { comments: comments.into_iter().map(Into::into).collect(), ..self }
+    }
+}
+
+impl PartialEq for Pattern {
+    fn eq(&self, other: &Self) -> bool {
+        self.tree == other.tree
+    }
+}
+
+impl Eq for Pattern {}
+
+impl Hash for Pattern {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.bounds(), self.tree.fingerprint()).hash(state);
+    }
+}
+
+impl<C: Into<Cell>> FromIterator<C> for Pattern {
+    fn from_iter<I: IntoIterator<Item = C>>(cells: I) -> Self {
+        let mut canvas = Canvas::unlimited();
+        unbudgeted(cells.into_iter().try_for_each(|cell| canvas.set(cell.into())));
+        Pattern::new().with_tree(unbudgeted(canvas.finish()))
+    }
+}
+
+impl<C: Into<Cell>> Extend<C> for Pattern {
+    fn extend<I: IntoIterator<Item = C>>(&mut self, cells: I) {
+        *self |= cells.into_iter().collect::<Pattern>();
+    }
+}
+
+impl IntoIterator for Pattern {
+    type Item = Cell;
+    type IntoIter = Cells;
+
+    fn into_iter(self) -> Cells {
+        Cells::new(self.tree)
+    }
+}
+
+impl IntoIterator for &Pattern {
+    type Item = Cell;
+    type IntoIter = Cells;
+
+    fn into_iter(self) -> Cells {
+        self.cells()
+    }
+}
+
+impl fmt::Debug for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const SHOWN: usize = 64;
+        let mut cells: Vec<String> = self.cells().take(SHOWN).map(|cell| cell.to_string()).collect();
+        if self.population() > SHOWN as u128 {
+            cells.push("..".into());
+        }
+        f.debug_struct("Pattern")
+            .field("name", &self.name)
+            .field("rule", &self.rule)
+            .field("generation", &self.generation)
+            .field("population", &self.population())
+            .field("cells", &format_args!("[{}]", cells.join(", ")))
+            .finish_non_exhaustive()
+    }
+}

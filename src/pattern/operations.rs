@@ -1,0 +1,210 @@
+//! Building patterns from patterns: moving, turning, cropping and the set operations.
+
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign};
+
+use crate::budget::{Budget, unbudgeted};
+use crate::geometry::Area;
+use crate::quadtree::Tree;
+use crate::{Cell, Error, Pattern, Rect, Result};
+
+/// The eight rotations and reflections. Each leaves the cell (0, 0) in its place.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Orientation {
+    /// No change.
+    #[default]
+    Identity,
+    /// A quarter turn clockwise: (x, y) becomes (−y, x).
+    Rotate90,
+    /// A half turn: (x, y) becomes (−x, −y).
+    Rotate180,
+    /// A quarter turn anticlockwise: (x, y) becomes (y, −x).
+    Rotate270,
+    /// Left and right change places: (x, y) becomes (−x, y).
+    FlipLeftRight,
+    /// Top and bottom change places: (x, y) becomes (x, −y).
+    FlipTopBottom,
+    /// The reflection in the diagonal from the top left: (x, y) becomes (y, x).
+    Transpose,
+    /// The reflection in the other diagonal: (x, y) becomes (−y, −x).
+    AntiTranspose,
+}
+
+impl Orientation {
+    /// All eight, the identity first.
+    pub const ALL: [Orientation; 8] = [
+        Self::Identity,
+        Self::Rotate90,
+        Self::Rotate180,
+        Self::Rotate270,
+        Self::FlipLeftRight,
+        Self::FlipTopBottom,
+        Self::Transpose,
+        Self::AntiTranspose,
+    ];
+
+    /// Whether x and y are exchanged, and then whether each is negated.
+    pub(crate) fn parts(self) -> (bool, bool, bool) {
+        match self {
+            Self::Identity => (false, false, false),
+            Self::Rotate90 => (true, true, false),
+            Self::Rotate180 => (false, true, true),
+            Self::Rotate270 => (true, false, true),
+            Self::FlipLeftRight => (false, true, false),
+            Self::FlipTopBottom => (false, false, true),
+            Self::Transpose => (true, false, false),
+            Self::AntiTranspose => (true, true, true),
+        }
+    }
+}
+
+/// A way to combine two patterns, for [`Pattern::combined`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SetOperation {
+    /// The cells of either side: `a | b`.
+    Union,
+    /// The cells of both sides: `a & b`.
+    Intersection,
+    /// The cells of the left side alone: `a - b`.
+    Difference,
+    /// The cells of exactly one side: `a ^ b`.
+    SymmetricDifference,
+}
+
+impl SetOperation {
+    pub(crate) fn apply(self, left: &Tree, right: &Tree, budget: &Budget) -> Result<Tree> {
+        let on_rows: fn(u16, u16) -> u16 = match self {
+            Self::Union => |a, b| a | b,
+            Self::Intersection => |a, b| a & b,
+            Self::Difference => |a, b| a & !b,
+            Self::SymmetricDifference => |a, b| a ^ b,
+        };
+        left.combined(right, on_rows, budget)
+    }
+}
+
+impl Pattern {
+    /// The pattern moved `dx` cells to the right and `dy` cells down.
+    ///
+    /// ```
+    /// # use sparselife::{Pattern, Rect};
+    /// let block: Pattern = "2o$2o!".parse()?;
+    /// let pair = &block | block.shifted(10, -1)?;
+    /// assert_eq!(pair.bounds(), Some(Rect::new(0, -1, 12, 3)));
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the result would reach outside [the plane](Rect::PLANE).
+    pub fn shifted(&self, dx: i64, dy: i64) -> Result<Pattern> {
+        self.placed(self.tree.shifted(dx.into(), dy.into()))
+    }
+
+    /// The pattern moved so that its bounds start at `top_left`.
+    ///
+    /// # Errors
+    ///
+    /// If the result would reach outside [the plane](Rect::PLANE).
+    pub fn moved_to(&self, top_left: Cell) -> Result<Pattern> {
+        let (from, to) = (self.tree.bounds().unwrap_or(top_left.into()), Area::from(top_left));
+        self.placed(self.tree.shifted(to.left - from.left, to.top - from.top))
+    }
+
+    /// The pattern rotated or reflected about the cell (0, 0).
+    ///
+    /// ```
+    /// # use sparselife::{Cell, Orientation, Pattern};
+    /// let row: Pattern = "3o!".parse()?;
+    /// let column = row.oriented(Orientation::Rotate270)?.moved_to(Cell::new(0, 0))?;
+    /// assert_eq!(column, "o$o$o!".parse()?);
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the result would reach outside [the plane](Rect::PLANE).
+    pub fn oriented(&self, orientation: Orientation) -> Result<Pattern> {
+        let (transpose, negate_x, negate_y) = orientation.parts();
+        self.placed(self.tree.turned(transpose, negate_x, negate_y)?)
+    }
+
+    /// The part of the pattern inside `window`.
+    #[must_use]
+    pub fn cropped(&self, window: Rect) -> Pattern {
+        self.with_tree(self.tree.cropped(window.into()))
+    }
+
+    /// A set operation within a memory budget: `max_memory` bytes, or with `None` the default of a
+    /// [universe](crate::Builder::max_memory).
+    ///
+    /// The operators `|`, `&`, `-` and `^` do the same without a budget, like those of the standard
+    /// sets. Prefer this for huge patterns from outside: two small trees can have a vast union.
+    ///
+    /// ```
+    /// # use sparselife::{Pattern, SetOperation};
+    /// let (row, column): (Pattern, Pattern) = ("3o!".parse()?, "o$o$o!".parse()?);
+    /// assert_eq!(row.combined(SetOperation::Union, &column, Some(1 << 20))?, &row | &column);
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the work needs more than the budget.
+    pub fn combined(
+        &self,
+        operation: SetOperation,
+        other: &Pattern,
+        max_memory: Option<u64>,
+    ) -> Result<Pattern> {
+        let budget = max_memory.map(Budget::new).unwrap_or_default();
+        Ok(self.with_tree(operation.apply(&self.tree, &other.tree, &budget)?))
+    }
+
+    fn placed(&self, tree: Tree) -> Result<Pattern> {
+        match tree.bounds() {
+            Some(bounds) if !Area::from(Rect::PLANE).covers(bounds) => {
+                Err(Error::outside_plane("the moved pattern"))
+            }
+            _ => Ok(self.with_tree(tree)),
+        }
+    }
+}
+
+/// Implements an operator and its assignment for every mix of patterns and references.
+macro_rules! operator {
+    ($operation:ident, $Op:ident::$op:ident, $Assign:ident::$assign:ident) => {
+        operator!($operation, $Op::$op, $Assign::$assign, Pattern);
+        operator!($operation, $Op::$op, $Assign::$assign, &Pattern);
+    };
+    ($operation:ident, $Op:ident::$op:ident, $Assign:ident::$assign:ident, $Right:ty) => {
+        impl $Assign<$Right> for Pattern {
+            fn $assign(&mut self, other: $Right) {
+                self.tree =
+                    unbudgeted(SetOperation::$operation.apply(&self.tree, &other.tree, &Budget::unlimited()));
+            }
+        }
+
+        impl $Op<$Right> for Pattern {
+            type Output = Pattern;
+
+            fn $op(mut self, other: $Right) -> Pattern {
+                self.$assign(other);
+                self
+            }
+        }
+
+        impl $Op<$Right> for &Pattern {
+            type Output = Pattern;
+
+            fn $op(self, other: $Right) -> Pattern {
+                self.clone().$op(other)
+            }
+        }
+    };
+}
+
+operator!(Union, BitOr::bitor, BitOrAssign::bitor_assign);
+operator!(Intersection, BitAnd::bitand, BitAndAssign::bitand_assign);
+operator!(Difference, Sub::sub, SubAssign::sub_assign);
+operator!(SymmetricDifference, BitXor::bitxor, BitXorAssign::bitxor_assign);
