@@ -1,1 +1,3 @@
-//! What a pattern does.
+//! What a pattern is, and how it changes.
+
+pub(crate) mod chart;
