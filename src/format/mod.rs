@@ -1,1 +1,180 @@
-//! Pattern files.
+//! Pattern files: RLE, macrocell, plaintext, Life 1.05 and 1.06, boards and apgcodes.
+//!
+//! [`Pattern::open`], [`Pattern::save`] and [`str::parse`] cover most needs. A [`Reader`] and a
+//! [`Writer`] add streams, limits and [warnings](Warning).
+//!
+//! ```
+//! use sparselife::format::{Format, Reader, Writer};
+//!
+//! let loaded = Reader::new().read(".O.\n..O\nOOO\n".as_bytes())?;
+//! assert_eq!(loaded.format(), Format::Plaintext);
+//!
+//! let mut text = Vec::new();
+//! Writer::new().format(Format::Board).write(loaded.pattern(), &mut text)?;
+//! assert_eq!(text, b"[[0,1,0],\n [0,0,1],\n [1,1,1]]\n");
+//! # Ok::<(), sparselife::Error>(())
+//! ```
+//!
+//! Input is recognised by its content, never by its name, and is read as a stream.
+
+pub(crate) mod apgcode;
+mod atomic;
+mod board;
+mod decode;
+mod detect;
+mod draft;
+mod life;
+mod macrocell;
+mod pen;
+mod plaintext;
+mod reader;
+mod rle;
+mod sink;
+mod source;
+mod text;
+mod warning;
+mod writer;
+
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+pub use atomic::save_atomically;
+pub use reader::{Loaded, Reader};
+pub(crate) use text::quoted;
+pub use warning::Warning;
+pub use writer::Writer;
+
+use crate::{Error, ErrorKind, Pattern, Result};
+
+/// The default limit on the text of one file, read or written.
+const DEFAULT_MAX_TEXT: u64 = 1 << 30;
+
+/// A way to write a pattern as text.
+///
+/// ```
+/// use sparselife::format::Format;
+///
+/// assert_eq!(Format::from_path("gun.mc.gz")?, Format::Macrocell);
+/// assert_eq!("cells".parse::<Format>()?.to_string(), "plaintext");
+/// # Ok::<(), sparselife::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Run-length encoding (`.rle`), the usual format. It holds every label.
+    Rle,
+    /// Golly's quadtree format (`.mc`), for huge patterns. It holds every label.
+    Macrocell,
+    /// A picture of `.` and `O` (`.cells`), without rule, position or generation.
+    Plaintext,
+    /// Pictures of `.` and `*` at given positions. It is read, but not written.
+    Life105,
+    /// A list of coordinates (`.lif`), without labels.
+    Life106,
+    /// Nested arrays of 0 and 1 (`.json`), without position or labels.
+    Board,
+    /// The code of an object, such as `xq4_153`. It is read, but not written.
+    Apgcode,
+}
+
+/// Each format with its name and, if it is written, its file ending.
+const FORMATS: [(Format, &str, Option<&str>); 7] = [
+    (Format::Rle, "rle", Some("rle")),
+    (Format::Macrocell, "macrocell", Some("mc")),
+    (Format::Plaintext, "plaintext", Some("cells")),
+    (Format::Life105, "life105", None),
+    (Format::Life106, "life106", Some("lif")),
+    (Format::Board, "board", Some("json")),
+    (Format::Apgcode, "apgcode", None),
+];
+
+impl Format {
+    /// The format in which a file of this name is saved. A final `.gz` is passed over.
+    ///
+    /// # Errors
+    ///
+    /// If the ending is none of `.rle`, `.mc`, `.cells`, `.lif` and `.json`.
+    pub fn from_path(path: impl AsRef<Path>) -> Result<Format> {
+        let path = path.as_ref();
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+        let ending = name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.').map(|(_, ending)| ending);
+        let found = FORMATS.iter().find(|&&(_, _, known)| known.is_some() && known == ending);
+        found.map(|&(format, ..)| format).ok_or_else(|| {
+            let message = "the ending names no format; expected .rle, .mc, .cells, .lif or .json, \
+                           with or without .gz";
+            Error::new(ErrorKind::InvalidArgument, message).in_file(path)
+        })
+    }
+}
+
+/// Reads a format's name, or its file ending without the dot.
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Format> {
+        let lower = text.to_ascii_lowercase();
+        let found = FORMATS.iter().find(|&&(_, name, ending)| name == lower || ending == Some(&lower));
+        let written = FORMATS.iter().filter_map(|&(_, name, ending)| ending.and(Some(name)));
+        found.map(|&(format, ..)| format).ok_or_else(|| Error::unknown_name("format", text, written))
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        FORMATS.iter().filter(|(format, ..)| format == self).try_for_each(|(_, name, _)| f.pad(name))
+    }
+}
+
+impl Pattern {
+    /// Reads a file in any [format](Format), gzipped or not. A [`Reader`] also gives the warnings.
+    ///
+    /// ```no_run
+    /// let gun = sparselife::Pattern::open("gun.rle")?;
+    /// gun.save("gun.mc.gz")?;
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Reader::open`].
+    pub fn open(path: impl AsRef<Path>) -> Result<Pattern> {
+        Reader::new().open(path).map(Loaded::into_pattern)
+    }
+
+    /// Saves the pattern in the format that the [file's ending](Format::from_path) names, and
+    /// returns a warning for each thing that the format cannot hold.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Writer::save`]. An existing file is then left as it was.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<Warning>> {
+        Writer::new().save(self, path)
+    }
+
+    /// The pattern as RLE, with its position and labels.
+    ///
+    /// ```
+    /// let glider: sparselife::Pattern = ".O.\n..O\nOOO".parse()?;
+    /// assert_eq!(glider.to_rle()?, "#CXRLE Pos=0,0\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Writer::write`]: chiefly, if the text would be larger than 1 GiB.
+    pub fn to_rle(&self) -> Result<String> {
+        let mut text = Vec::new();
+        Writer::new().write(self, &mut text)?;
+        Ok(text::from_bytes(text))
+    }
+}
+
+/// Reads text in any [format](Format). A [`Reader`] also gives the warnings.
+impl FromStr for Pattern {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Pattern> {
+        Reader::new().read(text.as_bytes()).map(Loaded::into_pattern)
+    }
+}

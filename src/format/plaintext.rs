@@ -1,0 +1,71 @@
+//! Pictures of `.` and `O`, with comments that start with `!`.
+
+use super::Warning;
+use super::draft::Draft;
+use super::pen::Pen;
+use super::sink::Sink;
+use super::source::Source;
+use crate::quadtree::Tree;
+use crate::{Cell, Pattern, Rect, Result};
+
+pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tree> {
+    let (mut pen, mut first_column) = (Pen::new(draft.budget), None);
+    while source.peek()?.is_some() {
+        let is_blank = source.at_line_end()?;
+        if source.accept("!")? {
+            let text = draft.read_line(source)?.text;
+            draft.add_label(text.strip_prefix("Name:"), text.strip_prefix("Author:"), &text);
+            source.next_line("the end of the line")?;
+            continue;
+        }
+        let place = source.place();
+        if !is_blank && *first_column.get_or_insert(place.column) != place.column {
+            draft.warn(Warning::UnevenIndentation(place.line));
+        }
+        read_row(source, &mut pen)?;
+    }
+    pen.finish()
+}
+
+/// Draws the rest of the line, and moves both the source and the pen to the next.
+pub(super) fn read_row(source: &mut Source<'_>, pen: &mut Pen) -> Result<()> {
+    source.pass_while(
+        |byte| matches!(byte, b'.' | b'O' | b'o' | b'*'),
+        |cells| cells.iter().try_for_each(|&cell| pen.run(1, cell != b'.')),
+    )?;
+    pen.down(1)?;
+    source.next_line("'.' for a dead cell, or 'O' or '*' for a live one")
+}
+
+/// The length without the labels.
+pub(super) fn length(bounds: Rect) -> u128 {
+    (u128::from(bounds.width) + 1) * u128::from(bounds.height)
+}
+
+pub(super) fn write(pattern: &Pattern, bounds: Rect, sink: &mut Sink<'_>) -> Result<()> {
+    if pattern.name().or(pattern.author()).is_none() && pattern.comments().is_empty() {
+        // Readers know the format by its first `!`.
+        sink.put("!Name:\n")?;
+    }
+    sink.labels(pattern, ["!Name:", "!Author:", "!"])?;
+    for_each_cell(pattern, bounds, |column, alive| {
+        sink.text.push(if alive { b'O' } else { b'.' });
+        if column + 1 == bounds.width { sink.put("\n") } else { sink.spill() }
+    })
+}
+
+/// Calls `visit` with the column and the state of every cell of `bounds`, in reading order.
+pub(super) fn for_each_cell(
+    pattern: &Pattern,
+    bounds: Rect,
+    mut visit: impl FnMut(u64, bool) -> Result<()>,
+) -> Result<()> {
+    let mut live = pattern.cells().peekable();
+    for row in 0..bounds.height {
+        for column in 0..bounds.width {
+            let cell = Cell::new(bounds.x.wrapping_add_unsigned(column), bounds.y.wrapping_add_unsigned(row));
+            visit(column, live.next_if_eq(&cell).is_some())?;
+        }
+    }
+    Ok(())
+}

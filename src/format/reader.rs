@@ -1,0 +1,155 @@
+//! Reading a pattern from a stream or a file, within limits.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use super::detect::detect;
+use super::draft::Draft;
+use super::source::{Source, too_much_text};
+use super::{DEFAULT_MAX_TEXT, Format, Warning, apgcode, board, life, macrocell, plaintext, rle};
+use crate::budget::Budget;
+use crate::quadtree::Tree;
+use crate::{ErrorKind, Pattern, Rect, Result, Rule};
+
+/// Reads patterns in any [`Format`], gzipped or not, and tells the format from the content.
+///
+/// ```
+/// use sparselife::format::{Reader, Warning};
+///
+/// let reader = Reader::new().max_text(1 << 20).max_memory(16 << 20);
+/// let loaded = reader.read("x = 5, y = 1, rule = B3/S23:P3,3\n5o!".as_bytes())?;
+/// assert_eq!(loaded.pattern().population(), 3);
+/// assert_eq!(loaded.warnings(), [Warning::OutsideGrid(2)]);
+/// # Ok::<(), sparselife::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Reader {
+    max_text: u64,
+    budget: Budget,
+    rule: Option<Rule>,
+}
+
+impl Default for Reader {
+    fn default() -> Self {
+        Self { max_text: DEFAULT_MAX_TEXT, budget: Budget::default(), rule: None }
+    }
+}
+
+impl Reader {
+    /// A reader with the default limits.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The most bytes of text to read, after decompression. The default is 1 GiB.
+    #[must_use]
+    pub fn max_text(self, bytes: u64) -> Self {
+        Self { max_text: bytes, ..self }
+    }
+
+    /// The most bytes of memory that the cells, or the comments, may take. The default is half of
+    /// what the machine or its container has.
+    #[must_use]
+    pub fn max_memory(self, bytes: u64) -> Self {
+        Self { budget: Budget::new(bytes), ..self }
+    }
+
+    /// Reads every file as if it named this rule. Its own rule may then be one that is not supported.
+    #[must_use]
+    pub fn rule(self, rule: Rule) -> Self {
+        Self { rule: Some(rule), ..self }
+    }
+
+    /// Reads the file at `path`.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be opened, and as for [`read`](Self::read). The error names the file.
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<Loaded> {
+        let read = |path| {
+            let file = File::open(path)?;
+            if file.metadata().is_ok_and(|about| about.is_file() && about.len() > self.max_text) {
+                return Err(too_much_text(self.max_text));
+            }
+            self.read(file)
+        };
+        read(path.as_ref()).map_err(|error| error.in_file(path.as_ref()))
+    }
+
+    /// Reads one pattern from `input`, which needs no buffer of its own.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no pattern, names a rule that is not supported, passes a limit or has cells
+    /// outside [the plane](Rect::PLANE); or if reading fails. The error gives the line and column.
+    pub fn read(&self, input: impl Read) -> Result<Loaded> {
+        let mut source = Source::new(input, self.max_text)?;
+        let mut draft = Draft::new(&self.budget, self.rule);
+        let (format, tree) = parse(&mut source, &mut draft).map_err(|error| {
+            let needs_place = error.line().is_none() && error.kind() != ErrorKind::Io;
+            if needs_place { source.place().mark(error) } else { error }
+        })?;
+        let board = draft.board;
+        let (pattern, warnings) = draft.finish(&tree);
+        Ok(Loaded { pattern, format, board, warnings })
+    }
+}
+
+fn parse(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<(Format, Tree)> {
+    let format = detect(source)?;
+    let tree = match format {
+        Format::Rle => rle::read(source, draft),
+        Format::Macrocell => macrocell::read(source, draft),
+        Format::Plaintext => plaintext::read(source, draft),
+        Format::Life105 => life::read_blocks(source, draft),
+        Format::Life106 => life::read_coordinates(source, draft),
+        Format::Board => board::read(source, draft),
+        Format::Apgcode => apgcode::read(source, draft),
+    }?;
+    source.finish()?;
+    Ok((format, tree))
+}
+
+/// A pattern that a [`Reader`] has read, with what it learnt on the way.
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    pattern: Pattern,
+    format: Format,
+    board: Option<Rect>,
+    warnings: Vec<Warning>,
+}
+
+impl Loaded {
+    /// The pattern.
+    pub fn pattern(&self) -> &Pattern {
+        &self.pattern
+    }
+
+    /// The pattern alone.
+    pub fn into_pattern(self) -> Pattern {
+        self.pattern
+    }
+
+    /// The format that the text was in.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// The whole board, dead cells included, if the format is [`Format::Board`].
+    ///
+    /// ```
+    /// # use sparselife::{Rect, format::Reader};
+    /// let loaded = Reader::new().read("[[0,1,0],[0,0,0]]".as_bytes())?;
+    /// assert_eq!(loaded.board(), Some(Rect::new(0, 0, 3, 2)));
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    pub fn board(&self) -> Option<Rect> {
+        self.board
+    }
+
+    /// What was dropped or looked wrong; usually nothing.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+}

@@ -1,0 +1,148 @@
+//! The items of an RLE file.
+//!
+//! Nearly every byte is a digit, `b` or `o`, in an order that no processor can predict. Those go
+//! through one loop that does not branch on which of them it has; all else is taken singly.
+
+use super::preamble::{Preamble, read_remark};
+use crate::format::Warning;
+use crate::format::draft::Draft;
+use crate::format::pen::Pen;
+use crate::format::source::Source;
+use crate::quadtree::Tree;
+use crate::{ErrorKind, Result};
+
+const EXPECTED: &str = "a count, 'b', 'o', '$' or '!'";
+
+/// The quick loop leaves longer counts to the careful one.
+const SHORT_COUNT: u64 = 1_000;
+
+/// What a byte does in the quick loop: the count becomes `count * scale + digit`, and a `scale` of
+/// 0 ends a run.
+#[derive(Clone, Copy)]
+struct Effect {
+    scale: u16,
+    digit: u16,
+}
+
+const EFFECTS: [Effect; 256] = {
+    // Any other byte makes the count too long, and so stops the loop.
+    let mut effects = [Effect { scale: 0, digit: SHORT_COUNT as u16 }; 256];
+    effects[b'b' as usize].digit = 0;
+    effects[b'o' as usize].digit = 0;
+    // So does 0, which must not come first.
+    let mut digit = 1;
+    while digit < 10 {
+        effects[(b'0' as u16 + digit) as usize] = Effect { scale: 10, digit };
+        digit += 1;
+    }
+    effects
+};
+
+pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>, preamble: &Preamble) -> Result<Tree> {
+    let mut items = Items { pen: Pen::new(draft.budget), count: 0, is_history: preamble.is_history };
+    items.pen.move_to(preamble.top_left)?;
+    loop {
+        items.read_plain(source)?;
+        match source.peek()? {
+            Some(b'!') => break,
+            Some(byte) => items.read_one(byte, source, draft)?,
+            None if items.count > 0 => return Err(source.unexpected("'b', 'o' or '$' after the count")),
+            None => {
+                draft.warn(Warning::MaybeCutShort);
+                break;
+            }
+        }
+    }
+    items.pen.finish()
+}
+
+struct Items {
+    pen: Pen,
+    /// The digits since the last symbol, or 0 if there are none.
+    count: u64,
+    is_history: bool,
+}
+
+impl Items {
+    /// Reads short runs of `b` and `o` for as long as the window has them.
+    fn read_plain(&mut self, source: &mut Source<'_>) -> Result<()> {
+        let (mut count, mut read, mut outcome) = (self.count, 0, Ok(()));
+        if count >= SHORT_COUNT {
+            return Ok(());
+        }
+        for &byte in source.ahead(1)? {
+            let Effect { scale, digit } = EFFECTS[usize::from(byte)];
+            let next_count = count * u64::from(scale) + u64::from(digit);
+            if next_count >= SHORT_COUNT {
+                break;
+            }
+            let length = std::hint::select_unpredictable(scale == 0, count.max(1), 0);
+            if let Err(error) = self.pen.run(length, byte == b'o') {
+                outcome = Err(error);
+                break;
+            }
+            (count, read) = (next_count, read + 1);
+        }
+        self.count = count;
+        source.pass(read);
+        outcome
+    }
+
+    /// Reads whatever starts with `byte`.
+    fn read_one(&mut self, byte: u8, source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<()> {
+        match byte {
+            b'0' if self.count == 0 => return Err(source.unexpected("a count that does not start with 0")),
+            b'0'..=b'9' => {
+                let count = u128::from(self.count) * 10 + u128::from(byte - b'0');
+                let too_large = |_| source.place().error(ErrorKind::TooLarge, "a count must be below 2^63");
+                self.count = i64::try_from(count).map_err(too_large)?.unsigned_abs();
+            }
+            b'$' => self.pen.down(std::mem::take(&mut self.count).max(1))?,
+            b'A'..=b'Z' | b'a'..=b'z' | b'.' => {
+                let alive = self.is_alive(byte, source, draft)?;
+                self.pen.run(std::mem::take(&mut self.count).max(1), alive)?;
+            }
+            _ => return self.read_gap(source, draft),
+        }
+        source.pass(1);
+        Ok(())
+    }
+
+    fn is_alive(&self, symbol: u8, source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<bool> {
+        // With more than 24 states, `p` to `y` start a symbol of two letters.
+        let is_pair = matches!(symbol, b'p'..=b'y') && matches!(source.ahead(2)?, [_, b'A'..=b'X', ..]);
+        match symbol {
+            b'b' | b'.' => Ok(false),
+            b'o'..=b'z' | b'A' if !is_pair => Ok(true),
+            b'B'..=b'F' if self.is_history => {
+                if symbol == b'F' {
+                    draft.warn(Warning::BoundaryCells);
+                }
+                Ok(matches!(symbol, b'C' | b'E'))
+            }
+            b'B'..=b'X' | b'p'..=b'y' => Err(source.unexpected(&format!("{EXPECTED}, for two states only"))),
+            _ => Err(source.unexpected(EXPECTED)),
+        }
+    }
+
+    /// Reads blanks, line ends, and the comments between rows.
+    fn read_gap(&mut self, source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<()> {
+        let place = source.place();
+        let has_blanks = source.skip_separator()?;
+        if !source.at_line_end()? {
+            return match (has_blanks, self.count) {
+                (false, _) => Err(source.unexpected(EXPECTED)),
+                (true, 0) => Ok(()),
+                (true, _) => Err(place
+                    .error(ErrorKind::Syntax, "unexpected ' '; expected 'b', 'o' or '$' after the count")),
+            };
+        }
+        while source.skip_whitespace()? == Some(b'#') {
+            let place = source.place();
+            if source.accept("#CXRLE")? || read_remark(source, draft)?.is_some() {
+                return Err(place.error(ErrorKind::Syntax, "a rule or a position must come before the cells"));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,262 @@
+//! The text that parsers read: a window on a stream that knows its line, its column and its limit.
+//!
+//! Invariant: line ends are passed only by [`Source::next_line`] and [`Source::skip_whitespace`],
+//! which keep the count.
+
+use std::io::{self, Read};
+
+use super::decode::{Decoded, decode};
+use crate::budget::describe_size;
+use crate::{Error, ErrorKind, Result};
+
+const WINDOW: usize = 32 << 10;
+
+/// Text copied from a web page is often indented with these.
+const NO_BREAK_SPACE: &[u8] = "\u{a0}".as_bytes();
+
+/// A line and a column, each counted from 1.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Place {
+    pub(super) line: u64,
+    pub(super) column: u64,
+}
+
+impl Place {
+    pub(super) fn error(self, kind: ErrorKind, message: impl Into<String>) -> Error {
+        self.mark(Error::new(kind, message))
+    }
+
+    pub(super) fn mark(self, error: Error) -> Error {
+        error.at(self.line, self.column)
+    }
+}
+
+pub(super) fn is_line_end(byte: u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}
+
+pub(super) fn too_much_text(max_text: u64) -> Error {
+    Error::new(
+        ErrorKind::TooLarge,
+        format!("the text is longer than the limit of {}", describe_size(max_text)),
+    )
+}
+
+pub(super) struct Source<'a> {
+    input: Decoded<'a>,
+    /// `window[next..end]` has been read from the input, but not yet passed.
+    window: Box<[u8]>,
+    next: usize,
+    end: usize,
+    is_exhausted: bool,
+    /// The number of bytes before the window.
+    offset: u64,
+    line: u64,
+    /// The number of bytes before this line.
+    line_offset: u64,
+    max_text: u64,
+}
+
+impl<'a> Source<'a> {
+    pub(super) fn new(input: impl Read + 'a, max_text: u64) -> Result<Self> {
+        Ok(Self {
+            input: decode(input)?,
+            window: vec![0; WINDOW].into(),
+            next: 0,
+            end: 0,
+            is_exhausted: false,
+            offset: 0,
+            line: 1,
+            line_offset: 0,
+            max_text,
+        })
+    }
+
+    pub(super) fn place(&self) -> Place {
+        Place { line: self.line, column: self.offset + self.next as u64 - self.line_offset + 1 }
+    }
+
+    /// The coming bytes: at least `wanted` of them, unless the text ends sooner.
+    #[inline]
+    pub(super) fn ahead(&mut self, wanted: usize) -> Result<&[u8]> {
+        if self.end - self.next < wanted && !self.is_exhausted {
+            self.refill(wanted)?;
+        }
+        Ok(&self.window[self.next..self.end])
+    }
+
+    #[cold]
+    fn refill(&mut self, wanted: usize) -> Result<()> {
+        self.window.copy_within(self.next..self.end, 0);
+        (self.offset, self.end, self.next) = (self.offset + self.next as u64, self.end - self.next, 0);
+        while self.end < wanted && !self.is_exhausted {
+            match self.input.text.read(&mut self.window[self.end..]) {
+                Ok(length) => (self.end, self.is_exhausted) = (self.end + length, length == 0),
+                Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
+                Err(cause) => return Err(cause.into()),
+            }
+        }
+        if self.offset + self.end as u64 > self.max_text { Err(too_much_text(self.max_text)) } else { Ok(()) }
+    }
+
+    #[inline]
+    pub(super) fn peek(&mut self) -> Result<Option<u8>> {
+        Ok(self.ahead(1)?.first().copied())
+    }
+
+    /// Passes bytes that have been looked at, none of them a line end.
+    #[inline]
+    pub(super) fn pass(&mut self, length: usize) {
+        self.next += length;
+    }
+
+    /// Passes the next byte if `meaning` gives it one.
+    #[inline]
+    pub(super) fn take<T>(&mut self, meaning: impl FnOnce(u8) -> Option<T>) -> Result<Option<T>> {
+        let meant = self.peek()?.and_then(meaning);
+        self.pass(meant.is_some().into());
+        Ok(meant)
+    }
+
+    /// Passes `word` if it comes next, in either case.
+    #[inline]
+    pub(super) fn accept(&mut self, word: &str) -> Result<bool> {
+        let start = self.ahead(word.len())?.get(..word.len());
+        let matches = start.is_some_and(|start| start.eq_ignore_ascii_case(word.as_bytes()));
+        self.pass(if matches { word.len() } else { 0 });
+        Ok(matches)
+    }
+
+    /// Passes `word`, which must come next, and any blanks after it.
+    pub(super) fn expect(&mut self, word: &str) -> Result<()> {
+        if !self.accept(word)? {
+            return Err(self.unexpected(&format!("'{word}'")));
+        }
+        self.skip_blanks()
+    }
+
+    /// Passes bytes of this line as long as they are `wanted`, and hands them to `keep` in pieces.
+    #[inline]
+    pub(super) fn pass_while(
+        &mut self,
+        wanted: impl Fn(u8) -> bool,
+        mut keep: impl FnMut(&[u8]) -> Result<()>,
+    ) -> Result<()> {
+        loop {
+            let ahead = self.ahead(1)?;
+            let stop = ahead.iter().position(|&byte| !wanted(byte) || is_line_end(byte));
+            let length = stop.unwrap_or(ahead.len());
+            keep(&ahead[..length])?;
+            self.pass(length);
+            if stop.is_some() || length == 0 {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Passes spaces and tabs.
+    #[inline]
+    pub(super) fn skip_blanks(&mut self) -> Result<()> {
+        loop {
+            match self.peek()? {
+                Some(b' ' | b'\t') => self.pass_while(|byte| matches!(byte, b' ' | b'\t'), |_| Ok(()))?,
+                Some(0x80..) if self.ahead(2)?.starts_with(NO_BREAK_SPACE) => {
+                    // Two bytes, but one column.
+                    self.pass(2);
+                    self.line_offset += 1;
+                }
+                _ => return Ok(()),
+            }
+        }
+    }
+
+    /// Passes spaces and tabs, and tells whether there were any.
+    pub(super) fn skip_separator(&mut self) -> Result<bool> {
+        let column = self.place().column;
+        self.skip_blanks()?;
+        Ok(self.place().column != column)
+    }
+
+    /// Passes blanks and line ends, and returns the byte that then comes next.
+    #[inline]
+    pub(super) fn skip_whitespace(&mut self) -> Result<Option<u8>> {
+        loop {
+            self.skip_blanks()?;
+            match self.peek()? {
+                Some(byte) if is_line_end(byte) => self.next_line("the end of the line")?,
+                next => return Ok(next),
+            }
+        }
+    }
+
+    /// Passes blanks, and tells whether the line ends there.
+    pub(super) fn at_line_end(&mut self) -> Result<bool> {
+        self.skip_blanks()?;
+        Ok(self.peek()?.is_none_or(is_line_end))
+    }
+
+    /// Goes to the start of the next line. Anything but blanks on the way is an error, which says
+    /// what was `expected`.
+    #[inline]
+    pub(super) fn next_line(&mut self, expected: &str) -> Result<()> {
+        let has_blanks = self.skip_separator()?;
+        let length = match self.ahead(3)? {
+            [] => return Ok(()),
+            // What CRLF becomes when Windows translates it a second time.
+            [b'\r', b'\r', b'\n', ..] => 3,
+            [b'\r', b'\n', ..] => 2,
+            [b'\r' | b'\n', ..] => 1,
+            _ if has_blanks => return Err(self.unexpected("the end of the line after a space")),
+            _ => return Err(self.unexpected(expected)),
+        };
+        self.pass(length);
+        (self.line, self.line_offset) = (self.line + 1, self.offset + self.next as u64);
+        Ok(())
+    }
+
+    /// Reads a decimal integer with an optional sign. Its magnitude stops at 2^100, which is beyond
+    /// every range that matters.
+    pub(super) fn integer(&mut self, expected: &str) -> Result<i128> {
+        let sign = self.take(|byte| matches!(byte, b'-' | b'+').then_some(byte))?;
+        let mut magnitude = None;
+        while let Some(digit) = self.take(|byte| char::from(byte).to_digit(10))? {
+            magnitude = Some((magnitude.unwrap_or(0) * 10 + i128::from(digit)).min(1 << 100));
+        }
+        let magnitude = magnitude.ok_or_else(|| self.unexpected(expected))?;
+        Ok(if sign == Some(b'-') { -magnitude } else { magnitude })
+    }
+
+    /// Reads an integer that must fit `T`; `what` is a noun with its article.
+    pub(super) fn number<T: TryFrom<i128>>(&mut self, what: &str) -> Result<T> {
+        let place = self.place();
+        let number = self.integer(what)?;
+        T::try_from(number).map_err(|_| match T::try_from(-1) {
+            Err(_) if number < 0 => place.error(ErrorKind::Syntax, format!("{what} cannot be negative")),
+            _ => place.error(ErrorKind::TooLarge, format!("{what} must fit 64 bits")),
+        })
+    }
+
+    /// The error for whatever comes next.
+    #[cold]
+    pub(super) fn unexpected(&mut self, expected: &str) -> Error {
+        let found = match self.ahead(4) {
+            Err(error) => return error,
+            Ok([]) => "end of the text".into(),
+            Ok([b'\n' | b'\r', ..]) => "end of the line".into(),
+            Ok(ahead) => match ahead.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next()) {
+                Some(character) => format!("{character:?}"),
+                None => format!("byte {:#04x}", ahead[0]),
+            },
+        };
+        self.place().error(ErrorKind::Syntax, format!("unexpected {found}; expected {expected}"))
+    }
+
+    /// Ignores the rest of the text, except that gzip's checksum at its very end must be right.
+    pub(super) fn finish(&mut self) -> Result<()> {
+        while self.input.is_gzipped && !self.is_exhausted {
+            self.next = self.end;
+            self.refill(1)?;
+        }
+        Ok(())
+    }
+}

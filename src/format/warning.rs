@@ -1,0 +1,69 @@
+//! What a user should know about a file that was read or written all the same.
+
+use std::fmt;
+
+use crate::{Cell, Rule};
+
+/// Something that was lost or looked wrong in reading or writing. Its text is a sentence for the user.
+///
+/// ```
+/// use sparselife::format::{Format, Warning, Writer};
+///
+/// let later = sparselife::catalog::get("glider")?.with_generation(8);
+/// let warnings = Writer::new().format(Format::Plaintext).write(&later, std::io::sink())?;
+/// assert_eq!(warnings, [Warning::GenerationNotStored(8)]);
+/// # Ok::<(), sparselife::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Warning {
+    /// The format holds no rule, and this one is not B3/S23.
+    RuleNotStored(Rule),
+    /// The format holds no position, and the pattern's top-left corner is not (0, 0).
+    PositionNotStored(Cell),
+    /// The format holds no generation, and this one is not 0.
+    GenerationNotStored(u64),
+    /// This many live cells lay outside the rule's bounded grid, and were dropped.
+    OutsideGrid(u128),
+    /// A LifeHistory file has boundary cells (state `F`), which were read as plain dead cells.
+    BoundaryCells,
+    /// RLE without its closing `!`, or a macrocell file with nodes that its root does not use.
+    MaybeCutShort,
+    /// The rows of a picture are indented unevenly, first on this line. Indentation is not cells.
+    UnevenIndentation(u64),
+    /// An apgcode states this population, but holds another.
+    WrongPopulation(u128),
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut not_stored = |what: fmt::Arguments<'_>, default: &str| {
+            write!(
+                f,
+                "the format cannot hold {what}, so it reads back as {default}; RLE and macrocell keep it"
+            )
+        };
+        match self {
+            Self::RuleNotStored(rule) => not_stored(format_args!("the rule {rule}"), "B3/S23"),
+            Self::PositionNotStored(cell) => not_stored(format_args!("the position {cell}"), "(0, 0)"),
+            Self::GenerationNotStored(count) => not_stored(format_args!("the generation {count}"), "0"),
+            Self::OutsideGrid(1) => f.write_str("1 live cell outside the rule's bounded grid was dropped"),
+            Self::OutsideGrid(cells) => {
+                write!(f, "{cells} live cells outside the rule's bounded grid were dropped")
+            }
+            Self::BoundaryCells => f.write_str(
+                "LifeHistory's state F was read as a dead cell; in Golly it also kills its neighbours",
+            ),
+            Self::MaybeCutShort => f.write_str("the pattern is not closed off, so the file may be cut short"),
+            Self::UnevenIndentation(line) => {
+                write!(f, "line {line} is indented unlike the rows above it; only '.' is read as a dead cell")
+            }
+            Self::WrongPopulation(stated) => {
+                write!(
+                    f,
+                    "the apgcode does not hold the {stated} cells that it states, so it may be mistyped"
+                )
+            }
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! Rule strings: `B3/S23`, `23/3`, `B2-a/S12`, `Life:T30,20`.
+//!
+//! Many spellings are read and one is written, so equal rules print alike. A rule of any other
+//! family is refused by name.
+
+mod hensel;
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{CENTRE, Grid, Rule};
+use crate::format::quoted;
+use crate::{Error, ErrorKind, Result};
+
+/// The name of Life with extra states that mark where cells have been.
+const HISTORY: &str = "lifehistory";
+
+/// The outcome of reading part of a rule: an error is the reason for the refusal.
+type Reading<T> = Result<T, String>;
+
+impl Rule {
+    /// Whether `text` names LifeHistory, whose files have more than two states.
+    pub(crate) fn names_history(text: &str) -> bool {
+        text.split(':').next().is_some_and(|name| name.trim().eq_ignore_ascii_case(HISTORY))
+    }
+
+    /// Makes a cell alive in the next generation when it is `centre` and `ring` surrounds it.
+    fn allow(&mut self, centre: usize, ring: u8) {
+        let neighbourhood = hensel::neighbourhood(ring) | centre;
+        self.table[neighbourhood / 64] |= 1 << (neighbourhood % 64);
+    }
+
+    fn allows(&self, centre: usize, ring: u8) -> bool {
+        self.next_state(hensel::neighbourhood(ring) | centre)
+    }
+}
+
+impl FromStr for Rule {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Rule> {
+        let lower = text.to_ascii_lowercase();
+        let (name, suffix) = lower.split_once(':').map_or((&*lower, None), |(name, grid)| (name, Some(grid)));
+        let read = || {
+            let rule = read_transitions(name.trim())?;
+            let grid = suffix.map_or(Ok(Grid::Unbounded), |suffix| read_grid(suffix.trim()))?;
+            rule.with_grid(grid).map_err(|error| error.to_string())
+        };
+        read().map_err(|reason| {
+            Error::new(
+                ErrorKind::InvalidRule,
+                format!("cannot run the rule {}: {reason}", quoted(text.trim())),
+            )
+        })
+    }
+}
+
+fn read_transitions(text: &str) -> Reading<Rule> {
+    match text {
+        "life" | HISTORY => return Ok(Rule::LIFE),
+        "highlife" => return read_transitions("b36/s23"),
+        _ => {}
+    }
+    if let Some(family) = foreign_family(text) {
+        return Err(format!("{family} are not supported"));
+    }
+    let (birth, survival) = split_lists(text).ok_or(
+        "it is no known name; expected B/S notation such as B3/S23, or Life, HighLife or LifeHistory",
+    )?;
+    let mut rule = Rule::from_counts(0, 0);
+    read_list(birth, |ring| rule.allow(0, ring))?;
+    read_list(survival, |ring| rule.allow(CENTRE, ring))?;
+    if rule.allows(0, 0) {
+        return Err("B0 (birth with no neighbours) would light the whole empty plane".into());
+    }
+    Ok(rule)
+}
+
+/// The family of a rule that other programs run and this one does not.
+fn foreign_family(text: &str) -> Option<&'static str> {
+    let numbered = |letter| text.strip_prefix(letter).is_some_and(starts_with_digit);
+    let ends_in = |letter| text.strip_suffix(letter).and_then(split_lists).is_some();
+    let has_states = text.rsplit_once(['/', '_']).is_some_and(|(lists, states)| {
+        lists.contains(['/', '_'])
+            && split_lists(lists).is_some()
+            && starts_with_digit(states.trim_start_matches(['c', 'g']))
+    });
+    [
+        (text.starts_with("map"), "MAP rules"),
+        (numbered('w'), "Wolfram's one-dimensional rules"),
+        (numbered('r'), "Larger than Life rules"),
+        (numbered('g') || has_states, "Generations rules, which have more than two states,"),
+        (ends_in('h'), "rules on the hexagonal neighbourhood"),
+        (ends_in('v'), "rules on the von Neumann neighbourhood"),
+    ]
+    .into_iter()
+    .find_map(|(matches, family)| matches.then_some(family))
+}
+
+fn starts_with_digit(text: &str) -> bool {
+    text.starts_with(|first: char| first.is_ascii_digit())
+}
+
+/// The birth and survival lists, unless the text is no B/S notation at all.
+fn split_lists(text: &str) -> Option<(&str, &str)> {
+    let (first, second) = match text.split_once(['/', '_']) {
+        Some((first, second)) => (first.trim(), second.trim()),
+        None => {
+            let rest = text.strip_prefix(['b', 's'])?;
+            let other = if text.starts_with('b') { 's' } else { 'b' };
+            let (first, second) = text.split_at(1 + rest.find(other).unwrap_or(rest.len()));
+            (first.trim(), second)
+        }
+    };
+    // Without letters, survival comes first.
+    let (birth, survival) =
+        if first.starts_with('b') || second.starts_with('s') { (first, second) } else { (second, first) };
+    let lists = [birth.strip_prefix('b').unwrap_or(birth), survival.strip_prefix('s').unwrap_or(survival)];
+    lists.iter().all(|list| list.is_empty() || starts_with_digit(list)).then_some(lists.into())
+}
+
+/// Calls `allow` with each ring of a list such as `2-a34q`.
+fn read_list(mut list: &str, mut allow: impl FnMut(u8)) -> Reading<()> {
+    // A set, so that a list of any length costs no more than reading it.
+    let (mut whole_counts, mut shapes) = (0u16, [false; 256]);
+    while let Some(digit) = list.chars().next() {
+        let count = digit.to_digit(9).ok_or_else(|| format!("a cell has 0 to 8 neighbours, not {digit}"))?;
+        let letters;
+        (letters, list) =
+            list[1..].split_at(list[1..].find(|c: char| c.is_ascii_digit()).unwrap_or(list.len() - 1));
+        if letters.is_empty() {
+            whole_counts |= 1 << count;
+            continue;
+        }
+        let (letters, is_negated) = letters.strip_prefix('-').map_or((letters, false), |rest| (rest, true));
+        check_letters(count, letters)?;
+        for (letter, ring) in hensel::shapes(count) {
+            shapes[usize::from(ring)] |= letters.contains(letter) != is_negated;
+        }
+    }
+    for ring in 0..=u8::MAX {
+        if whole_counts >> ring.count_ones() & 1 != 0 {
+            allow(ring);
+        } else if shapes[usize::from(ring)] {
+            hensel::images(ring).for_each(&mut allow);
+        }
+    }
+    Ok(())
+}
+
+fn check_letters(count: u32, letters: &str) -> Reading<()> {
+    let known: String = hensel::shapes(count).map(|(letter, _)| letter).collect();
+    match letters.chars().find(|&letter| !known.contains(letter)) {
+        Some(letter) if known.is_empty() => Err(format!("unexpected {letter:?}; {count} takes no letters")),
+        Some(letter) => Err(format!("unexpected {letter:?} after {count}, whose letters are {known}")),
+        None if letters.is_empty() => Err(format!("expected letters after \"{count}-\"")),
+        None => Ok(()),
+    }
+}
+
+fn read_grid(text: &str) -> Reading<Grid> {
+    let size = || {
+        let (width, height) = text[1..].split_once(',').unwrap_or((&text[1..], &text[1..]));
+        let side = |side: &str| side.trim().parse().map_err(|_| "expected a grid size such as :T30,20");
+        Ok::<_, String>((side(width)?, side(height)?))
+    };
+    let unsupported = |grids| Err(format!("{grids} are not supported, only planes (:P) and plain tori (:T)"));
+    match text.chars().next() {
+        Some('p' | 't') if text.contains(['+', '-', '*']) => unsupported("shifted or twisted edges"),
+        Some('p') => size().map(|(width, height)| Grid::Plane { width, height }),
+        Some('t') => size().map(|(width, height)| Grid::Torus { width, height }),
+        Some('k') => unsupported("Klein bottles"),
+        Some('c') => unsupported("cross-surfaces"),
+        Some('s') => unsupported("spheres"),
+        _ => Err("expected a plane such as :P30,20 or a torus such as :T30,20 after the colon".into()),
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let list = |centre| (0..=8).map(|count| spell_count(self, centre, count)).collect::<String>();
+        let grid = match self.grid {
+            Grid::Unbounded => String::new(),
+            Grid::Plane { width, height } => format!(":P{width},{height}"),
+            Grid::Torus { width, height } => format!(":T{width},{height}"),
+        };
+        f.pad(&format!("B{}/S{}{grid}", list(0), list(CENTRE)))
+    }
+}
+
+/// The shortest entry for `count` neighbours: nothing, `2`, `2ak` or `2-a`.
+fn spell_count(rule: &Rule, centre: usize, count: u32) -> String {
+    let letters = |allowed: bool| -> String {
+        let shapes = hensel::shapes(count).filter(|&(_, ring)| rule.allows(centre, ring) == allowed);
+        shapes.map(|(letter, _)| letter).collect()
+    };
+    let (present, absent) = (letters(true), letters(false));
+    if present.is_empty() || absent.is_empty() {
+        let any_ring = ((1u16 << count) - 1) as u8;
+        if rule.allows(centre, any_ring) { count.to_string() } else { String::new() }
+    } else if absent.len() + 1 < present.len() {
+        format!("{count}-{absent}")
+    } else {
+        format!("{count}{present}")
+    }
+}
