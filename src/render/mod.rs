@@ -1,1 +1,163 @@
-//! Pictures.
+//! Pictures of patterns: PNG, SVG and animated GIF.
+//!
+//! ```
+//! use sparselife::render::{ImageFormat, Renderer};
+//!
+//! let gun = sparselife::catalog::get("gosper-gun")?;
+//! let picture = Renderer::new().draw(&gun)?;
+//! let png = picture.to_bytes(ImageFormat::Png)?; // or picture.save("gun.png")?
+//! assert!(png.starts_with(b"\x89PNG"));
+//! # Ok::<(), sparselife::Error>(())
+//! ```
+//!
+//! Where a pixel holds many cells it is shaded by their number, and no live cell is ever too faint
+//! to see. The cost follows the pixels, not the population.
+
+// A `Scene` says what to show and a `Layout` where. The `Painter` turns the two into a `Drawing`
+// of rectangles and text, from which every format is written, so all formats show the same.
+
+mod animation;
+mod drawing;
+mod font;
+mod layout;
+mod painter;
+mod palette;
+mod picture;
+mod raster;
+mod scene;
+mod svg;
+
+pub use animation::Animation;
+pub use palette::Theme;
+pub use picture::{ImageFormat, Picture};
+pub use scene::Scene;
+
+use std::time::Duration;
+
+use crate::budget::Budget;
+use crate::geometry::Area;
+use crate::{Cell, Error, ErrorKind, Pattern, Rect, Result};
+use painter::Painter;
+
+/// Draws pictures and animations.
+///
+/// By default a picture fits the whole pattern into at most 960×720 pixels, above a caption.
+///
+/// ```
+/// use sparselife::render::Renderer;
+/// use sparselife::{Pattern, Rect};
+///
+/// let glider: Pattern = "bo$2bo$3o!".parse()?;
+/// let renderer = Renderer::new().window(Rect::new(-1, -1, 5, 5)).cell_size(10).caption(false);
+/// let picture = renderer.draw(&glider)?;
+/// assert_eq!((picture.width(), picture.height()), (50, 50));
+/// # Ok::<(), sparselife::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Renderer {
+    window: Option<Rect>,
+    size: Option<(u32, u32)>,
+    cell_size: Option<u32>,
+    caption: bool,
+    theme: Theme,
+    frame_time: Duration,
+}
+
+impl Renderer {
+    /// A renderer with the default options.
+    pub fn new() -> Self {
+        Self {
+            window: None,
+            size: None,
+            cell_size: None,
+            caption: true,
+            theme: Theme::default(),
+            frame_time: Duration::from_millis(50),
+        }
+    }
+
+    /// Shows just these cells, in place of the whole pattern with a margin.
+    pub fn window(self, window: Rect) -> Self {
+        Self { window: Some(window), ..self }
+    }
+
+    /// Makes the picture exactly this many pixels wide and high, at most 16,384 each.
+    pub fn size(self, width: u32, height: u32) -> Self {
+        Self { size: Some((width, height)), ..self }
+    }
+
+    /// Makes each cell this many pixels wide. The picture grows to suit; if it has a
+    /// [`size`](Self::size), it shows as much of the middle as fits.
+    pub fn cell_size(self, pixels: u32) -> Self {
+        Self { cell_size: Some(pixels), ..self }
+    }
+
+    /// Whether to write the name, generation and population under the cells. The default is to.
+    pub fn caption(self, caption: bool) -> Self {
+        Self { caption, ..self }
+    }
+
+    /// The colours.
+    pub fn theme(self, theme: Theme) -> Self {
+        Self { theme, ..self }
+    }
+
+    /// How long an animation shows each frame; 50 ms by default. It is rounded to hundredths of a
+    /// second, and to at least 20 ms, since browsers play anything quicker at a tenth of a second.
+    pub fn frame_time(self, frame_time: Duration) -> Self {
+        Self { frame_time, ..self }
+    }
+
+    /// Draws a pattern, or any other [`Scene`].
+    ///
+    /// # Errors
+    ///
+    /// If the window is empty, or the picture would be too large or have no room for cells.
+    pub fn draw(&self, scene: impl Into<Scene>) -> Result<Picture> {
+        let scene = scene.into();
+        let drawing = Painter::new(self, scene.area(), &scene)?.paint(&scene)?;
+        Ok(Picture::new(drawing, self.theme))
+    }
+
+    /// Starts an animation that keeps `bounds` in view, unless there is a [`window`](Self::window).
+    /// With `None` it is fitted to its first frame.
+    pub fn animation(&self, bounds: Option<Rect>) -> Animation {
+        Animation::new(self.clone(), bounds.filter(|bounds| !bounds.is_empty()).map(Area::from))
+    }
+}
+
+impl Default for Renderer {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// The population of each of `columns` × `rows` squares of `side` × `side` cells, in reading order:
+/// the raw material of a picture, for drawing on a screen of your own.
+///
+/// `centre` is the top-left cell of the square in column `columns / 2` and row `rows / 2`. The cost
+/// follows the number of squares. Counts are exact if `side` is below 64; from there on, cells
+/// within a quarter of a side of a border may be shared with the square beyond it.
+///
+/// ```
+/// use sparselife::{Cell, Pattern, render};
+///
+/// let glider: Pattern = "bo$2bo$3o!".parse()?;
+/// assert_eq!(render::populations(&glider, Cell::new(2, 2), 2, 2, 2)?, [1.0, 1.0, 2.0, 1.0]);
+/// # Ok::<(), sparselife::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If `side` is 0, or the result would not fit the default memory budget.
+pub fn populations(pattern: &Pattern, centre: Cell, side: u64, columns: u32, rows: u32) -> Result<Vec<f64>> {
+    if side == 0 {
+        return Err(Error::new(ErrorKind::InvalidArgument, "a square is at least 1 cell wide, not 0"));
+    }
+    Budget::default()
+        .check(u128::from(columns) * u128::from(rows) * size_of::<f64>() as u128, "the picture")?;
+    let start = |centre: i64, squares: u32| i128::from(centre) - i128::from(squares / 2) * i128::from(side);
+    let (left, top) = (start(centre.x, columns), start(centre.y, rows));
+    Ok(pattern.tree().density(left, top, side, columns as usize, rows as usize))
+}

@@ -1,0 +1,91 @@
+//! Colours. A drawing names inks, and the theme says what each looks like.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::{Error, Result};
+
+/// The colours of a picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Theme {
+    /// Bright cells on dark blue.
+    #[default]
+    Dark,
+    /// Dark cells on white, for print.
+    Light,
+}
+
+/// A place in the palette.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Ink(pub(super) u8);
+
+impl Ink {
+    pub(super) const BACKGROUND: Ink = Ink(0);
+    pub(super) const GRID: Ink = Ink(1);
+    /// Behind text, and between panels.
+    pub(super) const BAR: Ink = Ink(2);
+    pub(super) const TEXT: Ink = Ink(3);
+    pub(super) const FAINT_TEXT: Ink = Ink(4);
+    pub(super) const EDGE: Ink = Ink(5);
+    pub(super) const DIFFERING: Ink = Ink(6);
+    pub(super) const ESCAPED: Ink = Ink(7);
+    /// Around lonely pixels.
+    pub(super) const GLOW: Ink = Ink(8);
+    /// In a frame of an animation, a pixel that is as it was before.
+    pub(super) const UNCHANGED: Ink = Ink(9);
+    pub(super) const LIVE: Ink = Ink(Self::FIRST_SHADE + Self::SHADES - 1);
+
+    const FIRST_SHADE: u8 = 10;
+    const SHADES: u8 = 22;
+
+    /// The ink for a pixel with `share` of the population of the fullest one. The square root
+    /// spreads out the low densities at which most patterns live.
+    pub(super) fn shade(share: f64) -> Ink {
+        Ink(Self::FIRST_SHADE + (share.min(1.0).sqrt() * f64::from(Self::SHADES - 1)).round() as u8)
+    }
+}
+
+impl Theme {
+    const NAMES: [(Theme, &str); 2] = [(Theme::Dark, "dark"), (Theme::Light, "light")];
+
+    /// Red, green and blue for every ink.
+    pub(super) fn palette(self) -> Vec<[u8; 3]> {
+        let (fixed, ramp): ([u32; Ink::FIRST_SHADE as usize], [u32; 3]) = match self {
+            Theme::Dark => (
+                [0x0d1424, 0x18223a, 0x1b2640, 0xeef3fb, 0x93a4c4, 0x8f7dff, 0xff4d6d, 0xffb938, 0x1f4a78, 0],
+                [0x3572d4, 0x2cc0d4, 0xa4ffe4],
+            ),
+            Theme::Light => (
+                [0xffffff, 0xe9edf3, 0xe9edf3, 0x16213a, 0x55647f, 0x6a4fe0, 0xe01e48, 0xd98200, 0xcfe2f7, 0],
+                [0x74ace4, 0x2a69b5, 0x11244d],
+            ),
+        };
+        let channels = |colour: u32| [16, 8, 0].map(|shift| (colour >> shift) as u8);
+        let shades = (0..Ink::SHADES).map(|shade| {
+            let place = 2.0 * f64::from(shade) / f64::from(Ink::SHADES - 1);
+            let stop = usize::from(place >= 1.0);
+            let (from, to, mix) = (channels(ramp[stop]), channels(ramp[stop + 1]), place - stop as f64);
+            std::array::from_fn(|c| (f64::from(from[c]) * (1.0 - mix) + f64::from(to[c]) * mix).round() as u8)
+        });
+        fixed.into_iter().map(channels).chain(shades).collect()
+    }
+}
+
+impl FromStr for Theme {
+    type Err = Error;
+
+    /// Reads `dark` or `light`.
+    fn from_str(text: &str) -> Result<Self> {
+        let found = Self::NAMES.iter().find(|(_, name)| name.eq_ignore_ascii_case(text));
+        found
+            .map(|&(theme, _)| theme)
+            .ok_or_else(|| Error::unknown_name("theme", text, Self::NAMES.map(|(_, name)| name)))
+    }
+}
+
+impl fmt::Display for Theme {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(Self::NAMES[*self as usize].1)
+    }
+}

@@ -1,0 +1,116 @@
+//! A finished picture, and the formats that it is written in.
+
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+use super::animation::Reel;
+use super::drawing::Drawing;
+use super::svg::Svg;
+use super::{Theme, raster};
+use crate::format::save_atomically;
+use crate::{Error, ErrorKind, Result};
+
+/// The file formats for pictures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ImageFormat {
+    /// Pixels.
+    Png,
+    /// Shapes, with the caption as text.
+    Svg,
+    /// Pixels, and the format of an [`Animation`](super::Animation).
+    Gif,
+}
+
+impl ImageFormat {
+    const NAMES: [(ImageFormat, &str); 3] = [(Self::Png, "png"), (Self::Svg, "svg"), (Self::Gif, "gif")];
+
+    /// The format that a file's ending names.
+    ///
+    /// # Errors
+    ///
+    /// If the ending is not `.png`, `.svg` or `.gif`, in either case.
+    pub fn from_path(path: impl AsRef<Path>) -> Result<ImageFormat> {
+        let path = path.as_ref();
+        path.extension().and_then(|ending| ending.to_str()?.parse().ok()).ok_or_else(|| {
+            Error::new(ErrorKind::InvalidArgument, "the name of a picture ends in .png, .svg or .gif")
+                .in_file(path)
+        })
+    }
+}
+
+impl FromStr for ImageFormat {
+    type Err = Error;
+
+    /// Reads `png`, `svg` or `gif`.
+    fn from_str(text: &str) -> Result<Self> {
+        let found = Self::NAMES.iter().find(|(_, name)| name.eq_ignore_ascii_case(text));
+        found
+            .map(|&(format, _)| format)
+            .ok_or_else(|| Error::unknown_name("picture format", text, Self::NAMES.map(|(_, name)| name)))
+    }
+}
+
+impl fmt::Display for ImageFormat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(Self::NAMES[*self as usize].1)
+    }
+}
+
+/// A still picture, from [`Renderer::draw`](super::Renderer::draw).
+#[derive(Clone)]
+pub struct Picture {
+    drawing: Drawing,
+    theme: Theme,
+}
+
+impl Picture {
+    pub(super) fn new(drawing: Drawing, theme: Theme) -> Self {
+        Self { drawing, theme }
+    }
+
+    /// The width in pixels.
+    pub fn width(&self) -> u32 {
+        self.drawing.width
+    }
+
+    /// The height in pixels.
+    pub fn height(&self) -> u32 {
+        self.drawing.height
+    }
+
+    /// The contents of a file in this format.
+    ///
+    /// # Errors
+    ///
+    /// If the encoder fails.
+    pub fn to_bytes(&self, format: ImageFormat) -> Result<Vec<u8>> {
+        match format {
+            ImageFormat::Png => raster::png(&self.drawing, self.theme),
+            ImageFormat::Svg => Ok(Svg(&self.drawing, self.theme).to_string().into_bytes()),
+            ImageFormat::Gif => Reel::new(&self.drawing, self.theme, 0)?.finish(),
+        }
+    }
+
+    /// Writes the picture in the format that the file's ending names. An existing file is replaced
+    /// only by a complete one.
+    ///
+    /// # Errors
+    ///
+    /// If the ending is not `.png`, `.svg` or `.gif`, or the file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        let path = path.as_ref();
+        let bytes = self.to_bytes(ImageFormat::from_path(path)?)?;
+        save_atomically(path, |out| Ok(out.write_all(&bytes)?))
+    }
+}
+
+impl fmt::Debug for Picture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Picture")
+            .field("width", &self.width())
+            .field("height", &self.height())
+            .finish_non_exhaustive()
+    }
+}

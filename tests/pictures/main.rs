@@ -1,0 +1,8 @@
+//! Pictures are decoded, and their pixels checked against the cells.
+#![cfg(feature = "render")]
+
+mod animation;
+#[cfg(feature = "cli")]
+mod commands;
+mod decode;
+mod still;
