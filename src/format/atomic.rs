@@ -45,7 +45,7 @@ fn save<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Resu
     if let Some(old) = old {
         // Renaming asks only the folder, and would replace a file that is protected from writing.
         File::options().write(true).open(target)?;
-        file.set_permissions(old.permissions())?;
+        inherit(&file, &old)?;
     }
     let value = fill(&file, write)?;
     // Some file systems report a full disk only now.
@@ -53,6 +53,22 @@ fn save<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Resu
     drop(file);
     temporary.rename(target)?;
     Ok(value)
+}
+
+/// Gives `file` the permissions of the `old` one and, where the system allows it, the owner.
+fn inherit(file: &File, old: &fs::Metadata) -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        let _ =
+            fchown(file, Some(old.uid()), Some(old.gid())).or_else(|_| fchown(file, None, Some(old.gid())));
+    }
+    // A file system without permissions gives every file the same, and refuses to set any.
+    if file.metadata()?.permissions() == old.permissions() {
+        Ok(())
+    } else {
+        file.set_permissions(old.permissions())
+    }
 }
 
 fn fill<T>(file: &File, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {

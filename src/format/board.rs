@@ -63,8 +63,10 @@ fn read_cell(source: &mut Source<'_>, row: u64, column: u64) -> Result<bool> {
     let ahead = source.ahead(LONGEST_SHOWN)?;
     let value = &ahead[..ahead.iter().take(LONGEST_SHOWN).take_while(in_value).count()];
     match *value {
-        [digit @ (b'0' | b'1')] => {
-            source.pass(1);
+        // Numerical programs write `1.0` or `1.`.
+        [digit @ (b'0' | b'1')] | [digit @ (b'0' | b'1'), b'.'] | [digit @ (b'0' | b'1'), b'.', b'0'] => {
+            let length = value.len();
+            source.pass(length);
             Ok(digit == b'1')
         }
         [] => Err(source.unexpected("0 or 1")),

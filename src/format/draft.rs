@@ -25,9 +25,10 @@ impl Line {
         self.text.strip_prefix(tag).filter(|rest| !rest.starts_with(char::is_alphabetic))
     }
 
-    /// The rule after `tag`, which need not be set off by a space.
+    /// The rule after `tag`. It need not be set off by a space, but `#Remark` names no rule.
     pub(super) fn tagged_rule(&self, tag: char) -> Option<Line> {
-        let joined = || self.text.strip_prefix(tag).filter(|rest| rest.parse::<Rule>().is_ok());
+        let is_prose = |rest: &str| rest.contains(' ') || rest.chars().all(char::is_lowercase);
+        let joined = || self.text.strip_prefix(tag).filter(|rest| !is_prose(rest));
         let text = self.tagged(tag).or_else(joined)?.trim_start();
         let column = self.place.column + (self.text.len() - text.len()) as u64;
         Some(Line { text: text.into(), place: Place { column, ..self.place } })

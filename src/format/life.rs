@@ -3,11 +3,12 @@
 use super::draft::Draft;
 use super::pen::Pen;
 use super::plaintext::read_row;
+use super::rows::for_each_strip;
 use super::sink::Sink;
 use super::source::Source;
 use super::text::decimal_length;
 use crate::geometry::Area;
-use crate::quadtree::Tree;
+use crate::quadtree::{Tree, set_bits};
 use crate::{Cell, Pattern, Rect, Result};
 
 /// Reads Life 1.05.
@@ -75,5 +76,8 @@ pub(super) fn length(pattern: &Pattern, bounds: Rect) -> u128 {
 /// Writes Life 1.06.
 pub(super) fn write(pattern: &Pattern, sink: &mut Sink<'_>) -> Result<()> {
     sink.put("#Life 1.06\n")?;
-    pattern.cells().try_for_each(|cell| writeln!(sink, "{} {}", cell.x, cell.y))
+    for_each_strip(pattern.tree(), |start, bits| {
+        set_bits(bits.into())
+            .try_for_each(|offset| writeln!(sink, "{} {}", start.x + i64::from(offset), start.y))
+    })
 }

@@ -17,7 +17,7 @@
 //!
 //! Input is recognised by its content, never by its name, and is read as a stream.
 
-pub(crate) mod apgcode;
+mod apgcode;
 mod atomic;
 mod board;
 mod decode;
@@ -29,6 +29,7 @@ mod pen;
 mod plaintext;
 mod reader;
 mod rle;
+mod rows;
 mod sink;
 mod source;
 mod text;

@@ -5,6 +5,10 @@ use crate::geometry::Area;
 use crate::quadtree::{Canvas, Tree};
 use crate::{Cell, Error, Rect, Result};
 
+/// Live runs of this length are drawn last, so that a few bytes of text that ask for more than the
+/// budget are refused before the memory is taken.
+const LONG_RUN: u64 = 1024;
+
 /// A cursor that moves along rows, leaving live and dead cells behind it.
 ///
 /// Invariant: the cursor is `used` (below 64) cells right of (`x`, `y`), and the live ones among
@@ -17,11 +21,14 @@ pub(super) struct Pen {
     y: i128,
     bits: u64,
     used: u64,
+    long_runs: Vec<(Cell, u64)>,
+    cells_in_long_runs: u128,
 }
 
 impl Pen {
     pub(super) fn new(budget: &Budget) -> Self {
-        Self { canvas: Canvas::new(budget), left: 0, x: 0, y: 0, bits: 0, used: 0 }
+        let canvas = Canvas::new(budget);
+        Self { canvas, left: 0, x: 0, y: 0, bits: 0, used: 0, long_runs: Vec::new(), cells_in_long_runs: 0 }
     }
 
     /// Starts a block of rows whose top-left cell is `corner`.
@@ -54,8 +61,13 @@ impl Pen {
         self.flush()?;
         if length < 64 {
             return self.run(length, alive);
-        } else if alive {
+        } else if alive && length < LONG_RUN {
             self.canvas.set_run(self.start_of(length)?, length)?;
+        } else if alive {
+            self.long_runs.push((self.start_of(length)?, length));
+            self.cells_in_long_runs += u128::from(length);
+            // A leaf holds 256 cells, but only 16 of one run.
+            self.canvas.check_room((self.cells_in_long_runs / 256).max((length / 16).into()))?;
         }
         self.x += i128::from(length);
         check_cursor(self.x - 1)
@@ -70,6 +82,9 @@ impl Pen {
 
     pub(super) fn finish(mut self) -> Result<Tree> {
         self.flush()?;
+        for (start, length) in self.long_runs {
+            self.canvas.set_run(start, length)?;
+        }
         self.canvas.finish()
     }
 

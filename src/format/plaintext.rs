@@ -10,19 +10,23 @@ use crate::{Cell, Pattern, Rect, Result};
 
 pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tree> {
     let (mut pen, mut first_column) = (Pen::new(draft.budget), None);
-    while source.peek()?.is_some() {
-        let is_blank = source.at_line_end()?;
-        if source.accept("!")? {
+    loop {
+        let line = source.place().line;
+        let Some(first) = source.skip_whitespace()? else { break };
+        let place = source.place();
+        // Blank lines are dead rows.
+        pen.down(place.line - line)?;
+        if first == b'!' {
+            source.pass(1);
             let text = draft.read_line(source)?.text;
             draft.add_label(text.strip_prefix("Name:"), text.strip_prefix("Author:"), &text);
             source.next_line("the end of the line")?;
-            continue;
+        } else {
+            if *first_column.get_or_insert(place.column) != place.column {
+                draft.warn(Warning::UnevenIndentation(place.line));
+            }
+            read_row(source, &mut pen)?;
         }
-        let place = source.place();
-        if !is_blank && *first_column.get_or_insert(place.column) != place.column {
-            draft.warn(Warning::UnevenIndentation(place.line));
-        }
-        read_row(source, &mut pen)?;
     }
     pen.finish()
 }

@@ -186,7 +186,25 @@ impl<'a> Source<'a> {
                 Some(byte) if is_line_end(byte) => self.next_line("the end of the line")?,
                 next => return Ok(next),
             }
+            self.skip_blank_lines();
         }
+    }
+
+    /// Passes the usual blank lines in the window at once, so that a flood of them costs little.
+    fn skip_blank_lines(&mut self) {
+        let mut rest = &self.window[self.next..self.end];
+        loop {
+            rest = match rest {
+                [b' ' | b'\t', rest @ ..] => rest,
+                [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] => {
+                    self.line += 1;
+                    self.line_offset = self.offset + (self.end - rest.len()) as u64;
+                    rest
+                }
+                _ => break,
+            };
+        }
+        self.next = self.end - rest.len();
     }
 
     /// Passes blanks, and tells whether the line ends there.

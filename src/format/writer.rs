@@ -8,6 +8,9 @@ use super::{DEFAULT_MAX_TEXT, Format, Warning, board, life, macrocell, plaintext
 use crate::budget::Budget;
 use crate::{Cell, Error, ErrorKind, Pattern, Rect, Result, Rule};
 
+/// Spells out one pattern in one format.
+type Spell<'a> = &'a dyn Fn(&mut Sink<'_>) -> Result<()>;
+
 /// Writes patterns in a [`Format`], gzipped or not.
 ///
 /// ```
@@ -92,7 +95,7 @@ impl Writer {
         if !Rect::PLANE.contains_rect(bounds) {
             return Err(Error::outside_plane("the pattern"));
         }
-        let (length, write): (u128, &dyn Fn(&mut Sink<'_>) -> Result<()>) = match format {
+        let (length, spell): (u128, Spell<'_>) = match format {
             Format::Rle => (rle::length(pattern, bounds), &|sink| rle::write(pattern, bounds, sink)),
             Format::Macrocell => (0, &|sink| macrocell::write(pattern, &self.budget, sink)),
             Format::Plaintext => (plaintext::length(bounds), &|sink| plaintext::write(pattern, bounds, sink)),
@@ -108,7 +111,7 @@ impl Writer {
         }
         let send = |output: &mut dyn Write| {
             let mut sink = Sink::new(output, format, self.max_text);
-            write(&mut sink)?;
+            spell(&mut sink)?;
             sink.send()
         };
         if self.gzip == Some(true) { compress(&mut output, send) } else { send(&mut output) }?;

@@ -40,10 +40,13 @@ pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Pre
 pub(super) fn read_remark(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Option<Line>> {
     source.pass(1);
     let line = draft.read_line(source)?;
-    // `#R` is an old position hint, but in other formats it gives the rule.
-    let misplaced = || line.tagged_rule('R').filter(|rule| rule.text.parse::<Rule>().is_ok());
-    let rule = line.tagged_rule('r').or_else(misplaced);
-    if rule.is_none() && line.tagged('P').or(line.tagged('R')).is_none() {
+    // `#P x y` and `#R x y` are old position hints. Any other `#R` gives the rule, as in other formats.
+    let is_numbers = |text: &str| text.split_whitespace().all(|word| word.parse::<i128>().is_ok());
+    if line.tagged('P').or(line.tagged('R')).is_some_and(is_numbers) {
+        return Ok(None);
+    }
+    let rule = line.tagged_rule('r').or_else(|| line.tagged_rule('R'));
+    if rule.is_none() {
         draft.add_remark(&line);
     }
     Ok(rule)
