@@ -1,0 +1,5 @@
+//! The RLE parser.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| sparselife_fuzz::check_file(b"#C\n", data));
