@@ -26,6 +26,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ENDINGS = (".rle", ".mc", ".lif", ".cells")
+MOST_CELLS_IN_RLE = 10_000_000
 LETTERS = ["", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz", "aceijknqry", "aceikn", "ce", ""]
 
 # A verdict, and what to tell about it. Only a verdict in capitals is a failure.
@@ -56,11 +57,11 @@ class Programs:
         done.check_returncode()
         return int(json.loads(done.stdout)["population"])
 
-    def golly(self, file: Path, generations: int, algorithm: str) -> Path:
-        """Runs bgolly and returns its result, as macrocell under HashLife and else as RLE."""
-        output = self.scratch / ("golly.mc" if algorithm == "HashLife" else "golly.rle")
+    def golly(self, file: Path, generations: int) -> Path:
+        """Runs bgolly and returns its result as macrocell, the only format in which it keeps positions."""
+        output = self.scratch / "golly.mc"
         output.unlink(missing_ok=True)
-        command = ["bgolly", "-a", algorithm, "-q", "-q", "-m", str(generations), "-o", str(output), str(file)]
+        command = ["bgolly", "-a", "HashLife", "-q", "-q", "-m", str(generations), "-o", str(output), str(file)]
         done = subprocess.run(command, capture_output=True, errors="replace", timeout=self.timeout)
         if done.returncode != 0 or not output.exists():
             raise PeerFailed((done.stdout + done.stderr).strip().rpartition("\n")[2])
@@ -74,29 +75,25 @@ class Programs:
 
 
 def compare(programs: Programs, file: Path, generations: int) -> Outcome:
-    """Compares cells and positions. bgolly keeps positions only in macrocell files."""
+    """Compares the cells after `generations`, and then has bgolly read them from our files."""
     try:
         ours = programs.cells(file, generations)
     except Refused as refusal:
         is_foreign = re.search("cannot run the rule|multi-state|two states", str(refusal))
         return ("unsupported rule", "") if is_foreign else ("REFUSED", str(refusal))
     try:
-        if ours != programs.cells(programs.golly(file, generations, "HashLife"), 0):
+        if ours != programs.cells(programs.golly(file, generations), 0):
             return "DIFFERENT", f"at generation {generations}"
     except PeerFailed as failure:
         return "not run by bgolly", str(failure)
-    for ending in (".rle", ".mc"):
-        copy = programs.scratch / f"copy{ending}"
-        try:
-            programs.ours(file, generations, "-o", str(copy))
-        except Refused as refusal:
-            if "too large" not in str(refusal):
-                raise
-            continue
-        if ending == ".rle" and not fits_32_bits(copy):
-            continue
-        if ours != programs.cells(programs.golly(copy, 0, "HashLife"), 0):
-            return "MISREAD BY BGOLLY", f"as {ending}"
+    macrocell, rle = programs.scratch / "copy.mc", programs.scratch / "copy.rle"
+    copies = [macrocell]
+    if programs.ours(file, generations, "-o", str(macrocell)) <= MOST_CELLS_IN_RLE:
+        programs.ours(macrocell, 0, "-o", str(rle))
+        copies += [rle] if fits_32_bits(rle) else []
+    for copy in copies:
+        if ours != programs.cells(programs.golly(copy, 0), 0):
+            return "MISREAD BY BGOLLY", f"as {copy.suffix}"
     return "same", ""
 
 
