@@ -5,6 +5,7 @@ mod limits;
 mod macrocell;
 mod properties;
 mod rle;
+mod rules;
 mod saving;
 mod text_formats;
 

@@ -204,3 +204,30 @@ fn spell_count(rule: &Rule, centre: usize, count: u32) -> String {
         format!("{count}{present}")
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn letters_name_the_published_shapes() {
+        // Each picture is the 3×3 block, row by row, turned or mirrored from the usual chart.
+        for (count, letter, picture) in [
+            (1, 'c', "... ... o.."),
+            (2, 'k', "..o o.. ..."),
+            (2, 'n', "o.. ... ..o"),
+            (3, 'i', "o.. o.. o.."),
+            (3, 'y', "o.o ... .o."),
+            (4, 't', ".o. ... ooo"),
+            (4, 'z', "oo. ... .oo"),
+            (5, 'i', "ooo o.o ..."),
+            (7, 'e', "ooo ..o ooo"),
+        ] {
+            let cells = picture.bytes().filter(|&cell| cell != b' ');
+            let neighbourhood = cells.rev().fold(0, |bits, cell| bits << 1 | usize::from(cell == b'o'));
+            let rule: Rule = format!("B{count}{letter}/S{count}-{letter}").parse().unwrap();
+            assert!(rule.next_state(neighbourhood), "{count}{letter}");
+            assert!(!rule.next_state(neighbourhood | CENTRE), "{count}{letter}");
+        }
+    }
+}
