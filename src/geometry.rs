@@ -167,6 +167,20 @@ pub(crate) struct Area {
 }
 
 impl Area {
+    /// Every cell that `i64` can name.
+    pub(crate) const EVERYWHERE: Area =
+        Area { left: -(1 << 63), top: -(1 << 63), right: 1 << 63, bottom: 1 << 63 };
+
+    /// The area with `margin` more cells on every side.
+    pub(crate) fn grown(self, margin: i128) -> Area {
+        Area {
+            left: self.left - margin,
+            top: self.top - margin,
+            right: self.right + margin,
+            bottom: self.bottom + margin,
+        }
+    }
+
     pub(crate) fn square(left: i128, top: i128, side: i128) -> Self {
         Self { left, top, right: left + side, bottom: top + side }
     }

@@ -28,7 +28,7 @@ use std::sync::Arc;
 
 pub(crate) use builder::TreeBuilder;
 pub(crate) use canvas::Canvas;
-pub(crate) use square::{Nodes, Square};
+pub(crate) use square::{Nodes, Square, overlapping};
 pub(crate) use strips::Strips;
 
 use crate::geometry::Area;
@@ -107,6 +107,11 @@ impl Tree {
 
     pub(crate) fn population(&self) -> u128 {
         self.store.population(self.root.id)
+    }
+
+    /// The stored leaves and nodes, by index.
+    pub(crate) fn squares(&self) -> (&[Leaf], &[[Id; 4]]) {
+        (&self.store.leaves, &self.store.nodes)
     }
 
     /// How many different leaves and nodes are stored.

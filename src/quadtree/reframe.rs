@@ -3,7 +3,9 @@
 use hashbrown::HashMap;
 use rustc_hash::FxBuildHasher;
 
-use super::{EMPTY, Id, LEAF_LEVEL, LEAF_TAG, Leaf, Nodes, Square, Tree, TreeBuilder, leaf_index};
+use super::{
+    EMPTY, Id, LEAF_LEVEL, LEAF_TAG, Leaf, Nodes, Square, Tree, TreeBuilder, leaf_index, overlapping,
+};
 use crate::Result;
 use crate::budget::Budget;
 
@@ -104,7 +106,7 @@ impl Cutter<'_> {
         } else if let Some(&id) = self.known.get(&block) {
             return Ok(id);
         }
-        let (blocks, level) = (self.tree.overlapping(block), level - 1);
+        let (blocks, level) = (overlapping(block.map(|id| self.tree.children(id))), level - 1);
         let first = ((y >> level) * 3 + (x >> level)) as usize;
         let mut children = [EMPTY; 4];
         for (child, place) in children.iter_mut().zip([0, 1, 3, 4]) {

@@ -13,24 +13,14 @@ pub(crate) trait Nodes {
     fn children(&self, id: Id) -> [Id; 4];
 
     fn leaf(&self, id: Id) -> &Leaf;
+}
 
-    /// The nine half-size squares that overlap within the 4×4 grandchildren, each as its four
-    /// children, in reading order.
-    #[inline(always)]
-    fn overlapping(&self, [nw, ne, sw, se]: [Id; 4]) -> [[Id; 4]; 9] {
-        let (a, b, c, d) = (self.children(nw), self.children(ne), self.children(sw), self.children(se));
-        [
-            a,
-            [a[1], b[0], a[3], b[2]],
-            b,
-            [a[2], a[3], c[0], c[1]],
-            [a[3], b[2], c[1], d[0]],
-            [b[2], b[3], d[0], d[1]],
-            c,
-            [c[1], d[0], c[3], d[2]],
-            d,
-        ]
-    }
+/// The nine squares of 2×2 that overlap in a square of 4×4, given as its quadrants, in reading order.
+#[inline(always)]
+pub(crate) fn overlapping([a, b, c, d]: [[Id; 4]; 4]) -> [[Id; 4]; 9] {
+    let between = |west: [Id; 4], east: [Id; 4]| [west[1], east[0], west[3], east[2]];
+    let under = |north: [Id; 4], south: [Id; 4]| [north[2], north[3], south[0], south[1]];
+    [a, between(a, b), b, under(a, c), [a[3], b[2], c[1], d[0]], under(b, d), c, between(c, d), d]
 }
 
 /// A stored square at a place on the plane.

@@ -15,7 +15,8 @@ mod notation;
 
 use std::fmt;
 
-use crate::Rect;
+use crate::geometry::Area;
+use crate::{Cell, Rect};
 
 /// The cell's own bit in a neighbourhood.
 pub(crate) const CENTRE: usize = 1 << 4;
@@ -78,6 +79,32 @@ impl Grid {
         let (width, height) = self.size();
         let [width, height] = [width, height].map(|side| if side == 0 { Rect::PLANE.width } else { side });
         Rect::new(-((width / 2) as i64), -((height / 2) as i64), width, height)
+    }
+
+    /// The cells that can be alive: along an unbounded axis, also those beyond the plane.
+    pub(crate) fn interior(self) -> Area {
+        let (mut area, (width, height)) = (Area::from(self.rect()), self.size());
+        if width == 0 {
+            (area.left, area.right) = (Area::EVERYWHERE.left, Area::EVERYWHERE.right);
+        }
+        if height == 0 {
+            (area.top, area.bottom) = (Area::EVERYWHERE.top, Area::EVERYWHERE.bottom);
+        }
+        area
+    }
+
+    /// Where a torus repeats `cell` outside itself, within `reach` cells of its edges.
+    pub(crate) fn images(self, cell: Cell, reach: i64) -> impl Iterator<Item = Cell> {
+        let (width, height) = if let Grid::Torus { width, height } = self { (width, height) } else { (0, 0) };
+        let repeats = move |at: i64, side: u64| {
+            let (at, side, reach) = (i128::from(at), i128::from(side), i128::from(reach));
+            let (before, after) = (at + side / 2 + reach, side - side / 2 - 1 - at + reach);
+            let turns = -before.checked_div(side).unwrap_or(0)..=after.checked_div(side).unwrap_or(0);
+            turns.map(move |turn| (at + turn * side) as i64)
+        };
+        let images =
+            repeats(cell.y, height).flat_map(move |y| repeats(cell.x, width).map(move |x| Cell::new(x, y)));
+        images.filter(move |&image| image != cell)
     }
 
     /// Width and height, 0 where unbounded.

@@ -1,0 +1,114 @@
+//! The three ways to hold and step a universe, behind one interface.
+//!
+//! An engine knows nothing of clocks, cancellation or the plane's edge. It steps until it has done
+//! a quota of *work*, which it counts in nominal nanoseconds, and the universe decides what is next.
+//! Counted work is the same on every run, so those decisions repeat and can be tested.
+//!
+//! Invariant: between calls, also after an error, an engine holds one exact generation.
+
+pub(crate) mod hash_set;
+pub(crate) mod hashlife;
+mod slab;
+pub(crate) mod tiles;
+
+use std::fmt::Debug;
+
+use crate::budget::Budget;
+use crate::geometry::Area;
+use crate::kernel::Stepper;
+use crate::quadtree::Tree;
+use crate::workers::Workers;
+use crate::{Cell, Result, Rule};
+
+/// What an engine is made with.
+#[derive(Clone, Debug)]
+pub(crate) struct Setup {
+    pub(crate) rule: Rule,
+    pub(crate) stepper: Stepper,
+    pub(crate) budget: Budget,
+    pub(crate) workers: Workers,
+}
+
+/// One turn at stepping: what is asked of the engine, and what it has done.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Turn {
+    /// The most generations to go.
+    pub(crate) wanted: u64,
+    /// The turn ends soon after this much work.
+    pub(crate) quota: u64,
+    pub(crate) generations: u64,
+    pub(crate) work: u64,
+    /// The length of a jump that has been started and not finished.
+    pub(crate) underway: u64,
+}
+
+impl Turn {
+    fn remaining(&self) -> u64 {
+        self.wanted - self.generations
+    }
+
+    fn is_over(&self) -> bool {
+        self.remaining() == 0 || self.work >= self.quota
+    }
+}
+
+/// Live cells that can be read.
+pub(crate) trait State: Debug + Send + Sync {
+    fn population(&self) -> u128;
+
+    fn bounds(&self) -> Option<Area>;
+
+    fn is_alive(&self, cell: Cell) -> bool;
+
+    /// The live cells inside `window`.
+    fn tree(&self, window: Area) -> Tree;
+
+    /// About how many 16×16 squares have live cells: the measure of what a change of engine costs.
+    fn occupied_leaves(&self) -> u128;
+
+    /// The bytes that count against the budget.
+    fn memory(&self) -> u64;
+}
+
+/// Live cells that can be changed. Every error is a lack of memory.
+///
+/// The caller keeps all cells, present and to come, within ±(2^62 + 2^61).
+pub(crate) trait Simulator: State {
+    fn advance(&mut self, turn: &mut Turn) -> Result<()>;
+
+    fn set_cell(&mut self, cell: Cell, alive: bool) -> Result<()>;
+
+    fn boxed_clone(&self) -> Box<dyn Simulator>;
+}
+
+impl Clone for Box<dyn Simulator> {
+    fn clone(&self) -> Self {
+        self.boxed_clone()
+    }
+}
+
+impl State for Tree {
+    fn population(&self) -> u128 {
+        self.population()
+    }
+
+    fn bounds(&self) -> Option<Area> {
+        self.bounds()
+    }
+
+    fn is_alive(&self, cell: Cell) -> bool {
+        self.root().is_alive(self, cell)
+    }
+
+    fn tree(&self, window: Area) -> Tree {
+        self.cropped(window)
+    }
+
+    fn occupied_leaves(&self) -> u128 {
+        self.occupied_leaves()
+    }
+
+    fn memory(&self) -> u64 {
+        self.distinct_squares() as u64 * 32
+    }
+}

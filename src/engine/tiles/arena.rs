@@ -1,0 +1,190 @@
+//! The tiles themselves: making them, linking them and freeing them.
+//!
+//! Tiles are numbered from 1 and their parts lie in parallel arrays. Tile 0 is always empty, and
+//! stands in for every neighbour that does not exist.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::layout::{FACING, Zones, neighbours};
+use crate::Result;
+use crate::budget::Budget;
+use crate::engine::slab::Slab;
+use crate::hashing::{Key, KeyMap};
+use crate::kernel::frame::Frame;
+
+/// Two frames, links, a position, and a share of the hash map and the schedule.
+pub(crate) const BYTES_PER_TILE: u128 = 360;
+
+/// The second buffer starts this many frames into its slab. A load waits for an earlier store that
+/// agrees with it in the low 12 address bits, as a tile's two frames otherwise would.
+const SKEW: usize = 16;
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Links {
+    pub(super) neighbours: [u32; 6],
+    /// The zones that face a neighbour that does not exist.
+    pub(super) missing: Zones,
+    /// 1 if the tile has been edited since the last round.
+    pub(super) edited: u32,
+}
+
+impl Links {
+    fn find_missing(&mut self) {
+        let sides = self.neighbours.iter().zip(FACING);
+        self.missing =
+            sides.fold(0, |missing, (&neighbour, facing)| missing | if neighbour == 0 { facing } else { 0 });
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Arena {
+    buffers: [Slab<Frame>; 2],
+    links: Slab<Links>,
+    positions: Vec<Key>,
+    numbers: KeyMap<u32>,
+}
+
+impl Arena {
+    pub(super) fn new() -> Self {
+        Self {
+            buffers: [Slab::new(), Slab::new()],
+            links: Slab::new(),
+            positions: vec![Key(0, 0)],
+            numbers: KeyMap::default(),
+        }
+    }
+
+    /// One more than the highest tile number.
+    pub(super) fn len(&self) -> usize {
+        self.positions.len()
+    }
+
+    pub(super) fn capacity(&self) -> usize {
+        self.links.len()
+    }
+
+    pub(super) fn tiles(&self) -> std::ops::Range<u32> {
+        1..self.len() as u32
+    }
+
+    pub(super) fn find(&self, position: Key) -> Option<u32> {
+        self.numbers.get(&position).copied()
+    }
+
+    pub(super) fn position(&self, tile: u32) -> Key {
+        self.positions[tile as usize]
+    }
+
+    pub(super) fn links(&self) -> &[Links] {
+        &self.links[..self.len()]
+    }
+
+    pub(super) fn links_mut(&mut self, tile: u32) -> &mut Links {
+        &mut self.links[tile as usize]
+    }
+
+    pub(super) fn frames(&self, buffer: usize) -> &[Frame] {
+        &self.buffers[buffer][buffer * SKEW..][..self.len()]
+    }
+
+    pub(super) fn frame_mut(&mut self, buffer: usize, tile: u32) -> &mut Frame {
+        &mut self.buffers[buffer][buffer * SKEW + tile as usize]
+    }
+
+    /// The links, the frames of buffer `present`, and those of the other.
+    pub(super) fn split(&mut self, present: usize) -> (&[Links], &[Frame], &mut [Frame]) {
+        let (len, [first, second]) = (self.len(), &mut self.buffers);
+        let (first, second) = (&mut first[..len], &mut second[SKEW..][..len]);
+        if present == 0 { (&self.links[..len], first, second) } else { (&self.links[..len], second, first) }
+    }
+
+    /// Makes room for `more` tiles, and for as many again as there are if the budget allows.
+    pub(super) fn reserve(&mut self, more: usize, budget: &Budget) -> Result<()> {
+        let needed = self.len().saturating_add(more);
+        if needed <= self.capacity() {
+            return Ok(());
+        }
+        budget.check(needed as u128 * BYTES_PER_TILE, "the tile engine")?;
+        let generous = needed.max(2 * self.len()).max(32);
+        let capacity = if budget.allows(generous as u128 * BYTES_PER_TILE) {
+            generous
+        } else {
+            (u128::from(budget.bytes()) / BYTES_PER_TILE) as usize
+        };
+        if u32::try_from(capacity).is_err() {
+            return Err(budget.exceeded("the tile engine"));
+        }
+        self.set_capacity(capacity)
+    }
+
+    fn set_capacity(&mut self, capacity: usize) -> Result<()> {
+        self.buffers[0].resize(capacity)?;
+        self.buffers[1].resize(capacity + SKEW)?;
+        self.links.resize(capacity)
+    }
+
+    /// Adds an empty tile at a free position, in room that has been reserved.
+    pub(super) fn add(&mut self, position: Key) -> u32 {
+        let tile = self.len() as u32;
+        let mut links = Links {
+            neighbours: neighbours(position).map(|beside| self.find(beside).unwrap_or(0)),
+            ..Links::zeroed()
+        };
+        links.find_missing();
+        for (direction, neighbour) in
+            links.neighbours.into_iter().enumerate().filter(|&(_, neighbour)| neighbour != 0)
+        {
+            let neighbour = self.links_mut(neighbour);
+            neighbour.neighbours[direction ^ 1] = tile;
+            neighbour.find_missing();
+        }
+        *self.links_mut(tile) = links;
+        self.positions.push(position);
+        self.numbers.insert(position, tile);
+        tile
+    }
+
+    /// Frees the tiles that are not `needed`, and renumbers the rest in reading order, so that
+    /// neighbours lie near each other in memory. `flags` move with their tiles.
+    pub(super) fn keep_only(&mut self, needed: &[bool], flags: &mut [u8]) {
+        let mut kept: Vec<u32> = self.tiles().filter(|&tile| needed[tile as usize]).collect();
+        kept.sort_by_key(|&tile| (self.position(tile).1, self.position(tile).0));
+        let mut new_numbers = vec![0; self.len()];
+        for (new, &old) in (1..).zip(&kept) {
+            new_numbers[old as usize] = new;
+        }
+        self.numbers.retain(|_, tile| {
+            *tile = new_numbers[*tile as usize];
+            *tile != 0
+        });
+        for &tile in &kept {
+            let links = self.links_mut(tile);
+            links.neighbours = links.neighbours.map(|neighbour| new_numbers[neighbour as usize]);
+            links.find_missing();
+        }
+        // Each swap puts one tile in its final place. The freed ones, which are empty, end up last.
+        let [first, second] = &mut self.buffers;
+        let (first, second, links) = (&mut **first, &mut second[SKEW..], &mut *self.links);
+        for here in 1..new_numbers.len() {
+            while let there @ 1.. = new_numbers[here] as usize
+                && there != here
+            {
+                first.swap(here, there);
+                second.swap(here, there);
+                links.swap(here, there);
+                flags.swap(here, there);
+                self.positions.swap(here, there);
+                new_numbers.swap(here, there);
+            }
+        }
+        flags[kept.len() + 1..new_numbers.len()].fill(0);
+        self.positions.truncate(kept.len() + 1);
+        if self.capacity() > 8 * self.len().max(64) {
+            // If the system refuses even to take memory back, the larger arrays still serve.
+            let _ = self.links.resize(2 * self.len()).and_then(|()| self.set_capacity(self.capacity()));
+            self.positions.shrink_to_fit();
+            self.numbers.shrink_to_fit();
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Lanes as two 256-bit registers.
+
+use std::arch::x86_64::*;
+
+use bytemuck::{Pod, Zeroable, cast};
+
+use super::lanes::Lanes;
+use super::{Circuit, Job};
+
+pub(super) fn is_available() -> bool {
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("popcnt")
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+pub(super) fn run<J: Job>(job: J, circuit: &impl Circuit) -> J::Output {
+    job.run::<Avx2>(circuit)
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Avx2(__m256i, __m256i);
+
+/// Calls intrinsics that work on registers alone.
+macro_rules! avx2 {
+    ($code:expr) => {
+        // SAFETY: `Avx2` is named only in `run`, whose caller has detected these features.
+        unsafe { $code }
+    };
+}
+
+/// Applies a two-argument intrinsic to both halves.
+macro_rules! both {
+    ($intrinsic:expr, $a:expr, $b:expr) => {
+        avx2!(Avx2($intrinsic($a.0, $b.0), $intrinsic($a.1, $b.1)))
+    };
+}
+
+#[inline(always)]
+fn permuted(half: __m256i, sources: [u32; 8]) -> __m256i {
+    avx2!(_mm256_permutevar8x32_epi32(half, cast(sources)))
+}
+
+impl Lanes for Avx2 {
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        both!(_mm256_and_si256, self, other)
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        both!(_mm256_or_si256, self, other)
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        both!(_mm256_xor_si256, self, other)
+    }
+
+    #[inline(always)]
+    fn and_not(self, other: Self) -> Self {
+        both!(_mm256_andnot_si256, other, self)
+    }
+
+    #[inline(always)]
+    fn shl_each(self, counts: Self) -> Self {
+        both!(_mm256_sllv_epi32, self, counts)
+    }
+
+    #[inline(always)]
+    fn shr_each(self, counts: Self) -> Self {
+        both!(_mm256_srlv_epi32, self, counts)
+    }
+
+    #[inline(always)]
+    fn previous_lines(self) -> Self {
+        Self(permuted(self.1, [7, 0, 1, 2, 3, 4, 5, 6]), self.0)
+    }
+
+    #[inline(always)]
+    fn next_lines(self) -> Self {
+        Self(self.1, permuted(self.0, [1, 2, 3, 4, 5, 6, 7, 0]))
+    }
+
+    #[inline(always)]
+    fn with_halo(self, top: Self, bottom: Self) -> Self {
+        let with_top = both!(_mm256_blend_epi32::<0x01>, self, top);
+        both!(_mm256_blend_epi32::<0x80>, with_top, bottom)
+    }
+
+    #[inline(always)]
+    fn wrap_halo(self) -> Self {
+        const SOURCES: [u32; 8] = [6, 1, 2, 3, 4, 5, 6, 1];
+        Self(permuted(self.0, SOURCES), permuted(self.1, SOURCES))
+    }
+
+    #[inline(always)]
+    fn nonzero_bytes(self) -> u64 {
+        let zero = both!(_mm256_cmpeq_epi8, self, Self::splat(0));
+        let (low, high) = avx2!((_mm256_movemask_epi8(zero.0) as u32, _mm256_movemask_epi8(zero.1) as u32));
+        !(u64::from(low) | u64::from(high) << 32)
+    }
+
+    #[inline(always)]
+    fn zero_words(self) -> u32 {
+        let zero = both!(_mm256_cmpeq_epi32, self, Self::splat(0));
+        avx2!(_mm256_movemask_ps(cast(zero.0)) | _mm256_movemask_ps(cast(zero.1)) << 8) as u32
+    }
+
+    #[inline(always)]
+    fn from_lines(first: &[u32; 8], second: &[u32; 8]) -> Self {
+        const EVEN_THEN_ODD: [u32; 8] = [0, 2, 4, 6, 1, 3, 5, 7];
+        let (first, second) = (permuted(cast(*first), EVEN_THEN_ODD), permuted(cast(*second), EVEN_THEN_ODD));
+        avx2!(Self(
+            _mm256_permute2x128_si256::<0x20>(first, second),
+            _mm256_permute2x128_si256::<0x31>(first, second)
+        ))
+    }
+
+    #[inline(always)]
+    fn middle_lines(self) -> [u32; 8] {
+        const MIDDLE_TWICE: [u32; 8] = [2, 2, 3, 3, 4, 4, 5, 5];
+        cast(avx2!(_mm256_blend_epi32::<0xaa>(
+            permuted(self.0, MIDDLE_TWICE),
+            permuted(self.1, MIDDLE_TWICE)
+        )))
+    }
+}

@@ -1,0 +1,89 @@
+//! Rules as logic gates, applied to every bit of a vector at once.
+
+use super::lanes::Lanes;
+
+/// A row of cells with each one's neighbours in the row, and the sum of the three. The sum is worked
+/// out once and serves three rows; what a circuit does not use, the compiler drops.
+#[derive(Clone, Copy)]
+pub(crate) struct Row<L> {
+    pub(super) left: L,
+    pub(super) centre: L,
+    pub(super) right: L,
+    pub(super) low: L,
+    pub(super) high: L,
+}
+
+impl<L: Lanes> Row<L> {
+    #[inline(always)]
+    pub(super) fn new(left: L, centre: L, right: L) -> Self {
+        let (low, high) = L::add3(left, right, centre);
+        Self { left, centre, right, low, high }
+    }
+}
+
+pub(crate) trait Circuit {
+    /// The next state of the row `own`. Every rule is the same upside down, so it does not matter
+    /// which of the other two rows is above. Rows are stepped in pairs, each the other's
+    /// `partner`, so the compiler shares any gate that treats `own` and `partner` alike.
+    fn next<L: Lanes>(&self, own: Row<L>, partner: Row<L>, outer: Row<L>) -> L;
+}
+
+/// B3/S23: alive if the 3×3 block holds three cells, or four with its centre.
+///
+/// Both forms come from a search for the fewest gates, so their inner values have no plain meaning.
+/// The tests try all 512 neighbourhoods.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Life;
+
+impl Circuit for Life {
+    #[inline(always)]
+    fn next<L: Lanes>(&self, own: Row<L>, partner: Row<L>, outer: Row<L>) -> L {
+        if L::HAS_GATE {
+            let odd = L::gate::<0x96>(partner.low, own.low, outer.low);
+            let lows_agree = L::gate::<0x81>(outer.low, own.low, odd);
+            let just_one = L::gate::<0x16>(partner.high, outer.high, odd);
+            let not_one_high = L::gate::<0xe9>(partner.high, own.high, outer.high);
+            L::gate::<0xa8>(own.centre, odd, L::gate::<0x91>(just_one, not_one_high, lows_agree))
+        } else {
+            let (pair, rest) = (own.low.xor(partner.low), own.low.xor(outer.low));
+            let twos = pair.or(rest).xor(own.high);
+            let possible = own.centre.or(partner.low.xor(rest)).and_not(partner.high.and(outer.high));
+            possible
+                .and_not(own.left.and(own.right).and(twos))
+                .and_not(twos.xor(partner.high.xor(outer.high)))
+        }
+    }
+}
+
+/// Any B/S rule: the count of the 3×3 block picks an entry of the rule's table.
+#[derive(Clone, Debug)]
+pub(super) struct Totalistic {
+    /// For each count from 0 to 9, all ones if a dead centre is born, and if a live one survives.
+    outcomes: [[u32; 2]; 10],
+}
+
+impl Totalistic {
+    pub(super) fn new(birth: u16, survival: u16) -> Self {
+        let outcome = |counts: u16, count: usize| 0u32.wrapping_sub(u32::from(counts) >> count & 1);
+        Self { outcomes: std::array::from_fn(|count| [outcome(birth, count), outcome(survival << 1, count)]) }
+    }
+}
+
+impl Circuit for Totalistic {
+    #[inline(always)]
+    fn next<L: Lanes>(&self, own: Row<L>, partner: Row<L>, outer: Row<L>) -> L {
+        let alive = own.centre;
+        let (ones, carry) = L::add3(own.low, partner.low, outer.low);
+        let (twos, fours) = L::add3(own.high, partner.high, outer.high);
+        // The count is ones + 2 · (twos + carry) + 4 · fours.
+        let mut by_pair = [alive; 5];
+        for (result, [even, odd]) in by_pair.iter_mut().zip(self.outcomes.as_chunks().0) {
+            let even = alive.select(L::splat(even[1]), L::splat(even[0]));
+            *result = ones.select(alive.select(L::splat(odd[1]), L::splat(odd[0])), even);
+        }
+        let (one_more, two_more) = (twos.xor(carry), twos.and(carry));
+        let odd_pairs = fours.select(by_pair[3], by_pair[1]);
+        let even_pairs = fours.xor(two_more).select(by_pair[2], fours.select(by_pair[4], by_pair[0]));
+        one_more.select(odd_pairs, even_pairs)
+    }
+}

@@ -1,0 +1,122 @@
+//! The vector type that the kernel is written over.
+//!
+//! Sixteen words hold sixteen *lines*, each a row of a [frame](super::frame) or a pair of rows. The
+//! even lines fill the low half and the odd lines the high half:
+//!
+//! ```text
+//!   word   0  1  2  3  4  5  6  7 | 8  9 10 11 12 13 14 15
+//!   line   0  2  4  6  8 10 12 14 | 1  3  5  7  9 11 13 15
+//! ```
+//!
+//! So where the halves are separate registers, moving every line by one shuffles only one of them,
+//! and the first and the last two lines (a tile's halo) are words 0 and 7 of each half.
+
+use bytemuck::{Pod, cast};
+
+pub(crate) type Words = [u32; 16];
+
+/// The word that holds `line`.
+pub(crate) const fn word_of_line(line: usize) -> usize {
+    line % 2 * 8 + line / 2
+}
+
+/// For each word, the word that holds the line `distance` further on, wrapping round.
+pub(super) const fn line_shift(distance: usize) -> Words {
+    let (mut sources, mut line) = ([0; 16], 0);
+    while line < 16 {
+        sources[word_of_line(line)] = word_of_line((line + distance) % 16) as u32;
+        line += 1;
+    }
+    sources
+}
+
+/// Sixteen 32-bit words, operated on at once.
+pub(crate) trait Lanes: Pod {
+    /// Whether [`Lanes::gate`] is one instruction.
+    const HAS_GATE: bool = false;
+
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
+    /// `self & !other`.
+    fn and_not(self, other: Self) -> Self;
+
+    /// Shifts each word left by the count in the same word of `counts`, which is below 32.
+    fn shl_each(self, counts: Self) -> Self;
+    fn shr_each(self, counts: Self) -> Self;
+
+    /// Each line replaced by the one before it. Line 0 becomes anything.
+    fn previous_lines(self) -> Self;
+    /// Each line replaced by the one after it. Line 15 becomes anything.
+    fn next_lines(self) -> Self;
+
+    /// `self`, but with word 0 of each half from `top` and word 7 from `bottom`.
+    fn with_halo(self, top: Self, bottom: Self) -> Self;
+    /// `self`, but in each half word 0 is a copy of word 6, and word 7 of word 1.
+    fn wrap_halo(self) -> Self;
+
+    /// Bit i is set if byte i is not zero. Byte 0 is the low end of word 0.
+    fn nonzero_bytes(self) -> u64;
+    /// Bit i is set if word i is zero.
+    fn zero_words(self) -> u32;
+
+    /// Lines 0 to 7 and lines 8 to 15, each in natural order.
+    fn from_lines(first: &[u32; 8], second: &[u32; 8]) -> Self;
+    /// Lines 4 to 11, in natural order.
+    fn middle_lines(self) -> [u32; 8];
+
+    #[inline(always)]
+    fn load(words: &Words) -> Self {
+        cast(*words)
+    }
+
+    #[inline(always)]
+    fn words(self) -> Words {
+        cast(self)
+    }
+
+    #[inline(always)]
+    fn splat(word: u32) -> Self {
+        cast([word; 16])
+    }
+
+    #[inline(always)]
+    fn shl(self, count: u32) -> Self {
+        self.shl_each(Self::splat(count))
+    }
+
+    #[inline(always)]
+    fn shr(self, count: u32) -> Self {
+        self.shr_each(Self::splat(count))
+    }
+
+    /// Any function of three bits: the result is bit 4a + 2b + c of `TABLE`.
+    #[inline(always)]
+    fn gate<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+        let mut terms = [Self::splat(0); 4];
+        for (index, term) in terms.iter_mut().enumerate() {
+            let output = |bit: usize| Self::splat(0u32.wrapping_sub((TABLE as u32) >> (2 * index + bit) & 1));
+            *term = c.select(output(1), output(0));
+        }
+        a.select(b.select(terms[3], terms[2]), b.select(terms[1], terms[0]))
+    }
+
+    /// The bits of `set` where `self` is set, and those of `clear` elsewhere.
+    #[inline(always)]
+    fn select(self, set: Self, clear: Self) -> Self {
+        clear.xor(self.and(set.xor(clear)))
+    }
+
+    /// The low and the high bit of a + b + c.
+    #[inline(always)]
+    fn add3(a: Self, b: Self, c: Self) -> (Self, Self) {
+        if Self::HAS_GATE {
+            // A gate overwrites an input. Deriving the carry from the sum spares a copy.
+            let low = Self::gate::<0x96>(a, b, c);
+            (low, Self::gate::<0xd4>(b, c, low))
+        } else {
+            let odd = a.xor(b);
+            (odd.xor(c), a.and(b).or(odd.and(c)))
+        }
+    }
+}

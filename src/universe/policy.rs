@@ -1,0 +1,191 @@
+//! The automatic choice of engine.
+//!
+//! Tiles and the hash set *step*: their cost per generation is steady, and is known after a moment.
+//! HashLife *jumps*: it is far slower on chaos and without rival on anything that repeats, and the
+//! only way to tell which is to try. So a stepper saves up a share of its work as credit, and when
+//! that is enough, HashLife takes over with the credit as its stake. It stays for as long as it has
+//! not lost the stake against what the stepper would have cost. Each failed trial raises the stake
+//! needed for the next, so trials cost a bounded share of any run.
+//!
+//! The policy sees only counted work (nominal nanoseconds) and sizes, never a clock or a cell.
+
+use crate::Engine;
+use crate::engine::Turn;
+use crate::engine::tiles::WORK_PER_VISIT;
+
+/// The longest turn, which sets how promptly a run can be stopped, and the shortest.
+const LONGEST_TURN: u64 = 1_000_000;
+const SHORTEST_TURN: u64 = 10_000;
+
+/// The work of one change of engine: a fixed part, and a part for each occupied 16×16 square.
+const CHANGE_WORK: f64 = 20_000.0;
+const CHANGE_WORK_PER_LEAF: f64 = 250.0;
+
+/// The share of a stepper's work that becomes credit. It is larger the more of the run lies ahead,
+/// because then a trial can gain more and its loss weighs less.
+const LEAST_SHARE: f64 = 1.0 / 32.0;
+const MOST_SHARE: f64 = 2.0;
+
+/// How much larger each stake must be than the last one lost.
+const STAKE_GROWTH: f64 = 3.0;
+
+/// HashLife gains nothing on a request shorter than this.
+const SHORTEST_JUMP: u64 = 64;
+
+/// A pattern starts on HashLife if it has this many occupied squares, and its tree stores each this
+/// many times over.
+const LARGE: u128 = 4096;
+const REPETITIVE: u128 = 16;
+
+/// Tiles are slower to make than the hash set is to step while there are fewer cells than this to an
+/// occupied square; and with less squares than `FEW` it does not matter.
+const SCATTERED: u128 = 4;
+const FEW: u128 = 64;
+
+/// A run that a stepper would need more work for (about a day) cannot do without HashLife.
+const HOPELESS: f64 = 1e14;
+
+/// What is known of a pattern before it runs.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Size {
+    pub(super) population: u128,
+    pub(super) occupied_leaves: u128,
+    pub(super) distinct_squares: u128,
+}
+
+/// The engines for a pattern to start on, the likeliest first.
+pub(super) fn starting_order(size: Size) -> [Engine; 3] {
+    let Size { population, occupied_leaves, distinct_squares } = size;
+    if occupied_leaves >= LARGE && occupied_leaves / REPETITIVE > distinct_squares {
+        [Engine::HashLife, Engine::Tiles, Engine::HashSet]
+    } else if occupied_leaves >= FEW && population / SCATTERED < occupied_leaves {
+        [Engine::HashSet, Engine::Tiles, Engine::HashLife]
+    } else {
+        [Engine::Tiles, Engine::HashLife, Engine::HashSet]
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Policy {
+    /// All work so far, and that since the last change of engine.
+    worked: f64,
+    worked_here: f64,
+    /// A stepper's latest work per generation, and the occupied squares at the time.
+    step_rate: f64,
+    step_leaves: f64,
+    /// What a stepper has saved up; on HashLife, what is left of the stake.
+    credit: f64,
+    stake: f64,
+    /// The engines that have run out of memory during this request, and how often HashLife ever has.
+    out_of_memory: Vec<Engine>,
+    failed_jumps: u32,
+}
+
+impl Policy {
+    /// Starts on a request. Gains on earlier ones do not excuse losses on this one.
+    pub(super) fn begin(&mut self, engine: Engine) {
+        self.out_of_memory.clear();
+        if engine == Engine::HashLife {
+            self.credit = self.credit.min(self.stake);
+        }
+    }
+
+    /// The work for the next turn: little at first, so that short runs are judged early.
+    pub(super) fn quota(&self) -> u64 {
+        ((self.worked_here / 4.0) as u64).clamp(SHORTEST_TURN, LONGEST_TURN)
+    }
+
+    pub(super) fn record(&mut self, engine: Engine, turn: &Turn, remaining: u64) {
+        let (work, generations) = (turn.work as f64, turn.generations as f64);
+        self.worked += work;
+        self.worked_here += work;
+        if engine == Engine::HashLife {
+            self.credit += generations * self.step_rate - work;
+        } else if turn.generations > 0 {
+            self.step_rate = work / generations;
+            let ahead = remaining as f64 * self.step_rate / self.worked;
+            self.credit += work * (ahead * LEAST_SHARE).clamp(LEAST_SHARE, MOST_SHARE);
+        }
+    }
+
+    /// The engine to change to, if any. `underway` is the length of HashLife's unfinished jump, and
+    /// `leaves` counts the occupied squares, which on HashLife takes time.
+    pub(super) fn choose(
+        &mut self,
+        engine: Engine,
+        can_jump: bool,
+        remaining: u64,
+        underway: u64,
+        leaves: impl FnOnce() -> u128,
+    ) -> Option<Engine> {
+        if engine == Engine::HashLife {
+            return self.choose_on_hashlife(underway, leaves);
+        }
+        self.step_leaves = leaves() as f64;
+        let change = change_work(self.step_leaves);
+        let is_worth_tiles = self.worked_here + remaining as f64 * self.step_rate > 2.0 * change;
+        if engine == Engine::HashSet && is_worth_tiles && !self.out_of_memory.contains(&Engine::Tiles) {
+            return Some(Engine::Tiles);
+        }
+        let stake = self.credit - 2.0 * change;
+        let is_worth_trying = remaining >= SHORTEST_JUMP && stake >= change.max(STAKE_GROWTH * self.stake);
+        (can_jump && is_worth_trying).then(|| {
+            (self.credit, self.stake) = (stake, stake);
+            Engine::HashLife
+        })
+    }
+
+    fn choose_on_hashlife(&mut self, underway: u64, leaves: impl FnOnce() -> u128) -> Option<Engine> {
+        let is_ahead = |policy: &Self| policy.credit + underway as f64 * policy.step_rate >= 0.0;
+        if is_ahead(self) {
+            return None;
+        }
+        // The pattern may have grown since a stepper ran it, and with it the costs of going back.
+        let (then, now) = (self.step_leaves, leaves() as f64);
+        if now > then {
+            let never_stepped = now * WORK_PER_VISIT as f64 / 16.0;
+            self.step_rate = if then == 0.0 { never_stepped } else { self.step_rate * now / then };
+            self.credit += 2.0 * (change_work(now) - change_work(then));
+            self.step_leaves = now;
+        }
+        let stepper = [Engine::Tiles, Engine::HashSet]
+            .into_iter()
+            .find(|stepper| !self.out_of_memory.contains(stepper));
+        if stepper.is_none() {
+            self.credit = self.credit.max(self.worked);
+        }
+        stepper.filter(|_| !is_ahead(self))
+    }
+
+    /// Notes that `engine` is running now.
+    pub(super) fn changed_to(&mut self, engine: Engine) {
+        self.worked_here = 0.0;
+        if engine != Engine::HashLife {
+            self.credit = 0.0;
+        }
+    }
+
+    /// Notes that `engine` has run out of memory, and names another that is worth a try.
+    pub(super) fn after_running_out(
+        &mut self,
+        engine: Engine,
+        can_jump: bool,
+        remaining: u64,
+    ) -> Option<Engine> {
+        self.out_of_memory.push(engine);
+        if engine == Engine::HashLife {
+            self.failed_jumps += 1;
+            self.stake = self.stake.max(self.worked / STAKE_GROWTH);
+            if self.failed_jumps > 1 && remaining as f64 * self.step_rate > HOPELESS {
+                return None;
+            }
+        }
+        let is_open =
+            |other: &Engine| !self.out_of_memory.contains(other) && (can_jump || *other != Engine::HashLife);
+        [Engine::Tiles, Engine::HashLife, Engine::HashSet].into_iter().find(is_open)
+    }
+}
+
+fn change_work(leaves: f64) -> f64 {
+    CHANGE_WORK + CHANGE_WORK_PER_LEAF * leaves
+}
