@@ -1,1 +1,71 @@
-//! The bounded m×n board.
+//! The bounded m×n board, and how it compares with the infinite one.
+//!
+//! The classic exercise is an array of 0 and 1 outside which everything is dead.
+//! [`game_of_life`] solves it, and each well-known solution is here by name:
+//!
+//! | Solution | Cells | Extra memory |
+//! |---|---|---|
+//! | [`copy`] | integers or `bool` | m×n bytes |
+//! | [`sign_magnitude`] | signed integers | none |
+//! | [`second_bit`] | integers | none |
+//! | [`row_buffer`] | integers or `bool` | n bytes |
+//! | [`packed`] | integers or `bool` | about 2 bits a cell |
+//! | [`sparse`] | integers or `bool` | follows the live cells |
+//!
+//! A [`Board`] stays packed between generations, runs any rule, and converts to and from a
+//! [`Universe`](crate::Universe). [`compare`] says when its edges begin to matter, and [`check`]
+//! tests a solution of your own.
+//!
+//! ```
+//! use sparselife::bounded::{self, Board};
+//!
+//! let mut rows = vec![vec![0, 1, 0], vec![0, 0, 1], vec![1, 1, 1], vec![0, 0, 0]];
+//! bounded::game_of_life(&mut rows)?;
+//! assert_eq!(rows, [[0, 0, 0], [1, 0, 1], [0, 1, 1], [0, 1, 0]]);
+//!
+//! let report = bounded::compare(&Board::from_rows(&rows)?, 20)?;
+//! assert_eq!((report.first_escape(), report.first_difference()), (Some(2), Some(3)));
+//! # Ok::<(), sparselife::Error>(())
+//! ```
+
+mod adapter;
+mod bits;
+mod board;
+mod checker;
+mod classic;
+mod comparison;
+mod leaps;
+mod method;
+mod monitor;
+mod repeats;
+mod rows;
+mod survey;
+mod value;
+
+pub use adapter::{advance_within, sparse};
+pub use board::{Board, Edges, packed};
+pub use checker::{Checker, Counterexample, check};
+pub use classic::{copy, row_buffer, second_bit, sign_magnitude};
+pub use comparison::{Comparison, compare, compare_pattern, compare_with};
+pub use method::Method;
+pub use value::{CellValue, Integer, SignedInteger};
+
+/// Advances a board of 0 and 1, or of `bool`, by one generation of B3/S23, in place. Everything
+/// outside the board is dead.
+///
+/// This is [`row_buffer`], which suits every type of cell. An empty board is left as it is.
+///
+/// ```
+/// let mut board = vec![vec![0, 0, 0], vec![1, 1, 1], vec![0, 0, 0]];
+/// sparselife::bounded::game_of_life(&mut board)?;
+/// assert_eq!(board, [[0, 1, 0]; 3]);
+/// # Ok::<(), sparselife::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If the rows differ in length, or a value is neither 0 nor 1. The error names the row and the
+/// column, counted from 0, and the board is left as it was.
+pub fn game_of_life<C: CellValue>(board: &mut [impl AsRef<[C]> + AsMut<[C]>]) -> crate::Result<()> {
+    row_buffer(board)
+}
