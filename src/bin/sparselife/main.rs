@@ -1,3 +1,77 @@
-//! The `sparselife` command.
+//! The `sparselife` command: a file per subcommand, over the library's public API.
+//!
+//! Results go to standard output; progress, warnings and errors to standard error. The exit status
+//! is 0 when done, 1 for bad input or a limit reached, and 2 for wrong usage.
 
-fn main() {}
+mod bench;
+mod compare;
+mod compare_picture;
+mod destination;
+mod engine;
+mod failure;
+mod identify;
+mod input;
+mod json;
+mod numbers;
+mod render;
+mod run;
+mod series;
+mod show;
+mod step;
+mod supervisor;
+mod terminal;
+mod view;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  sparselife run gosper-gun -g 1e18
+  sparselife run soup.rle -g 5000 -o later.rle
+  echo '[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]' | sparselife step -
+  sparselife compare glider -g 100 --rows 10 --columns 10
+  sparselife identify acorn
+  sparselife render gosper-gun -g 120 -o gun.png
+
+'sparselife COMMAND --help' describes a command.";
+
+/// Conway's Game of Life on an infinite board.
+#[derive(Debug, Parser)]
+#[command(name = "sparselife", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Advance a pattern on the infinite board, or convert a pattern file
+    Run(run::Args),
+    /// Advance a bounded m×n board
+    Step(step::Args),
+    /// Run a bounded board beside the infinite one, and say where they part
+    Compare(compare::Args),
+    /// Time glider guns, or any patterns, on every engine
+    Bench(bench::Args),
+    /// Say what a pattern is: its kind, period, speed and what it leaves behind
+    Identify(identify::Args),
+    /// Draw a pattern as PNG, SVG or an animated GIF
+    Render(render::Args),
+    /// Watch a pattern in the terminal
+    View(view::Args),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Run(args) => run::run(args),
+        Command::Step(args) => step::run(args),
+        Command::Compare(args) => compare::run(args),
+        Command::Bench(args) => bench::run(args),
+        Command::Identify(args) => identify::run(args),
+        Command::Render(args) => render::run(args),
+        Command::View(args) => view::run(args),
+    };
+    outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,10 @@
+//! `sparselife bench`.
+
+use crate::failure::{Failure, Outcome};
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {}
+
+pub(crate) fn run(_args: Args) -> Outcome {
+    Err(Failure::Message("bench is not built yet".into()))
+}

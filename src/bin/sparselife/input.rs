@@ -1,0 +1,121 @@
+//! The argument PATTERN: a file, standard input, a catalog name or an apgcode.
+
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use sparselife::format::{Loaded, Reader};
+use sparselife::{Pattern, Rect, Rule, catalog};
+
+use crate::failure::{Failure, Outcome};
+use crate::{numbers, terminal};
+
+/// One pattern, and how to read it.
+#[derive(Debug, clap::Args)]
+pub(crate) struct PatternArgs {
+    /// A file, - for standard input, a catalog name such as gosper-gun, or an apgcode
+    #[arg(value_name = "PATTERN")]
+    pub(crate) pattern: PathBuf,
+
+    #[command(flatten)]
+    pub(crate) options: ReadArgs,
+}
+
+impl PatternArgs {
+    /// Reads the pattern, and prints its warnings.
+    pub(crate) fn load(&self) -> Outcome<Pattern> {
+        Ok(self.options.load(&self.pattern)?.pattern)
+    }
+}
+
+/// The rule and the limits under which patterns are read and run.
+#[derive(Debug, clap::Args)]
+pub(crate) struct ReadArgs {
+    /// Use this rule in place of the pattern's own: B36/S23, HighLife, B2-a/S12, ...
+    #[arg(long, value_name = "R")]
+    rule: Option<String>,
+
+    /// The memory budget, such as 64M or 2G [default: half of the machine's or container's]
+    #[arg(long, value_name = "SIZE", value_parser = numbers::size, help_heading = "Limits")]
+    pub(crate) max_memory: Option<u64>,
+
+    /// The most text in one pattern file, uncompressed [default: 1G]
+    #[arg(long, value_name = "SIZE", value_parser = numbers::size, help_heading = "Limits")]
+    pub(crate) max_text: Option<u64>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Input {
+    pub(crate) pattern: Pattern,
+    /// The whole board, if the input was nested arrays.
+    pub(crate) board: Option<Rect>,
+}
+
+impl ReadArgs {
+    /// Reads the pattern that `source` names, and prints its warnings. A file wins over a name.
+    pub(crate) fn load(&self, source: &Path) -> Outcome<Input> {
+        let loaded = if is_standard_stream(source) {
+            self.reader()?.read(io::stdin().lock()).map_err(|error| within("standard input", error))?
+        } else if let Some(name) = as_name(source) {
+            self.read_named(name)?
+        } else {
+            self.reader()?.open(source)?
+        };
+        for warning in loaded.warnings() {
+            terminal::warn(format_args!("{}: {warning}", describe(source)));
+        }
+        Ok(Input { board: loaded.board(), pattern: loaded.into_pattern() })
+    }
+
+    /// A catalog pattern goes through the reader too, so that `--rule` treats it as it does a file.
+    fn read_named(&self, name: &str) -> Outcome<Loaded> {
+        let text = if is_apgcode(name) {
+            name.to_owned()
+        } else {
+            let no_file = |error| Failure::Message(format!("{name}: no such file, and an {error}"));
+            catalog::get(name).map_err(no_file)?.to_rle()?
+        };
+        self.reader()?.read(text.as_bytes()).map_err(|error| within(name, error))
+    }
+
+    /// The rule given by `--rule`. One that is not run is bad input, as it is in a file.
+    pub(crate) fn rule(&self) -> Outcome<Option<Rule>> {
+        self.rule.as_deref().map(str::parse).transpose().map_err(|error| within("--rule", error))
+    }
+
+    fn reader(&self) -> Outcome<Reader> {
+        let reader = self.rule()?.into_iter().fold(Reader::new(), Reader::rule);
+        let reader = self.max_memory.into_iter().fold(reader, Reader::max_memory);
+        Ok(self.max_text.into_iter().fold(reader, Reader::max_text))
+    }
+}
+
+/// Whether `path` is `-`, which stands for standard input or output.
+pub(crate) fn is_standard_stream(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// What to call a source in a message.
+pub(crate) fn describe(source: &Path) -> String {
+    if is_standard_stream(source) { "standard input".into() } else { source.display().to_string() }
+}
+
+/// `source` as a catalog name or an apgcode, if it could be one and no file has that name.
+fn as_name(source: &Path) -> Option<&str> {
+    let name = source.to_str().filter(|name| !name.contains(['.', '/', '\\']))?;
+    let is_free = match source.metadata() {
+        Ok(found) => found.is_dir() && (is_apgcode(name) || catalog::get(name).is_ok()),
+        // An apgcode may be longer than a file's name can be.
+        Err(cause) => matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::InvalidFilename),
+    };
+    is_free.then_some(name)
+}
+
+fn is_apgcode(name: &str) -> bool {
+    let digits =
+        name.split_once('_').and_then(|(prefix, _)| prefix.strip_prefix('x')?.strip_prefix(['s', 'p', 'q']));
+    digits.is_some_and(|digits| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
+fn within(source: &str, error: sparselife::Error) -> Failure {
+    Failure::Message(format!("{source}: {error}"))
+}

@@ -1,0 +1,61 @@
+//! Writing for people. Nothing here panics on a closed pipe, as `println!` does, and text that
+//! came from a file passes through [`safe`].
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+
+use crate::failure::Outcome;
+
+/// Lets `write` write to standard output, through a buffer.
+pub(crate) fn with_stdout(write: impl FnOnce(&mut dyn Write) -> Outcome) -> Outcome {
+    let mut out = BufWriter::new(io::stdout().lock());
+    write(&mut out)?;
+    Ok(out.flush()?)
+}
+
+/// Prints `text` as it is, and a newline, on standard output.
+pub(crate) fn print(text: impl Display) -> Outcome {
+    with_stdout(|out| Ok(writeln!(out, "{text}")?))
+}
+
+/// Prints one [`safe`] line on standard error.
+pub(crate) fn note(text: impl Display) {
+    // With standard error gone there is nowhere left to complain.
+    let _ = writeln!(io::stderr(), "{}", safe(text));
+}
+
+pub(crate) fn warn(text: impl Display) {
+    note(format_args!("warning: {text}"));
+}
+
+/// `text` on one line, with control codes and changes of writing direction spelt out.
+pub(crate) fn safe(text: impl Display) -> String {
+    let mut line = String::new();
+    for symbol in text.to_string().chars() {
+        if symbol.is_control() || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+            line.extend(symbol.escape_default());
+        } else {
+            line.push(symbol);
+        }
+    }
+    line
+}
+
+/// A number with its digits in threes: `1,713`.
+pub(crate) fn grouped(number: impl Into<u128>) -> String {
+    let digits = number.into().to_string();
+    let mut text = String::new();
+    for (index, digit) in digits.char_indices() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// A number with its noun: `1 cell`, `1,713 cells`.
+pub(crate) fn counted(number: impl Into<u128>, noun: &str) -> String {
+    let number = number.into();
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
