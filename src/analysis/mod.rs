@@ -1,3 +1,38 @@
 //! What a pattern is, and how it changes.
+//!
+//! [`identify`] says whether a pattern is a still life, an oscillator, a spaceship, a gun or other
+//! linear growth, or whether it settles or dies. Each answer is confirmed on the cells; where that
+//! cannot be done within the budget, the answer is [`Kind::Unknown`].
+//!
+//! ```
+//! use sparselife::analysis::{self, Kind};
+//! use sparselife::catalog;
+//!
+//! let identity = analysis::identify(&catalog::get("r-pentomino")?)?;
+//! assert_eq!((identity.kind(), identity.lifespan()), (Kind::Settles, Some(1103)));
+//! assert_eq!(identity.census().unwrap().count("xq4_153"), 6);
+//! # Ok::<(), sparselife::Error>(())
+//! ```
+//!
+//! A [`Series`] records the population and bounds along a run, and writes them as CSV or SVG.
 
+mod apgcode;
+mod ash;
+mod census;
 pub(crate) mod chart;
+mod cycle;
+mod growth;
+mod identifier;
+mod identity;
+mod lab;
+mod object;
+mod partition;
+mod recurrence;
+mod series;
+mod space;
+mod watch;
+
+pub use census::{Census, CensusEntry};
+pub use identifier::{Identifier, identify};
+pub use identity::{Identity, Kind};
+pub use series::{Sample, Series};
