@@ -110,12 +110,15 @@ fn a_meeting_that_leaves_no_trace_still_counts() {
     assert!(brushes > 0);
 }
 
+/// Where a grid puts a cell, if anywhere.
+type Place = fn(Cell) -> Option<Cell>;
+
 /// The generation at which `start` enters a cycle, by plain stepping on sets, if it does so soon.
-fn entry_to_cycle(start: &Pattern, births: &[usize], place: impl Fn(Cell) -> Option<Cell>) -> Option<u64> {
+fn entry_to_cycle(start: &Pattern, births: &[usize], place: Place) -> Option<u64> {
     let (mut live, mut seen) = (start.cells().collect::<BTreeSet<Cell>>(), BTreeMap::new());
     (0..400).find_map(|generation| {
         let mut counts = BTreeMap::new();
-        for cell in live.iter().flat_map(|cell| cell.neighbours()).filter_map(&place) {
+        for cell in live.iter().flat_map(|cell| cell.neighbours()).filter_map(place) {
             *counts.entry(cell).or_insert(0) += 1;
         }
         counts.retain(
@@ -130,7 +133,7 @@ fn lifespans_of_soups_agree_with_plain_stepping_on_every_grid() {
     let wrapped =
         |cell: Cell| Some(Cell::new((cell.x + 6).rem_euclid(13) - 6, (cell.y + 5).rem_euclid(10) - 5));
     let walled = |cell: Cell| Rect::new(-6, -5, 13, 10).contains(cell).then_some(cell);
-    let grids: [(&str, &[usize], fn(Cell) -> Option<Cell>); 4] = [
+    let grids: [(&str, &[usize], Place); 4] = [
         ("B3/S23", &[3], Some),
         ("B36/S23", &[3, 6], Some),
         ("B3/S23:T13,10", &[3], wrapped),
