@@ -1,5 +1,6 @@
 //! Pattern files, rule strings and the catalog.
 
+mod catalog;
 mod encodings;
 mod limits;
 mod macrocell;
