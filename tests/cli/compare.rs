@@ -86,3 +86,11 @@ fn a_grid_in_the_rule_gives_way_with_a_warning() {
 fn a_comparison_can_run_out_of_time() {
     Shell::new().run("compare acorn --rule B2/S23 -g 1e9 --timeout 0.05").says(1, "time limit");
 }
+
+#[test]
+fn a_long_list_of_differing_cells_is_cut_short() {
+    let shell = Shell::new().with_file("row.rle", "20o!");
+    let count = shell.run("compare row.rle -g 2 --json").json()["differing_count"].as_u64().unwrap();
+    let out = shell.run("compare row.rle -g 2").quiet();
+    assert!(out.contains(&format!(") and {} more.\n", count - 8)), "{out}");
+}

@@ -166,7 +166,10 @@ fn describe(board: Rect) -> String {
 
 fn list(cells: &Pattern) -> String {
     let listed: Vec<String> = cells.cells().take(CELLS_IN_A_SENTENCE).map(|cell| cell.to_string()).collect();
-    let more = if cells.population() > listed.len() as u128 { ", ..." } else { "" };
+    let more = match cells.population() - listed.len() as u128 {
+        0 => String::new(),
+        unlisted => format!(" and {} more", grouped(unlisted)),
+    };
     format!("{}: {}{more}", counted(cells.population(), "cell"), listed.join(", "))
 }
 
