@@ -1,1 +1,221 @@
-//! Timing the engines.
+//! Timing patterns on every engine, and checking that the engines agree.
+//!
+//! Each pattern is run for 10^2, 10^3, … generations, every time from its start, by each
+//! [`Runner`], until that runner passes the time allowance.
+//!
+//! ```
+//! use sparselife::bench::Benchmark;
+//!
+//! let gun = sparselife::catalog::get("gosper-gun")?;
+//! let report = Benchmark::new().pattern("gun", &gun).max_generations(100).run()?;
+//! assert!(report.disagreements().is_empty());
+//! for row in report.measurements() {
+//!     println!("{}: {:?} for {} cells", row.runner, row.time, row.population);
+//! }
+//! # Ok::<(), sparselife::Error>(())
+//! ```
+
+mod report;
+mod runner;
+
+pub use report::{Disagreement, Measurement, Report, Stop};
+pub use runner::Runner;
+
+use std::time::Duration;
+
+use crate::{Builder, Error, ErrorKind, Pattern, Result, Universe, catalog};
+use runner::Run;
+
+const FIRST_GENERATIONS: u64 = 100;
+
+/// What to time, and for how long.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Benchmark {
+    patterns: Vec<(String, Pattern)>,
+    runners: Vec<Runner>,
+    builder: Builder,
+    allowance: Duration,
+    max_generations: u64,
+}
+
+impl Benchmark {
+    /// A benchmark of the catalog's glider guns on every runner.
+    pub fn new() -> Self {
+        Self {
+            patterns: Vec::new(),
+            runners: Runner::ALL.to_vec(),
+            builder: Universe::builder(),
+            allowance: Duration::from_secs(1),
+            max_generations: 10u64.pow(18),
+        }
+    }
+
+    /// Adds a pattern, which the report calls `name`. Once there is one, the guns are left out.
+    pub fn pattern(mut self, name: impl Into<String>, pattern: &Pattern) -> Self {
+        self.patterns.push((name.into(), pattern.clone()));
+        self
+    }
+
+    /// Uses only these runners, each once.
+    pub fn runners(mut self, runners: impl IntoIterator<Item = Runner>) -> Self {
+        self.runners.clear();
+        for runner in runners {
+            if !self.runners.contains(&runner) {
+                self.runners.push(runner);
+            }
+        }
+        self
+    }
+
+    /// The rule, kernel, threads and memory budget of the runs. Its engine is not used, nor its
+    /// kernel by [`Runner::Bounded`].
+    pub fn builder(self, builder: Builder) -> Self {
+        Self { builder, ..self }
+    }
+
+    /// The time allowed for one run; a second by default. A runner that passes it is given no
+    /// longer run of that pattern.
+    pub fn allowance(self, allowance: Duration) -> Self {
+        Self { allowance, ..self }
+    }
+
+    /// The length of the last run, which need not be a power of ten; 10^18 by default.
+    pub fn max_generations(self, max_generations: u64) -> Self {
+        Self { max_generations, ..self }
+    }
+
+    /// Takes the measurements. A runner that meets a limit, or cannot run a pattern, is among the
+    /// report's [`stops`](Report::stops); differing cells are among its
+    /// [`disagreements`](Report::disagreements).
+    ///
+    /// # Errors
+    ///
+    /// If there is no runner or no generation to run, or no clock, as in WebAssembly.
+    pub fn run(&self) -> Result<Report> {
+        self.run_with(|_| {})
+    }
+
+    /// Like [`run`](Self::run), and shows each measurement to `on_measurement` as it is taken.
+    ///
+    /// # Errors
+    ///
+    /// As for [`run`](Self::run).
+    pub fn run_with(&self, on_measurement: impl FnMut(&Measurement)) -> Result<Report> {
+        if cfg!(all(target_family = "wasm", target_os = "unknown")) {
+            return Err(Error::new(
+                ErrorKind::Unsupported,
+                "a benchmark needs a clock, and there is none here",
+            ));
+        } else if self.runners.is_empty() || self.max_generations == 0 {
+            let message = "a benchmark needs at least one runner and one generation";
+            return Err(Error::new(ErrorKind::InvalidArgument, message));
+        }
+        let time = |runner: Runner, pattern: &Pattern, generations| {
+            runner.time(pattern, generations, &self.builder, self.allowance)
+        };
+        self.collect(time, on_measurement)
+    }
+
+    fn collect(
+        &self,
+        time: impl Fn(Runner, &Pattern, u64) -> Result<Run>,
+        mut on_measurement: impl FnMut(&Measurement),
+    ) -> Result<Report> {
+        let mut report = Report::default();
+        for (name, pattern) in &self.patterns_or_guns()? {
+            let mut runners = self.runners.clone();
+            for generations in self.lengths() {
+                let mut first: Option<(Runner, Pattern)> = None;
+                for runner in std::mem::take(&mut runners) {
+                    let run = match time(runner, pattern, generations) {
+                        Ok(run) => run,
+                        Err(error) => {
+                            report.stops.push(Stop::new(name, runner, generations, &error));
+                            continue;
+                        }
+                    };
+                    let (reference, cells) = first.get_or_insert_with(|| (runner, run.cells.clone()));
+                    if *reference != runner && *cells != run.cells {
+                        let runners = (*reference, runner);
+                        report.disagreements.push(Disagreement {
+                            pattern: name.clone(),
+                            generations,
+                            runners,
+                        });
+                    }
+                    let measurement = Measurement::new(name, runner, generations, &run);
+                    on_measurement(&measurement);
+                    report.measurements.push(measurement);
+                    runners.push(runner);
+                }
+            }
+        }
+        Ok(report)
+    }
+
+    fn patterns_or_guns(&self) -> Result<Vec<(String, Pattern)>> {
+        if !self.patterns.is_empty() {
+            return Ok(self.patterns.clone());
+        }
+        catalog::guns().map(|name| Ok((name.to_owned(), catalog::get(name)?))).collect()
+    }
+
+    /// The generations of each run.
+    fn lengths(&self) -> impl Iterator<Item = u64> {
+        let last = self.max_generations;
+        let powers =
+            std::iter::successors(Some(FIRST_GENERATIONS), |generations| generations.checked_mul(10));
+        powers.take_while(move |&generations| generations < last).chain([last])
+    }
+}
+
+impl Default for Benchmark {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Engine;
+
+    const PLAIN: Runner = Runner::Engine(Engine::HashSet);
+
+    fn finished(cells: Pattern) -> Result<Run> {
+        Ok(Run { cells, time: Duration::from_millis(1), memory: 0 })
+    }
+
+    fn block_benchmark() -> Benchmark {
+        let block = "2o$2o!".parse().unwrap();
+        Benchmark::new().pattern("block", &block).runners([PLAIN, Runner::Bounded]).max_generations(10_000)
+    }
+
+    #[test]
+    fn the_right_population_in_the_wrong_place_is_a_disagreement() {
+        let drifting = |runner, pattern: &Pattern, generations| {
+            finished(pattern.shifted((runner == Runner::Bounded && generations == 1_000).into(), 0)?)
+        };
+        let report = block_benchmark().collect(drifting, |_| {}).unwrap();
+        let found: Vec<_> = report.disagreements().iter().map(ToString::to_string).collect();
+        assert_eq!(found, ["block: hashset and bounded have different cells after 1000 generations"]);
+    }
+
+    #[test]
+    fn a_runner_that_stops_gets_no_longer_run_and_the_rest_go_on() {
+        let slow = |runner, pattern: &Pattern, generations| match (runner, generations) {
+            (PLAIN, 1_000) => Err(Error::new(ErrorKind::TimeLimit, "too slow")),
+            _ => finished(pattern.clone()),
+        };
+        let report = block_benchmark().collect(slow, |_| {}).unwrap();
+        let runs: Vec<_> = report.measurements().iter().map(|row| (row.runner, row.generations)).collect();
+        assert_eq!(
+            runs,
+            [(PLAIN, 100), (Runner::Bounded, 100), (Runner::Bounded, 1_000), (Runner::Bounded, 10_000)]
+        );
+        let stops: Vec<_> =
+            report.stops().iter().map(|stop| (stop.runner, stop.generations, stop.kind)).collect();
+        assert_eq!(stops, [(PLAIN, 1_000, ErrorKind::TimeLimit)]);
+    }
+}
