@@ -166,9 +166,8 @@ fn a_name_is_shown_as_text_whatever_it_holds() {
 #[test]
 fn a_png_spells_its_caption_and_a_long_one_is_cut() {
     let png = image(&Renderer::new(), glider().with_name("t"));
-    let row = |y: usize| {
-        [0, 1, 2, 3, 4].map(|x| brightness(png.at(10 + 2 * x, png.height - 46 + 2 * y)) > 600)
-    };
+    let row =
+        |y: usize| [0, 1, 2, 3, 4].map(|x| brightness(png.at(10 + 2 * x, png.height - 46 + 2 * y)) > 600);
     assert!(row(0) == [true; 5] && (1..7).all(|y| row(y) == [false, false, true, false, false]));
     let long = image(&Renderer::new(), glider().with_name("W".repeat(10_000)));
     assert_eq!((long.width, long.height, long.count(LIVE)), (png.width, png.height, png.count(LIVE)));

@@ -1,11 +1,47 @@
 //! `run --show`: a pattern as text in the terminal.
 
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
 
-use sparselife::Universe;
+use ratatui::crossterm::terminal::size;
+use sparselife::{Cell, Pattern, Rect, Universe};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::Outcome;
+use crate::terminal::grouped;
+use crate::view::Camera;
 
-pub(crate) fn write(_out: &mut dyn Write, _universe: &Universe) -> Outcome {
-    Err(Failure::Message("--show is not built yet".into()))
+/// The width of output that goes to no terminal.
+const DEFAULT_COLUMNS: u16 = 80;
+/// The most rows with a character for each cell, and the most of Braille.
+const MOST_ROWS: u64 = 100;
+const BRAILLE_ROWS: u16 = 32;
+
+/// Writes the cells as `.` and `O` if they fit, or else zoomed out.
+pub(crate) fn write(out: &mut dyn Write, universe: &Universe) -> Outcome {
+    let Some(bounds) = universe.bounds() else { return Ok(writeln!(out, "(no live cells)")?) };
+    let terminal = io::stdout().is_terminal().then(size).and_then(Result::ok);
+    let columns =
+        terminal.map(|(columns, _)| columns).filter(|&columns| columns > 0).unwrap_or(DEFAULT_COLUMNS);
+    if bounds.width > columns.into() || bounds.height > MOST_ROWS {
+        return write_zoomed_out(out, &universe.pattern(), bounds, columns);
+    }
+    for row in 0..bounds.height as i64 {
+        let symbol =
+            |column| if universe.is_alive(Cell::new(bounds.x + column, bounds.y + row)) { 'O' } else { '.' };
+        writeln!(out, "{}", (0..bounds.width as i64).map(symbol).collect::<String>())?;
+    }
+    Ok(())
+}
+
+fn write_zoomed_out(out: &mut dyn Write, pattern: &Pattern, bounds: Rect, columns: u16) -> Outcome {
+    let camera = Camera::fitted(bounds, (columns, BRAILLE_ROWS));
+    let glyphs = camera.glyphs(pattern, (columns, BRAILLE_ROWS))?;
+    let indents = glyphs.iter().filter_map(|row| row.iter().position(|glyph| glyph.symbol != ' '));
+    let indent = indents.min().unwrap_or(0);
+    let lines = glyphs.iter().map(|row| row[indent..].iter().map(|glyph| glyph.symbol).collect::<String>());
+    let picture = lines.map(|line| line.trim_end().to_owned()).collect::<Vec<_>>().join("\n");
+    writeln!(out, "{}", picture.trim_matches('\n'))?;
+    match camera.side() {
+        1 => Ok(writeln!(out, "(a dot is one cell)")?),
+        side => Ok(writeln!(out, "(a dot is {0}×{0} cells)", grouped(side))?),
+    }
 }

@@ -1,0 +1,123 @@
+//! The options that `render` and `compare -o` share.
+
+use std::path::Path;
+use std::time::Duration;
+
+use sparselife::render::{ImageFormat, Renderer, Theme};
+use sparselife::{Pattern, Rect};
+
+use crate::destination::check_writable;
+use crate::failure::{Failure, Outcome};
+use crate::numbers;
+use crate::terminal::grouped;
+
+/// The length of an animation with no end given. It is a whole number of most periods.
+const DEFAULT_FRAMES: u64 = 120;
+/// With no `--every`, generations are skipped so as to keep to this many steps between frames.
+const USUAL_STEPS: u64 = 300;
+const MOST_FRAMES: u64 = 10_000;
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct PictureArgs {
+    /// Show just these cells: the top-left one, the columns and the rows [default: all of them]
+    #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, value_parser = window)]
+    #[arg(requires = "output", help_heading = "Picture")]
+    pub(super) window: Option<Rect>,
+
+    /// The picture's size in pixels, such as 800x600 [default: what the cells need, up to 960x720]
+    #[arg(long, value_name = "WxH", value_parser = size, requires = "output", help_heading = "Picture")]
+    size: Option<(u32, u32)>,
+
+    /// The width of a cell in pixels [default: the most that fits]
+    #[arg(long, value_name = "PIXELS", requires = "output", help_heading = "Picture")]
+    cell_size: Option<u32>,
+
+    /// Leave out the name, generation and population
+    #[arg(long, requires = "output", help_heading = "Picture")]
+    no_caption: bool,
+
+    /// dark or light [default: dark]
+    #[arg(long, requires = "output", help_heading = "Picture")]
+    theme: Option<Theme>,
+
+    /// Start after this many generations [default: 0]
+    #[arg(long, value_name = "N", value_parser = numbers::count, requires = "output", help_heading = "Animation")]
+    from: Option<u64>,
+
+    /// The generations from frame to frame [default: 1, or enough to keep to about 300 frames]
+    #[arg(long, value_name = "K", value_parser = numbers::count, requires = "output", help_heading = "Animation")]
+    every: Option<u64>,
+
+    /// Frames a second, up to 50 [default: 20]
+    #[arg(long, value_name = "F", value_parser = frame_time, requires = "output", help_heading = "Animation")]
+    fps: Option<Duration>,
+}
+
+impl PictureArgs {
+    /// Finds what can be known to fail before the run, and gives the format of `path`.
+    pub(crate) fn check(&self, path: &Path) -> Outcome<ImageFormat> {
+        let format = ImageFormat::from_path(path)?;
+        if format != ImageFormat::Gif && (self.from.is_some() || self.every.is_some() || self.fps.is_some()) {
+            return Err(Failure::Usage(
+                "--from, --every and --fps are for an animation: name a .gif file".into(),
+            ));
+        }
+        self.renderer().draw(Pattern::new())?;
+        check_writable(path)?;
+        Ok(format)
+    }
+
+    /// The generations that have passed at each frame of an animation that ends after `last`.
+    pub(crate) fn frames(&self, last: Option<u64>) -> Outcome<Vec<u64>> {
+        let first = self.from.unwrap_or(0);
+        let default_last =
+            || first.saturating_add(self.every.unwrap_or(1).saturating_mul(DEFAULT_FRAMES - 1));
+        let last = last.unwrap_or_else(default_last);
+        let Some(length) = last.checked_sub(first) else {
+            return Err(Failure::Usage(format!("--from {first} lies after the end, -g {last}")));
+        };
+        let every = self.every.unwrap_or(length.div_ceil(USUAL_STEPS).max(1));
+        if every == 0 {
+            return Err(Failure::Usage("--every must be at least 1".into()));
+        } else if length.div_ceil(every) >= MOST_FRAMES {
+            let (most, least) = (grouped(MOST_FRAMES), length.div_ceil(MOST_FRAMES - 1));
+            return Err(Failure::Message(format!(
+                "an animation has at most {most} frames; use --every {least} or more"
+            )));
+        }
+        Ok((0..length.div_ceil(every)).map(|frame| first + frame * every).chain([last]).collect())
+    }
+
+    pub(super) fn renderer(&self) -> Renderer {
+        let renderer = Renderer::new().caption(!self.no_caption).theme(self.theme.unwrap_or_default());
+        let renderer = self.window.into_iter().fold(renderer, Renderer::window);
+        let renderer =
+            self.size.into_iter().fold(renderer, |renderer, (width, height)| renderer.size(width, height));
+        let renderer = self.cell_size.into_iter().fold(renderer, Renderer::cell_size);
+        self.fps.into_iter().fold(renderer, Renderer::frame_time)
+    }
+}
+
+fn window(text: &str) -> Result<Rect, String> {
+    let [x, y, width, height] = text.split(',').collect::<Vec<_>>()[..] else {
+        return Err("expected X,Y,W,H such as -10,-10,80,50".into());
+    };
+    Ok(Rect::new(
+        numbers::coordinate(x)?,
+        numbers::coordinate(y)?,
+        numbers::count(width)?,
+        numbers::count(height)?,
+    ))
+}
+
+fn size(text: &str) -> Result<(u32, u32), String> {
+    let (width, height) = text.split_once(['x', 'X', '×', ',']).unwrap_or((text, text));
+    width.trim().parse().ok().zip(height.trim().parse().ok()).ok_or("expected pixels such as 800x600".into())
+}
+
+fn frame_time(frames_a_second: &str) -> Result<Duration, String> {
+    match frames_a_second.parse::<f64>() {
+        Ok(rate) if (0.01..=50.0).contains(&rate) => Ok(Duration::from_secs_f64(rate.recip())),
+        _ => Err("expected a number from 0.01 to 50".into()),
+    }
+}

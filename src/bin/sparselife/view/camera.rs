@@ -1,0 +1,122 @@
+//! Which cells a terminal shows, and the characters that show them.
+//!
+//! A character is twice as high as wide, so it holds square dots either as two half blocks or as
+//! the 2×4 of Braille. Close views use half blocks, and far ones Braille.
+
+use sparselife::{Cell, Pattern, Rect, Result, render};
+
+/// At level k a character is 2^k cells wide and twice that high.
+const CLOSEST: i32 = -2;
+const FARTHEST: i32 = 62;
+
+/// The bit of a Braille character for each of its dots, by row and column.
+const BRAILLE_BITS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
+const BRAILLE_BLANK: u32 = 0x2800;
+
+/// A number of characters across and down.
+pub(crate) type Size = (u16, u16);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Camera {
+    /// Always on the plane.
+    pub(crate) centre: Cell,
+    level: i32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Glyph {
+    pub(crate) symbol: char,
+    /// Its fullest dot's population, as a share of the fullest dot's on the screen.
+    pub(crate) fullness: f64,
+}
+
+impl Camera {
+    /// The closest view that shows all of `bounds`, with cells at most two characters wide.
+    pub(crate) fn fitted(bounds: Rect, size: Size) -> Camera {
+        let middle = |start: i64, length: u64| on_plane(i128::from(start) + i128::from(length / 2));
+        let centre = Cell::new(middle(bounds.x, bounds.width), middle(bounds.y, bounds.height));
+        let mut closest_first = (-1..FARTHEST).map(|level| Camera { centre, level });
+        closest_first.find(|camera| camera.shows(bounds, size)).unwrap_or(Camera { centre, level: FARTHEST })
+    }
+
+    /// Moves closer by `steps` factors of two.
+    pub(crate) fn zoom(&mut self, steps: i32) {
+        self.level = (self.level - steps).clamp(CLOSEST, FARTHEST);
+    }
+
+    /// Moves by eighths of the screen.
+    pub(crate) fn pan(&mut self, right: i8, down: i8, size: Size) {
+        let (columns, rows) = self.dots(size);
+        let moved = |from: i64, eighths: i8, dots: u32| {
+            on_plane(
+                i128::from(from)
+                    + i128::from(eighths) * i128::from(dots / 8).max(1) * i128::from(self.side()),
+            )
+        };
+        self.centre = Cell::new(moved(self.centre.x, right, columns), moved(self.centre.y, down, rows));
+    }
+
+    /// The cells along a side of a dot.
+    pub(crate) fn side(self) -> u64 {
+        1 << (self.level - 1).max(0)
+    }
+
+    /// Half blocks or dots to cells: `2:1` is close, and `1:64` far.
+    pub(crate) fn scale(self) -> String {
+        match self.level {
+            ..=1 => format!("{}:1", 1 << (1 - self.level)),
+            level => format!("1:{}", super::power_of_two(level as u32 - 1)),
+        }
+    }
+
+    /// The characters of the screen, a row at a time.
+    pub(crate) fn glyphs(self, pattern: &Pattern, size: Size) -> Result<Vec<Vec<Glyph>>> {
+        let (columns, rows) = self.dots(size);
+        let populations = render::populations(pattern, self.centre, self.side(), columns, rows)?;
+        let fullest = populations.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
+        let dot = |x: usize, y: usize| populations[y * columns as usize + x] / fullest;
+        let glyph = |x: usize, y: usize| {
+            if self.level <= 0 {
+                let lit = |half: usize| dot(x >> -self.level, (2 * y + half) >> -self.level) > 0.0;
+                return Glyph {
+                    symbol: [[' ', '▄'], ['▀', '█']][lit(0) as usize][lit(1) as usize],
+                    fullness: 1.0,
+                };
+            }
+            let (mut bits, mut fullness) = (0, 0.0);
+            for (row, column) in (0..4).flat_map(|row| [(row, 0), (row, 1)]) {
+                let share = dot(2 * x + column, 4 * y + row);
+                bits |= if share > 0.0 { BRAILLE_BITS[row][column] } else { 0 };
+                fullness = share.max(fullness);
+            }
+            Glyph {
+                symbol: char::from_u32(BRAILLE_BLANK + bits).filter(|_| bits != 0).unwrap_or(' '),
+                fullness,
+            }
+        };
+        Ok((0..size.1.into()).map(|y| (0..size.0.into()).map(|x| glyph(x, y)).collect()).collect())
+    }
+
+    /// The columns and rows of dots on the screen. In a close view a dot is a cell.
+    fn dots(self, (width, height): Size) -> (u32, u32) {
+        let (width, height) = (u32::from(width), u32::from(height));
+        match self.level {
+            ..=0 => (width.div_ceil(1 << -self.level), (2 * height).div_ceil(1 << -self.level)),
+            _ => (2 * width, 4 * height),
+        }
+    }
+
+    fn shows(self, bounds: Rect, size: Size) -> bool {
+        let ((columns, rows), side) = (self.dots(size), i128::from(self.side()));
+        let covers = |centre: i64, dots: u32, start: i64, length: u64| {
+            let offset = i128::from(start) - i128::from(centre) + i128::from(dots / 2) * side;
+            offset >= 0 && offset + i128::from(length) <= i128::from(dots) * side
+        };
+        covers(self.centre.x, columns, bounds.x, bounds.width)
+            && covers(self.centre.y, rows, bounds.y, bounds.height)
+    }
+}
+
+fn on_plane(coordinate: i128) -> i64 {
+    coordinate.clamp(Rect::PLANE.x.into(), (-1 - Rect::PLANE.x).into()) as i64
+}
