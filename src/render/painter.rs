@@ -3,7 +3,6 @@
 use super::drawing::{Block, Drawing, Label, PHRASE_GAP, Phrase};
 use super::layout::{CAPTION_HEIGHT, HEADING_HEIGHT, Layout, View};
 use super::palette::Ink;
-use super::scene::Panel;
 use super::{Renderer, Scene, font};
 use crate::geometry::Area;
 use crate::{Error, ErrorKind, Pattern, Rect, Result};
@@ -47,13 +46,14 @@ impl Painter {
         for ((panel, populations), &(x, y)) in scene.panels.iter().zip(populations).zip(&self.layout.panels) {
             let mut sheet = Sheet::new(&mut blocks, (x, y), panel_size, view);
             sheet.grid();
-            if view.cells_per_dot > 1 {
-                sheet.glow(&populations);
-            }
+            sheet.glow(&populations, 1, Ink::GLOW);
             if let Some(edge) = scene.edge {
                 sheet.outline(edge.into());
             }
-            sheet.dots(&self.inks(panel, &populations));
+            let marks = panel.marks.iter().filter(|(cells, _)| !cells.is_empty());
+            let marks: Vec<_> = marks.map(|(cells, ink)| (self.populations(cells), *ink)).collect();
+            sheet.dots(&self.inks(&populations, &marks));
+            marks.iter().for_each(|(marked, ink)| sheet.glow(marked, 2, *ink));
             if self.layout.has_headings {
                 let heading = vec![(panel.heading.to_owned(), Ink::TEXT)];
                 labels.push(label(x, y - HEADING_HEIGHT + 8, panel_size.0, heading));
@@ -75,16 +75,16 @@ impl Painter {
         tree.density(left, top, cells_per_dot, columns as usize, rows as usize)
     }
 
-    fn inks(&self, panel: &Panel, populations: &[f64]) -> Vec<Ink> {
+    fn inks(&self, populations: &[f64], marks: &[(Vec<f64>, Ink)]) -> Vec<Ink> {
         let ink = |&population: &f64| match self.layout.view.cells_per_dot {
             _ if population == 0.0 => Ink::BACKGROUND,
             1 => Ink::LIVE,
             _ => Ink::shade(population / self.fullest),
         };
         let mut inks: Vec<Ink> = populations.iter().map(ink).collect();
-        for (cells, mark) in panel.marks.iter().filter(|(cells, _)| !cells.is_empty()) {
-            let marked = inks.iter_mut().zip(self.populations(cells));
-            marked.filter(|&(_, population)| population > 0.0).for_each(|(ink, _)| *ink = *mark);
+        for (marked, mark) in marks {
+            let marked = inks.iter_mut().zip(marked);
+            marked.filter(|&(_, &population)| population > 0.0).for_each(|(ink, _)| *ink = *mark);
         }
         inks
     }
@@ -153,16 +153,13 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    /// Surrounds the lit pixels of an almost empty panel, where a lone one would be overlooked.
-    fn glow(&mut self, populations: &[f64]) {
+    /// Zoomed out, spreads `ink` around the lit pixels if they are so few that they would be overlooked.
+    fn glow(&mut self, populations: &[f64], radius: i128, ink: Ink) {
         let lit = (0..populations.len()).filter(|&index| populations[index] > 0.0);
-        if lit.clone().count() < populations.len() / LONELY {
+        if self.view.cells_per_dot > 1 && lit.clone().count() < populations.len() / LONELY {
             let columns = self.view.columns as usize;
-            for index in lit {
-                self.fill(
-                    Area::square((index % columns) as i128 - 1, (index / columns) as i128 - 1, 3),
-                    Ink::GLOW,
-                );
+            for (x, y) in lit.map(|index| ((index % columns) as i128, (index / columns) as i128)) {
+                self.fill(Area::square(x - radius, y - radius, 2 * radius + 1), ink);
             }
         }
     }

@@ -210,6 +210,13 @@ fn a_comparison_marks_the_edge_the_differences_and_the_escaped() {
 }
 
 #[test]
+fn zoomed_out_a_single_differing_cell_stands_out() {
+    let board = Rect::new(-1_000_000, -1_000_000, 2_000_000, 2_000_000);
+    let scene = Scene::comparison(&Pattern::new(), &Pattern::from_iter([(7, 7)]), board).unwrap();
+    assert!(image(&bare(), scene).count(DIFFERING) >= 25);
+}
+
+#[test]
 fn impossible_options_are_refused_by_name() {
     for (renderer, words) in [
         (bare().window(Rect::new(1, 2, 0, 5)), "window 0×5 at (1, 2) has no cells"),
