@@ -1,17 +1,15 @@
 //! Walking a tree in reading order, lazily.
 //!
-//! Each row is one left-to-right descent. On the way it notes the nearest lower row that has a
-//! live cell, so empty rows are never visited; and it remembers which nodes are empty in this row,
-//! so a row that crosses 2^30 copies of one node looks at that node once.
+//! Squares wait in a queue, ordered by their first row with a live cell and then from the left. The
+//! first is opened: a node gives way to its quadrants, and a leaf yields a row and waits again. So
+//! nothing is looked at before its turn, and the queue holds only squares beside the rows so far.
 
-use hashbrown::HashSet;
-use rustc_hash::FxBuildHasher;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::collections::binary_heap::PeekMut;
 
 use super::{EMPTY, Id, LEAF_LEVEL, LEAF_TAG, Nodes, Square, Tree};
 use crate::Cell;
-
-/// Smaller nodes are cheaper to search again than to remember.
-const REMEMBERED_LEVEL: u32 = 8;
 
 /// Yields the live cells as strips of up to 16: a live cell, and bits for it and the cells to
 /// its right.
@@ -19,103 +17,48 @@ const REMEMBERED_LEVEL: u32 = 8;
 pub(crate) struct Strips {
     tree: Tree,
     /// The number of empty rows at the top of each node.
-    top_margins: Vec<u128>,
-    /// The present row, counted from the root's top.
-    row: u128,
-    /// The least row below it that is known to have a live cell.
-    next_row: Option<u128>,
-    pending: Vec<Task>,
-    yielded: u64,
-    empty_in_row: HashSet<Id, FxBuildHasher>,
+    top_margins: Vec<i128>,
+    queue: BinaryHeap<Reverse<Waiting>>,
 }
 
-#[derive(Clone, Copy, Debug)]
-enum Task {
-    Search {
-        id: Id,
-        level: u32,
-        x: i128,
-    },
-    /// The search of a node is over; this many strips had been yielded when it began.
-    Review {
-        id: Id,
-        yielded: u64,
-    },
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Waiting {
+    /// The first row that has a live cell and has not been yielded.
+    row: i64,
+    x: i128,
+    id: Id,
+    level: u8,
+    /// For a leaf, which of its rows that is.
+    leaf_row: u8,
 }
 
 impl Strips {
     pub(crate) fn new(tree: Tree) -> Self {
-        let mut strips = Self {
-            top_margins: vec![0; tree.store.nodes.len()],
-            row: 0,
-            next_row: None,
-            pending: Vec::new(),
-            yielded: 0,
-            empty_in_row: HashSet::default(),
-            tree,
-        };
+        let mut strips = Self { top_margins: vec![0; tree.store.nodes.len()], queue: BinaryHeap::new(), tree };
         let mut levels = vec![0; strips.top_margins.len()];
         for (index, &[nw, ne, sw, se]) in strips.tree.store.nodes.iter().enumerate().skip(1) {
             let any = nw.max(ne).max(sw).max(se);
             let level = if any & LEAF_TAG == 0 { levels[any as usize] } else { LEAF_LEVEL };
             levels[index] = level + 1;
-            let south =
-                || strips.top_margin([sw, se]).map_or(0, |margin| margin.saturating_add(1 << level.min(127)));
-            strips.top_margins[index] = strips.top_margin([nw, ne]).unwrap_or_else(south);
+            let margin = |pair: [Id; 2]| pair.into_iter().filter(|&id| id != EMPTY).map(|id| strips.top_margin(id)).min();
+            let south = || margin([sw, se]).map_or(0, |margin| margin.saturating_add(1 << level.min(126)));
+            strips.top_margins[index] = margin([nw, ne]).unwrap_or_else(south);
         }
-        strips.next_row = strips.top_margin([strips.tree.root.id, EMPTY]);
+        strips.enqueue(strips.tree.root);
         strips
     }
 
-    /// The number of empty rows at the top of two squares side by side, unless both are empty.
-    fn top_margin(&self, pair: [Id; 2]) -> Option<u128> {
-        let margin = |id: Id| match id & LEAF_TAG {
+    fn top_margin(&self, id: Id) -> i128 {
+        match id & LEAF_TAG {
             0 => self.top_margins[id as usize],
-            _ => self.tree.leaf(id).iter().take_while(|&&row| row == 0).count() as u128,
-        };
-        pair.into_iter().filter(|&id| id != EMPTY).map(margin).min()
+            _ => self.tree.leaf(id).iter().take_while(|&&row| row == 0).count() as i128,
+        }
     }
 
-    fn note_row(&mut self, row: u128) {
-        self.next_row = Some(self.next_row.map_or(row, |known| known.min(row)));
-    }
-
-    fn search_leaf(&mut self, id: Id, x: i128) -> Option<(Cell, u16)> {
-        let (leaf, y) = (self.tree.leaf(id), (self.row % 16) as usize);
-        let bits = leaf[y];
-        if let Some(gap) = leaf[y + 1..].iter().position(|&row| row != 0) {
-            self.note_row(self.row + 1 + gap as u128);
-        }
-        (bits != 0).then(|| {
-            let first = bits.trailing_zeros();
-            self.yielded += 1;
-            (
-                Cell::new((x + i128::from(first)) as i64, (self.tree.root.y + self.row as i128) as i64),
-                bits >> first,
-            )
-        })
-    }
-
-    fn search_node(&mut self, id: Id, level: u32, x: i128) {
-        if level >= REMEMBERED_LEVEL {
-            if self.empty_in_row.contains(&id) {
-                return;
-            }
-            self.pending.push(Task::Review { id, yielded: self.yielded });
-        }
-        let ([nw, ne, sw, se], level) = (self.tree.children(id), level - 1);
-        let is_north = self.row >> level & 1 == 0;
-        if is_north
-            && self.next_row != Some(self.row + 1)
-            && let Some(margin) = self.top_margin([sw, se])
-        {
-            self.note_row((((self.row >> level) + 1) << level) + margin);
-        }
-        let (west, east) = if is_north { (nw, ne) } else { (sw, se) };
-        for (id, x) in [(east, x + (1 << level)), (west, x)] {
-            if id != EMPTY {
-                self.pending.push(Task::Search { id, level, x });
-            }
+    fn enqueue(&mut self, Square { id, level, x, y }: Square) {
+        if id != EMPTY {
+            let margin = self.top_margin(id);
+            self.queue.push(Reverse(Waiting { row: (y + margin) as i64, x, id, level: level as u8, leaf_row: margin as u8 }));
         }
     }
 }
@@ -125,23 +68,21 @@ impl Iterator for Strips {
 
     fn next(&mut self) -> Option<(Cell, u16)> {
         loop {
-            match self.pending.pop() {
-                Some(Task::Search { id, level: LEAF_LEVEL, x }) => {
-                    if let Some(strip) = self.search_leaf(id, x) {
-                        return Some(strip);
-                    }
-                }
-                Some(Task::Search { id, level, x }) => self.search_node(id, level, x),
-                Some(Task::Review { id, yielded }) => {
-                    self.empty_in_row.extend((yielded == self.yielded).then_some(id))
-                }
-                None => {
-                    self.row = self.next_row.take()?;
-                    self.empty_in_row.clear();
-                    let Square { id, level, x, .. } = self.tree.root;
-                    self.pending.push(Task::Search { id, level, x });
-                }
+            let mut first = self.queue.peek_mut()?;
+            let Waiting { row, x, id, level, leaf_row } = first.0;
+            if id & LEAF_TAG == 0 {
+                PeekMut::pop(first);
+                let square = Square { id, level: level.into(), x, y: i128::from(row) - self.top_margin(id) };
+                square.quadrants(&self.tree).into_iter().for_each(|quadrant| self.enqueue(quadrant));
+                continue;
             }
+            let rows = &self.tree.leaf(id)[leaf_row.into()..];
+            match (1..rows.len()).find(|&gap| rows[gap] != 0) {
+                Some(gap) => (first.0.row, first.0.leaf_row) = (row + gap as i64, leaf_row + gap as u8),
+                None => _ = PeekMut::pop(first),
+            }
+            let skipped = rows[0].trailing_zeros();
+            return Some((Cell::new((x + i128::from(skipped)) as i64, row), rows[0] >> skipped));
         }
     }
 }

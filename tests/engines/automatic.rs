@@ -1,0 +1,68 @@
+//! What the automatic engine chooses. It counts work and reads no clock, so these repeat exactly.
+
+use sparselife::{Cell, Control, Engine, Pattern, Universe, catalog};
+
+use crate::{advanced, on, soup};
+
+/// The engines that a run goes through, in order.
+fn engines_during(universe: &mut Universe, generations: u64) -> Vec<Engine> {
+    let mut engines = vec![universe.engine()];
+    universe.advance_with(generations, Control::new().on_progress(|progress| engines.push(progress.engine))).unwrap();
+    engines.dedup();
+    engines
+}
+
+#[test]
+fn a_soup_starts_on_tiles_and_its_ash_jumps() {
+    let mut universe = Universe::new(&soup(64, 1));
+    let engines = engines_during(&mut universe, 1 << 40);
+    assert_eq!((engines[0], universe.engine()), (Engine::Tiles, Engine::HashLife));
+    assert_eq!(universe.pattern(), advanced(&on(Engine::HashLife), &soup(64, 1), 1 << 40).pattern());
+}
+
+#[test]
+fn a_young_soup_stays_on_tiles() {
+    assert_eq!(engines_during(&mut Universe::new(&soup(500, 1)), 300), [Engine::Tiles]);
+}
+
+#[test]
+fn chaos_pasted_into_a_jumping_universe_brings_it_back_to_tiles() {
+    let mut universe = advanced(&on(Engine::Auto), &catalog::get("pulsar").unwrap(), 1 << 30);
+    assert_eq!(universe.engine(), Engine::HashLife);
+    universe.paste(&soup(150, 2)).unwrap();
+    universe.advance(1_000).unwrap();
+    assert_eq!(universe.engine(), Engine::Tiles);
+}
+
+#[test]
+fn widely_scattered_cells_run_on_the_hash_set() {
+    let dust: Pattern = (0..1_000i64).flat_map(|n| (0..3).map(move |dx| (n * n * 1_001 + dx, n * 1_000_003))).collect();
+    let mut universe = Universe::new(&dust);
+    assert_eq!(engines_during(&mut universe, 2), [Engine::HashSet]);
+    universe.advance(1_000_000_000).unwrap();
+    assert_eq!(universe.pattern(), dust);
+}
+
+#[test]
+fn single_steps_with_edits_stay_on_tiles() {
+    let mut universe = Universe::new(&catalog::get("gosper-gun").unwrap());
+    for generation in 0..3_000 {
+        universe.set_cell(Cell::new(-100, generation), true).unwrap();
+        universe.advance(1).unwrap();
+        assert_eq!(universe.engine(), Engine::Tiles);
+    }
+}
+
+#[test]
+fn a_gun_too_long_for_tiles_in_its_budget_goes_on_with_hashlife() {
+    let mut universe = Universe::builder().max_memory(400 << 10).build(&catalog::get("gosper-gun").unwrap()).unwrap();
+    (0..3_000).for_each(|_| universe.advance(30).unwrap());
+    assert_eq!((universe.engine(), universe.population()), (Engine::HashLife, 36 + 5 * 3_000));
+}
+
+#[test]
+fn a_bounded_grid_never_goes_to_hashlife() {
+    let mut universe = Universe::new(&catalog::get("glider").unwrap().with_rule("B3/S23:T50,50".parse().unwrap()));
+    assert_eq!(engines_during(&mut universe, 100_000), [Engine::Tiles]);
+    assert_eq!(universe.pattern(), catalog::get("glider").unwrap());
+}

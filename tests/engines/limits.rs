@@ -1,0 +1,164 @@
+//! Runs that stop early: the universe stays whole, and can carry on.
+
+use std::time::Duration;
+
+use sparselife::{CancelToken, Cell, Control, Engine, ErrorKind, Pattern, Rect, Universe, catalog};
+
+use crate::{ENGINES, advanced, on, soup};
+
+const EDGE: i64 = 1 << 62;
+
+#[test]
+fn a_run_cancelled_at_every_chance_reaches_the_same_cells() {
+    let start = soup(100, 3);
+    let expected = advanced(&on(Engine::Tiles), &start, 1_500).pattern();
+    for engine in ENGINES {
+        let (mut universe, mut stops) = (on(engine).build(&start).unwrap(), 0);
+        while universe.generation() < 1_500 {
+            let token = CancelToken::new();
+            let control = Control::new().cancel_token(&token).on_progress(|_| token.cancel());
+            if let Err(error) = universe.advance_with(1_500 - universe.generation(), control) {
+                assert_eq!((error.kind(), error.generation()), (ErrorKind::Cancelled, Some(universe.generation())));
+                stops += 1;
+                if stops % 7 == 0 {
+                    assert_eq!(universe.pattern(), advanced(&on(Engine::Tiles), &start, universe.generation()).pattern());
+                }
+            }
+        }
+        assert!(stops > 10, "{engine} stopped {stops} times");
+        assert_eq!(universe.pattern(), expected);
+    }
+}
+
+#[test]
+fn a_jump_that_is_interrupted_can_be_edited_and_shortened() {
+    for turns in 1..25 {
+        let (mut universe, token, mut calls) = (on(Engine::HashLife).build(&soup(60, 9)).unwrap(), CancelToken::new(), 0);
+        let control = Control::new().cancel_token(&token).on_progress(|_| {
+            calls += 1;
+            if calls == turns {
+                token.cancel();
+            }
+        });
+        universe.advance_with(1 << 40, control).unwrap_err();
+        let mut plain = advanced(&on(Engine::Tiles), &soup(60, 9), universe.generation());
+        for universe in [&mut universe, &mut plain] {
+            universe.set_cell(Cell::new(30, 30), turns % 2 == 0).unwrap();
+            universe.advance(turns * 3).unwrap();
+        }
+        assert_eq!(universe.pattern(), plain.pattern());
+    }
+}
+
+#[test]
+fn a_time_limit_that_has_passed_stops_at_once() {
+    let mut universe = Universe::new(&soup(20, 1));
+    let error = universe.advance_with(100, Control::new().time_limit(Duration::ZERO)).unwrap_err();
+    assert_eq!((error.kind(), error.generation(), universe.generation()), (ErrorKind::TimeLimit, Some(0), 0));
+}
+
+#[test]
+fn progress_rises_to_the_end() {
+    for engine in ENGINES {
+        let mut seen = Vec::new();
+        let control = Control::new().on_progress(|progress| seen.push((progress.done, progress.generation, progress.total)));
+        on(engine).build(&soup(60, 2).with_generation(10)).unwrap().advance_with(700, control).unwrap();
+        assert!(seen.len() > 1 && seen.is_sorted());
+        assert_eq!(seen.last(), Some(&(700, 710, 700)));
+    }
+}
+
+#[test]
+fn hashlife_collects_garbage_to_stay_within_a_tight_budget() {
+    let expected = advanced(&on(Engine::Tiles), &soup(128, 4), 3_001).pattern();
+    assert!(advanced(&on(Engine::HashLife), &soup(128, 4), 3_001).memory() > 2 << 20);
+    for budget in [150 << 10, 400 << 10, 1 << 20] {
+        let mut universe = on(Engine::HashLife).max_memory(budget).build(&soup(128, 4)).unwrap();
+        universe.advance_with(3_001, Control::new().on_progress(|progress| assert!(progress.memory <= budget))).unwrap();
+        assert_eq!(universe.pattern(), expected);
+    }
+}
+
+#[test]
+fn a_pattern_that_outgrows_its_budget_stops_whole_and_can_carry_on() {
+    let seeds = soup(12, 6).with_rule("B2/S".parse().unwrap());
+    for engine in ENGINES {
+        for budget in [90 << 10, 130 << 10, 200 << 10] {
+            let mut universe = on(engine).max_memory(budget).build(&seeds).unwrap();
+            let error = universe.advance(100_000).unwrap_err();
+            assert_eq!((error.kind(), error.generation()), (ErrorKind::MemoryLimit, Some(universe.generation())), "{engine}: {error}");
+            assert!(universe.generation() > 0 && universe.memory() <= budget, "{universe:?}");
+            let carried_on = advanced(&on(engine), &universe.pattern(), 5).pattern();
+            assert!(carried_on == advanced(&on(Engine::Tiles), &seeds, universe.generation() + 5).pattern(), "{engine}");
+        }
+    }
+}
+
+#[test]
+fn a_huge_pattern_is_refused_by_the_engines_that_would_expand_it() {
+    let stream = advanced(&on(Engine::HashLife), &catalog::get("gosper-gun").unwrap(), 1 << 50).pattern();
+    for engine in [Engine::HashSet, Engine::Tiles] {
+        assert_eq!(on(engine).build(&stream).unwrap_err().kind(), ErrorKind::MemoryLimit);
+    }
+    let mut universe = Universe::new(&stream);
+    universe.clear(Rect::new(100, 100, 1 << 62, 1 << 62)).unwrap();
+    assert_eq!(universe.pattern(), stream.cropped(Rect::new(0, 0, 1_000, 100)));
+}
+
+#[test]
+fn a_lone_glider_runs_in_constant_memory() {
+    let mut universe = advanced(&on(Engine::Tiles), &catalog::get("glider").unwrap(), 10_000);
+    let memory = universe.memory();
+    universe.advance(2_000_000).unwrap();
+    assert_eq!((universe.memory(), universe.bounds()), (memory, Some(Rect::new(502_500, 502_500, 3, 3))));
+}
+
+#[test]
+fn a_glider_stops_at_the_last_generation_on_the_plane() {
+    // The glider moves down at generations 1, 5, 9, …, so with r free rows it leaves at 4r + 1.
+    let glider = catalog::get("glider").unwrap();
+    for (engine, free_rows) in ENGINES.map(|engine| (engine, 50)).into_iter().chain([(Engine::HashLife, 1 << 61), (Engine::Auto, 1 << 61)]) {
+        let start = glider.shifted(0, EDGE - 3 - free_rows).unwrap();
+        let mut universe = on(engine).build(&start).unwrap();
+        let error = universe.advance(u64::MAX).unwrap_err();
+        assert_eq!((error.kind(), error.generation()), (ErrorKind::OutsidePlane, Some(4 * free_rows as u64)), "{engine}");
+        assert_eq!(universe.pattern(), start.shifted(free_rows, free_rows).unwrap());
+    }
+}
+
+#[test]
+fn a_block_in_the_corner_of_the_plane_lasts() {
+    let block = "2o$2o!".parse::<Pattern>().unwrap().moved_to(Cell::new(-EDGE, EDGE - 2)).unwrap();
+    for (engine, generations) in [(Engine::HashSet, 100), (Engine::Tiles, u64::MAX), (Engine::HashLife, u64::MAX), (Engine::Auto, u64::MAX)] {
+        assert_eq!(advanced(&on(engine), &block, generations).pattern(), block);
+    }
+}
+
+#[test]
+fn cells_outside_the_plane_or_the_grid_are_reported_and_kept() {
+    let far: Pattern = [(0, 0), (i64::MIN, i64::MAX)].into_iter().collect();
+    let mut universe = Universe::new(&far);
+    assert_eq!(universe.advance(1).unwrap_err().kind(), ErrorKind::OutsidePlane);
+    assert_eq!(universe.pattern(), far);
+    universe.set_cell(Cell::new(i64::MIN, i64::MAX), false).unwrap();
+    universe.advance(1).unwrap();
+    for engine in ENGINES {
+        assert_eq!(on(engine).build(&far).unwrap_err().kind(), ErrorKind::OutsidePlane);
+        let mut universe = on(engine).build(&soup(5, 1)).unwrap();
+        assert_eq!(universe.set_cell(Cell::new(EDGE, 0), true).unwrap_err().cell(), Some(Cell::new(EDGE, 0)));
+        assert!(far.cells().skip(1).all(|cell| !universe.is_alive(cell)));
+        assert_eq!(universe.pattern_in(Rect::new(i64::MIN, i64::MIN, u64::MAX, u64::MAX)), soup(5, 1));
+        assert!(universe.pattern_in(Rect::new(i64::MAX, i64::MAX, u64::MAX, u64::MAX)).is_empty());
+    }
+    let small = Universe::builder().rule("B3/S23:P4,4".parse().unwrap());
+    assert_eq!(small.build(&soup(9, 1)).unwrap_err().kind(), ErrorKind::OutsidePlane);
+}
+
+#[test]
+fn the_generation_count_does_not_overflow() {
+    for engine in ENGINES {
+        let mut universe = advanced(&on(engine), &soup(8, 1).with_generation(u64::MAX - 5), 5);
+        assert_eq!(universe.advance(1).unwrap_err().kind(), ErrorKind::GenerationOverflow);
+        assert_eq!(universe.generation(), u64::MAX);
+    }
+}
