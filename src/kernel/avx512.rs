@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 use bytemuck::{Pod, Zeroable, cast};
 
 use super::lanes::{Lanes, Words, line_shift};
-use super::{Circuit, Job};
+use super::Job;
 
 pub(super) fn is_available() -> bool {
     super::avx2::is_available()
@@ -15,8 +15,8 @@ pub(super) fn is_available() -> bool {
 }
 
 #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx2,bmi1,bmi2,popcnt")]
-pub(super) fn run<J: Job>(job: J, circuit: &impl Circuit) -> J::Output {
-    job.run::<Avx512>(circuit)
+pub(super) fn run<J: Job>(job: J) -> J::Output {
+    job.run::<Avx512>()
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]

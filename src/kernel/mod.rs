@@ -4,7 +4,7 @@
 //! - [`circuit`] turns a rule into gates on those words.
 //! - [`frame`] steps a 32×32 square in registers, and [`words`] a packed board.
 //!
-//! A caller writes its hot loop as a [`Job`], generic over both, and a [`Stepper`] runs it.
+//! A caller writes its hot loop as a [`StepJob`], generic over both, and a [`Stepper`] runs it.
 //!
 //! Invariant, on which every `unsafe` block here rests: a `Stepper` only holds a kernel that the
 //! processor has, and an instruction set's lane type is named nowhere but in its own `run`.
@@ -30,14 +30,28 @@ use lanes::Lanes;
 
 use crate::{Error, ErrorKind, Result, Rule};
 
-/// A loop to be compiled for every instruction set and circuit.
+/// A loop to be compiled for every instruction set.
 ///
 /// `run`, and whatever it calls that uses lanes, must be `#[inline(always)]` and not a closure:
 /// only inlined code is compiled with the instruction set.
 pub(crate) trait Job {
     type Output;
 
-    fn run<L: Lanes>(self, circuit: &impl Circuit) -> Self::Output;
+    fn run<L: Lanes>(self) -> Self::Output;
+}
+
+/// Like a [`Job`], but it steps cells, and so is also compiled for every circuit.
+pub(crate) trait StepJob {
+    fn run<L: Lanes>(self, circuit: &impl Circuit);
+}
+
+impl<J: StepJob, C: Circuit> Job for (J, &C) {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) {
+        self.0.run::<L>(self.1);
+    }
 }
 
 /// A rule, compiled for this processor.
@@ -84,26 +98,26 @@ impl Stepper {
         self.kernel
     }
 
-    pub(crate) fn run<J: Job>(&self, job: J) -> J::Output {
+    pub(crate) fn step(&self, job: impl StepJob) {
         match &self.circuit {
-            AnyCircuit::Life => self.run_with(job, &Life),
-            AnyCircuit::Totalistic(circuit) => self.run_with(job, circuit),
-            AnyCircuit::Isotropic(circuit) => self.run_with(job, circuit),
+            AnyCircuit::Life => self.run((job, &Life)),
+            AnyCircuit::Totalistic(circuit) => self.run((job, circuit)),
+            AnyCircuit::Isotropic(circuit) => self.run((job, circuit)),
         }
     }
 
-    fn run_with<J: Job>(&self, job: J, circuit: &impl Circuit) -> J::Output {
+    pub(crate) fn run<J: Job>(&self, job: J) -> J::Output {
         match self.kernel {
             // SAFETY: the constructors admit only a kernel whose features `is_available` detected.
             #[cfg(target_arch = "x86_64")]
-            Kernel::Avx512 => unsafe { avx512::run(job, circuit) },
+            Kernel::Avx512 => unsafe { avx512::run(job) },
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
-            Kernel::Avx2 => unsafe { avx2::run(job, circuit) },
+            Kernel::Avx2 => unsafe { avx2::run(job) },
             // SAFETY: as above.
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-            Kernel::Neon => unsafe { neon::run(job, circuit) },
-            _ => portable::run(job, circuit),
+            Kernel::Neon => unsafe { neon::run(job) },
+            _ => portable::run(job),
         }
     }
 }

@@ -5,11 +5,11 @@ use std::arch::aarch64::*;
 use bytemuck::{Pod, Zeroable, cast};
 
 use super::lanes::Lanes;
-use super::{Circuit, Job};
+use super::Job;
 
 #[target_feature(enable = "neon")]
-pub(super) fn run<J: Job>(job: J, circuit: &impl Circuit) -> J::Output {
-    job.run::<Neon>(circuit)
+pub(super) fn run<J: Job>(job: J) -> J::Output {
+    job.run::<Neon>()
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -5,10 +5,10 @@ use std::array::from_fn;
 use bytemuck::{Pod, Zeroable};
 
 use super::lanes::{Lanes, Words, line_shift, word_of_line};
-use super::{Circuit, Job};
+use super::Job;
 
-pub(super) fn run<J: Job>(job: J, circuit: &impl Circuit) -> J::Output {
-    job.run::<Portable>(circuit)
+pub(super) fn run<J: Job>(job: J) -> J::Output {
+    job.run::<Portable>()
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -16,7 +16,7 @@ pub(super) fn run<J: Job>(job: J, circuit: &impl Circuit) -> J::Output {
 struct Portable(Words);
 
 impl Portable {
-    #[inline(always)]
+    #[inline]
     fn zip(mut self, other: Self, operation: impl Fn(u32, u32) -> u32) -> Self {
         for word in 0..16 {
             self.0[word] = operation(self.0[word], other.0[word]);
@@ -24,65 +24,65 @@ impl Portable {
         self
     }
 
-    #[inline(always)]
+    #[inline]
     fn permuted(self, sources: Words) -> Self {
         Self(sources).zip(self, |source, _| self.0[source as usize])
     }
 }
 
 impl Lanes for Portable {
-    #[inline(always)]
+    #[inline]
     fn and(self, other: Self) -> Self {
         self.zip(other, |a, b| a & b)
     }
 
-    #[inline(always)]
+    #[inline]
     fn or(self, other: Self) -> Self {
         self.zip(other, |a, b| a | b)
     }
 
-    #[inline(always)]
+    #[inline]
     fn xor(self, other: Self) -> Self {
         self.zip(other, |a, b| a ^ b)
     }
 
-    #[inline(always)]
+    #[inline]
     fn and_not(self, other: Self) -> Self {
         self.zip(other, |a, b| a & !b)
     }
 
-    #[inline(always)]
+    #[inline]
     fn shl_each(self, counts: Self) -> Self {
         self.zip(counts, |word, count| word << count)
     }
 
-    #[inline(always)]
+    #[inline]
     fn shr_each(self, counts: Self) -> Self {
         self.zip(counts, |word, count| word >> count)
     }
 
-    #[inline(always)]
+    #[inline]
     fn previous_lines(self) -> Self {
         self.permuted(const { line_shift(15) })
     }
 
-    #[inline(always)]
+    #[inline]
     fn next_lines(self) -> Self {
         self.permuted(const { line_shift(1) })
     }
 
-    #[inline(always)]
+    #[inline]
     fn with_halo(mut self, top: Self, bottom: Self) -> Self {
         [self.0[0], self.0[8], self.0[7], self.0[15]] = [top.0[0], top.0[8], bottom.0[7], bottom.0[15]];
         self
     }
 
-    #[inline(always)]
+    #[inline]
     fn wrap_halo(self) -> Self {
         self.permuted([6, 1, 2, 3, 4, 5, 6, 1, 14, 9, 10, 11, 12, 13, 14, 9])
     }
 
-    #[inline(always)]
+    #[inline]
     fn nonzero_bytes(self) -> u64 {
         (0..8).fold(0, |mask, pair| {
             const LOW_BITS: u64 = 0x7f7f_7f7f_7f7f_7f7f;
@@ -93,12 +93,12 @@ impl Lanes for Portable {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     fn zero_words(self) -> u32 {
         (0..16).fold(0, |mask, word| mask | u32::from(self.0[word] == 0) << word)
     }
 
-    #[inline(always)]
+    #[inline]
     fn from_lines(first: &[u32; 8], second: &[u32; 8]) -> Self {
         let mut words = [0; 16];
         for line in 0..8 {
@@ -107,7 +107,7 @@ impl Lanes for Portable {
         Self(words)
     }
 
-    #[inline(always)]
+    #[inline]
     fn middle_lines(self) -> [u32; 8] {
         from_fn(|line| self.0[word_of_line(line + 4)])
     }

@@ -2,7 +2,7 @@
 
 use super::circuit::Row;
 use super::lanes::{Lanes, Words};
-use super::{Circuit, Job, Stepper};
+use super::{Circuit, StepJob, Stepper};
 
 impl Stepper {
     /// Steps cells that are packed in rows of `stride` words, with column x in bit x % 32 of word
@@ -13,7 +13,7 @@ impl Stepper {
     /// follow each other, so the caller keeps padding between them and repairs it afterwards.
     pub(crate) fn step_words(&self, source: &[u32], target: &mut [u32], stride: usize) {
         debug_assert_eq!(source.len(), target.len() + 2 * stride + 2);
-        self.run(StepWords { source, target, stride });
+        self.step(StepWords { source, target, stride });
     }
 }
 
@@ -26,9 +26,7 @@ struct StepWords<'a> {
 /// Sixteen words of a row, and one more on each side.
 type Span = [u32; 18];
 
-impl Job for StepWords<'_> {
-    type Output = ();
-
+impl StepJob for StepWords<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self, circuit: &impl Circuit) {
         let Self { source, target, stride } = self;

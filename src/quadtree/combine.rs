@@ -1,9 +1,9 @@
-//! Two trees at once: set operations and equality, and the hash that goes with it.
+//! Two trees at once: set operations and equality.
 
 use hashbrown::{HashMap, HashSet};
 use rustc_hash::FxBuildHasher;
 
-use super::{EMPTY, Id, LEAF_LEVEL, LEAF_TAG, Nodes, Square, Tree, TreeBuilder, leaf_index, set_bits};
+use super::{EMPTY, Id, LEAF_LEVEL, LEAF_TAG, Nodes, Square, Tree, TreeBuilder};
 use crate::Result;
 use crate::budget::{Budget, unbudgeted};
 
@@ -32,50 +32,6 @@ impl Tree {
             Merger { left, right, operation, builder: TreeBuilder::new(budget), known: HashMap::default() };
         let id = merger.merge(left.root.id, right.root.id, frame.level)?;
         Ok(merger.builder.finish(Square { id, ..frame }))
-    }
-
-    /// A hash of the cells and their positions that is the same however they are cut into squares:
-    /// the sum of A^x · B^y modulo a prime, from the top-left of the bounds.
-    pub(crate) fn fingerprint(&self) -> u64 {
-        const PRIME: u128 = (1 << 61) - 1;
-        const BASES: [u128; 2] = [0x0b49_2c1f_6d83_a75e, 0x16e8_feb8_6659_fd93];
-        let power = |base: u128, exponent: i128| {
-            let exponent = exponent.rem_euclid(PRIME as i128 - 1);
-            (0..61).rev().fold(1, |product, bit| {
-                product * product % PRIME * (if exponent >> bit & 1 == 0 { 1 } else { base }) % PRIME
-            })
-        };
-        let Some(bounds) = self.bounds else { return 0 };
-        let powers = |base: u128, count: usize, next: fn(u128, u128) -> u128, first: u128| -> Vec<u128> {
-            std::iter::successors(Some(first), |&last| Some(next(last, base) % PRIME)).take(count).collect()
-        };
-        let [columns, rows] = BASES.map(|base| powers(base, 16, |last, base| last * base, 1));
-        let [across, down] =
-            BASES.map(|base| powers(base, self.root.level as usize, |last, _| last * last, base));
-
-        let row_sum = |row: u16| set_bits(row.into()).map(|x| columns[x as usize]).sum::<u128>() % PRIME;
-        let leaf_sum = |leaf: &[u16; 16]| {
-            leaf.iter().zip(&rows).map(|(&row, weight)| row_sum(row) * weight).sum::<u128>() % PRIME
-        };
-        let leaves: Vec<u128> = self.store.leaves.iter().map(leaf_sum).collect();
-        // Each node's sum and level. A store may hold nodes above the root; they are not needed.
-        let mut nodes = vec![(0, 0)];
-        let known = |id: Id, nodes: &[(u128, usize)]| {
-            if id & LEAF_TAG == 0 {
-                nodes[id as usize]
-            } else {
-                (leaves[leaf_index(id)], LEAF_LEVEL as usize)
-            }
-        };
-        for children in &self.store.nodes[1..] {
-            let [nw, ne, sw, se] = children.map(|child| known(child, &nodes));
-            let level = nw.1.max(ne.1).max(sw.1).max(se.1);
-            let (right, below) = (across.get(level).unwrap_or(&0), down.get(level).unwrap_or(&0));
-            nodes.push(((nw.0 + ne.0 * right + (sw.0 + se.0 * right) % PRIME * below) % PRIME, level + 1));
-        }
-        let shift =
-            power(BASES[0], self.root.x - bounds.left) * power(BASES[1], self.root.y - bounds.top) % PRIME;
-        (known(self.root.id, &nodes).0 * shift % PRIME) as u64
     }
 }
 

@@ -20,6 +20,7 @@ mod canvas;
 mod combine;
 #[cfg(feature = "render")]
 mod density;
+mod fingerprint;
 mod reframe;
 mod square;
 mod strips;

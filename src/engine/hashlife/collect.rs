@@ -128,7 +128,10 @@ pub(super) fn collect(store: &mut Store, root: &mut Id, jump: &mut Jump, budget:
         (least as u128 + spare * own as u128 / bytes(garbage.0, garbage.1))
             .min(super::store::MOST_ENTRIES as u128) as usize
     };
-    let (nodes, leaves) = (share(least.0, garbage.0), share(least.1, garbage.1));
+    let (nodes, leaves) = match spare {
+        0 => (store.nodes.capacity(), store.leaves.capacity()),
+        _ => (share(least.0, garbage.0), share(least.1, garbage.1)),
+    };
     // The table that shrinks goes first. If the system refuses more, the room that was freed serves.
     let _ = if nodes < store.nodes.capacity() {
         [store.nodes.rebuild(nodes), store.leaves.rebuild(leaves)]

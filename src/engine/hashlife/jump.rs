@@ -17,14 +17,11 @@
 //! independent look-ups. And since all state is in the queues, not on the call stack, a jump can
 //! pause between any two stages: for the collector, a clock, or a change of mind.
 
-use bytemuck::{cast, cast_ref};
-
-use super::store::{FULL, Node, PARTIAL, PENDING, Store, StoredLeaf, UNKNOWN};
+use super::base::Centres;
+use super::store::{FULL, Node, PARTIAL, PENDING, Store, UNKNOWN};
 use super::table::MOST_KEYS;
-use crate::kernel::circuit::Circuit;
-use crate::kernel::lanes::Lanes;
-use crate::kernel::{Job, frame, prefetch};
-use crate::quadtree::{EMPTY, Id, LEAF_LEVEL, Leaf, leaf_index};
+use crate::kernel::{Stepper, prefetch};
+use crate::quadtree::{EMPTY, Id, LEAF_LEVEL, Leaf, overlapping};
 
 /// Nodes of this level are stepped by the kernel.
 const BASE_LEVEL: usize = LEAF_LEVEL as usize + 1;
@@ -61,6 +58,20 @@ struct Level {
     parts: Vec<Id>,
 }
 
+/// Room for the look-ups of one stage.
+#[derive(Clone, Debug)]
+struct Scratch {
+    node_keys: [[Id; 4]; MOST_KEYS],
+    leaf_keys: [Leaf; 4 * BATCH],
+    found: [Id; MOST_KEYS],
+}
+
+impl Default for Scratch {
+    fn default() -> Self {
+        Self { node_keys: [[EMPTY; 4]; MOST_KEYS], leaf_keys: [[0; 16]; 4 * BATCH], found: [EMPTY; MOST_KEYS] }
+    }
+}
+
 /// A step in progress.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Jump {
@@ -69,9 +80,7 @@ pub(super) struct Jump {
     level: usize,
     /// The node that is being advanced, at the last of `levels`.
     start: Id,
-    node_keys: Vec<[Id; 4]>,
-    leaf_keys: Vec<Leaf>,
-    found: Vec<Id>,
+    scratch: Box<Scratch>,
 }
 
 /// The generations in a full jump of `level`, or more than can ever be asked for.
@@ -123,203 +132,159 @@ impl Jump {
             .chain([&mut self.start])
     }
 
-    /// Runs one stage of the batch at the present level, and returns its work.
-    #[inline(always)]
-    fn stage<L: Lanes>(&mut self, store: &mut Store, circuit: &impl Circuit) -> u64 {
-        let Self { levels, node_keys, leaf_keys, found, level: number, .. } = self;
-        let [.., below, level] = &mut levels[..=*number] else { return 0 };
-        let batch = &level.queue[level.queue.len().saturating_sub(BATCH)..];
-        let first_half = level.generations.min(full_jump(*number - 1));
-        let second_half = level.generations - first_half;
-        let nodes = NodeList(store.nodes.entries());
-        node_keys.clear();
-        leaf_keys.clear();
-        found.resize(MOST_KEYS, EMPTY);
-
-        if *number == BASE_LEVEL {
-            let leaves = store.leaves.entries();
-            batch
-                .iter()
-                .flat_map(|&id| nodes.children(id))
-                .for_each(|leaf| prefetch(leaves, leaf_index(leaf)));
-            for &id in batch {
-                leaf_keys.push(step_leaves::<L>(leaves, nodes.children(id), level.generations, circuit));
+    /// Runs stages until the jump is done, the store is short of room, or `quota` is spent. Returns
+    /// the work.
+    pub(super) fn run(&mut self, store: &mut Store, stepper: &Stepper, quota: u64) -> u64 {
+        let mut work = 0;
+        while work < quota && store.has_room() {
+            let Some([.., below, level]) = self.levels.get_mut(..=self.level) else { break };
+            if level.queue.is_empty() {
+                self.level += 1;
+                continue;
             }
-            store.leaves.find_or_add::<L>(leaf_keys, found);
-            return WORK_PER_BASE * level.finish(found, store);
-        }
-        match level.stage {
-            Stage::Split => {
-                batch
-                    .iter()
-                    .flat_map(|&id| nodes.children(id))
-                    .for_each(|child| prefetch(nodes.0, child as usize));
-                level.parts.clear();
-                for &id in batch {
-                    let [nw, ne, sw, se] = nodes.children(id);
-                    let [_, north, _, west, centre, east, _, south, _] = nodes.overlapping([nw, ne, sw, se]);
-                    node_keys.extend([north, west, centre, east, south]);
-                    level.parts.extend([nw, EMPTY, ne, EMPTY, EMPTY, EMPTY, sw, EMPTY, se]);
+            let (size, scratch) = (level.batch().len(), &mut *self.scratch);
+            let first_half = level.generations.min(full_jump(self.level - 1));
+            work += WORK_PER_STAGE;
+            let (wait_for, next_stage) = match level.stage {
+                Stage::Split if self.level == BASE_LEVEL => {
+                    let nodes = store.nodes.entries();
+                    scratch.node_keys.iter_mut().zip(level.batch()).for_each(|(key, &id)| *key = nodes[id as usize].children);
+                    scratch.find_centres_of_leaves(size, level.generations, store, stepper);
+                    level.finish(&scratch.found, store);
+                    work += WORK_PER_BASE * size as u64;
+                    continue;
                 }
-                store.nodes.find_or_add::<L>(node_keys, found);
-                for (nine, five) in
-                    level.parts.as_chunks_mut::<9>().0.iter_mut().zip(found.as_chunks::<5>().0)
-                {
-                    [nine[1], nine[3], nine[4], nine[5], nine[7]] = *five;
+                Stage::Split => {
+                    level.split(scratch, store, stepper);
+                    work += WORK_PER_NODE * size as u64;
+                    (first_half, Stage::Regroup)
                 }
-                below.ask(&level.parts, first_half, *number - 1, store);
-                (level.stage, *number) = (Stage::Regroup, *number - 1);
-                WORK_PER_NODE * batch.len() as u64
-            }
-            Stage::Regroup => {
-                for nine in level.parts.as_chunks::<9>().0 {
-                    let [a, b, c, d, e, f, g, h, i] = nodes.results(nine, below.kind);
-                    node_keys.extend([[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]]);
+                Stage::Regroup if level.generations > first_half => {
+                    level.regroup(below.kind, scratch, store);
+                    level.parts.truncate(4 * size);
+                    store.nodes.find_or_add(&scratch.node_keys[..4 * size], &mut level.parts, stepper);
+                    (level.generations - first_half, Stage::Finish)
                 }
-                let four_each = node_keys.len();
-                if second_half > 0 {
-                    store.nodes.find_or_add::<L>(node_keys, found);
-                    level.parts.clear();
-                    level.parts.extend_from_slice(&found[..four_each]);
-                    below.ask(&level.parts, second_half, *number - 1, store);
-                    (level.stage, *number) = (Stage::Finish, *number - 1);
-                    return 0;
-                }
-                // No time is left, so the quadrants of the answer are the centres of the four.
-                if *number == BASE_LEVEL + 1 {
-                    for &four in &*node_keys {
-                        leaf_keys.push(step_leaves::<L>(store.leaves.entries(), four, 0, circuit));
+                Stage::Regroup => {
+                    // No time is left, so the quadrants of the answer are the centres of the four.
+                    level.regroup(below.kind, scratch, store);
+                    if self.level == BASE_LEVEL + 1 {
+                        scratch.find_centres_of_leaves(4 * size, 0, store, stepper);
+                    } else {
+                        scratch.find_centres_of_nodes(4 * size, store, stepper);
                     }
-                    store.leaves.find_or_add::<L>(leaf_keys, found);
-                } else {
-                    node_keys.iter_mut().for_each(|four| *four = nodes.overlapping(*four)[4]);
-                    store.nodes.find_or_add::<L>(node_keys, found);
+                    scratch.node_keys[..size].copy_from_slice(&scratch.found.as_chunks().0[..size]);
+                    level.answer(scratch, store, stepper);
+                    continue;
                 }
-                store.nodes.find_or_add::<L>(found[..four_each].as_chunks().0, &mut level.parts);
-                let answers = std::mem::take(&mut level.parts);
-                level.finish(&answers, store);
-                0
-            }
-            Stage::Finish => {
-                node_keys.extend(
-                    level.parts.as_chunks::<4>().0.iter().map(|four| nodes.results(four, below.kind)),
-                );
-                store.nodes.find_or_add::<L>(node_keys, found);
-                level.finish(found, store);
-                0
-            }
+                Stage::Finish => {
+                    let nodes = store.nodes.entries();
+                    for (key, four) in scratch.node_keys.iter_mut().zip(level.parts.as_chunks().0) {
+                        *key = results(nodes, four, below.kind);
+                    }
+                    level.answer(scratch, store, stepper);
+                    continue;
+                }
+            };
+            self.level -= 1;
+            below.ask(&level.parts, wait_for, self.level, store);
+            level.stage = next_stage;
         }
+        work
+    }
+}
+
+impl Scratch {
+    /// Finds the centres of the first `count` keys, which are blocks of leaves, `generations` later.
+    fn find_centres_of_leaves(&mut self, count: usize, generations: u64, store: &mut Store, stepper: &Stepper) {
+        let (blocks, centres) = (&self.node_keys[..count], &mut self.leaf_keys[..count]);
+        stepper.step(Centres { leaves: store.leaves.entries(), blocks, generations, centres });
+        store.leaves.find_or_add(&self.leaf_keys[..count], &mut self.found, stepper);
+    }
+
+    fn find_centres_of_nodes(&mut self, count: usize, store: &mut Store, stepper: &Stepper) {
+        let nodes = store.nodes.entries();
+        self.node_keys[..count].as_flattened().iter().for_each(|&child| prefetch(nodes, child as usize));
+        self.node_keys[..count].iter_mut().for_each(|key| *key = nine_squares(nodes, *key)[4]);
+        store.nodes.find_or_add(&self.node_keys[..count], &mut self.found, stepper);
     }
 }
 
 impl Level {
+    fn batch(&self) -> &[Id] {
+        &self.queue[self.queue.len().saturating_sub(BATCH)..]
+    }
+
     /// Queues those of `ids` whose result after `generations` is not known, each once.
-    #[inline(always)]
     fn ask(&mut self, ids: &[Id], generations: u64, level: usize, store: &mut Store) {
-        (self.generations, self.kind) =
-            (generations, if generations == full_jump(level) { FULL } else { PARTIAL });
-        let (nodes, kind, mut queued) = (store.nodes.entries_mut(), self.kind % 2, 0);
+        (self.generations, self.kind) = (generations, if generations == full_jump(level) { FULL } else { PARTIAL });
         self.queue.resize(ids.len(), EMPTY);
+        let (nodes, queue, kind, mut queued) = (store.nodes.entries_mut(), &mut *self.queue, self.kind % 2, 0);
         for &id in ids {
             // Written without a branch, which would be mispredicted half of the time.
             let result = &mut nodes[id as usize].results[kind];
-            self.queue[queued] = id;
+            queue[queued] = id;
             queued += usize::from(*result == UNKNOWN);
             *result = PENDING.min(*result);
         }
         self.queue.truncate(queued);
     }
 
-    /// Stores the answers of the batch, takes it off the queue, and returns its size.
-    #[inline(always)]
-    fn finish(&mut self, answers: &[Id], store: &mut Store) -> u64 {
-        let first = self.queue.len().saturating_sub(BATCH);
-        let (batch, nodes) = (&self.queue[first..], store.nodes.entries_mut());
+    /// Makes the nine squares of each node of the batch its parts. Four are the node's children.
+    fn split(&mut self, scratch: &mut Scratch, store: &mut Store, stepper: &Stepper) {
+        let (nodes, batch) = (store.nodes.entries(), self.batch());
+        let size = batch.len();
+        batch.iter().flat_map(|&id| &nodes[id as usize].children).for_each(|&child| prefetch(nodes, child as usize));
+        for (keys, &id) in scratch.node_keys.as_chunks_mut().0.iter_mut().zip(batch) {
+            let [_, north, _, west, centre, east, _, south, _] = nine_squares(nodes, nodes[id as usize].children);
+            *keys = [north, west, centre, east, south];
+        }
+        store.nodes.find_or_add(&scratch.node_keys[..5 * size], &mut scratch.found, stepper);
+        self.parts.resize(9 * size, EMPTY);
+        let (nodes, batch) = (store.nodes.entries(), &self.queue[self.queue.len() - size..]);
+        for ((nine, &id), five) in self.parts.as_chunks_mut().0.iter_mut().zip(batch).zip(scratch.found.as_chunks().0) {
+            let ([nw, ne, sw, se], [north, west, centre, east, south]) = (nodes[id as usize].children, *five);
+            *nine = [nw, north, ne, west, centre, east, sw, south, se];
+        }
+    }
+
+    /// Writes, as keys, the four squares that the results of each nine parts form.
+    fn regroup(&self, kind: usize, scratch: &mut Scratch, store: &Store) {
+        let nodes = store.nodes.entries();
+        for (keys, nine) in scratch.node_keys.as_chunks_mut().0.iter_mut().zip(self.parts.as_chunks().0) {
+            let [a, b, c, d, e, f, g, h, i] = results(nodes, nine, kind);
+            *keys = [[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]];
+        }
+    }
+
+    /// Finishes the batch, given the quadrants of its answers as keys.
+    fn answer(&mut self, scratch: &mut Scratch, store: &mut Store, stepper: &Stepper) {
+        store.nodes.find_or_add(&scratch.node_keys[..self.batch().len()], &mut scratch.found, stepper);
+        self.finish(&scratch.found, store);
+    }
+
+    /// Stores the answers of the batch, and takes it off the queue.
+    fn finish(&mut self, answers: &[Id], store: &mut Store) {
+        let (batch, nodes) = (self.batch(), store.nodes.entries_mut());
         for (&id, &answer) in batch.iter().zip(answers) {
-            nodes[id as usize].results[self.kind] = answer;
+            nodes[id as usize].results[self.kind % 2] = answer;
         }
         if self.kind == PARTIAL {
             store.partial.extend_from_slice(batch);
         }
-        let size = batch.len() as u64;
-        self.queue.truncate(first);
+        self.queue.truncate(self.queue.len() - batch.len());
         self.parts.clear();
         self.stage = Stage::Split;
-        size
     }
 }
 
-/// The nodes as a plain slice, fetched once for a stage.
-#[derive(Clone, Copy)]
-struct NodeList<'a>(&'a [Node]);
-
-impl NodeList<'_> {
-    #[inline(always)]
-    fn children(self, id: Id) -> [Id; 4] {
-        self.0[id as usize].children
-    }
-
-    #[inline(always)]
-    fn overlapping(self, [nw, ne, sw, se]: [Id; 4]) -> [[Id; 4]; 9] {
-        crate::quadtree::overlapping([
-            self.children(nw),
-            self.children(ne),
-            self.children(sw),
-            self.children(se),
-        ])
-    }
-
-    #[inline(always)]
-    fn results<const N: usize>(self, ids: &[Id; N], kind: usize) -> [Id; N] {
-        let mut results = *ids;
-        for id in &mut results {
-            *id = self.0[*id as usize].results[kind % 2];
-        }
-        results
-    }
-}
-
-/// The centre of 2×2 leaves after at most eight generations.
 #[inline(always)]
-fn step_leaves<L: Lanes>(
-    leaves: &[StoredLeaf],
-    [nw, ne, sw, se]: [Id; 4],
-    generations: u64,
-    circuit: &impl Circuit,
-) -> Leaf {
-    // Read as words, a leaf is eight lines of an even and an odd row.
-    const SWAP: u32 = if cfg!(target_endian = "big") { 16 } else { 0 };
-    let lines =
-        |id: Id| cast_ref::<StoredLeaf, [u32; 8]>(&leaves[leaf_index(id)]).map(|line| line.rotate_left(SWAP));
-    let (west, east) = (L::from_lines(&lines(nw), &lines(sw)), L::from_lines(&lines(ne), &lines(se)));
-    let low = L::splat(0xffff);
-    let mut rows = [low.select(west, east.shl(16)), low.select(west.shr(16), east)];
-    for _ in 0..generations {
-        rows = frame::step(circuit, rows);
-    }
-    cast(low.select(rows[0].shr(8), rows[1].shl(8)).middle_lines().map(|line| line.rotate_left(SWAP)))
+fn nine_squares(nodes: &[Node], [nw, ne, sw, se]: [Id; 4]) -> [[Id; 4]; 9] {
+    let children = |id: Id| nodes[id as usize].children;
+    overlapping([children(nw), children(ne), children(sw), children(se)])
 }
 
-/// Runs stages until the jump is done, the store is short of room, or `quota` is spent. Returns the work.
-pub(super) struct Stages<'a> {
-    pub(super) jump: &'a mut Jump,
-    pub(super) store: &'a mut Store,
-    pub(super) quota: u64,
-}
-
-impl Job for Stages<'_> {
-    type Output = u64;
-
-    #[inline(always)]
-    fn run<L: Lanes>(self, circuit: &impl Circuit) -> u64 {
-        let (Self { jump, store, quota }, mut work) = (self, 0);
-        while work < quota && store.has_room() {
-            match jump.levels.get(jump.level) {
-                None => break,
-                Some(level) if level.queue.is_empty() => jump.level += 1,
-                Some(_) => work += WORK_PER_STAGE + jump.stage::<L>(store, circuit),
-            }
-        }
-        work
-    }
+#[inline(always)]
+fn results<const N: usize>(nodes: &[Node], ids: &[Id; N], kind: usize) -> [Id; N] {
+    std::array::from_fn(|place| nodes[ids[place] as usize].results[kind % 2])
 }

@@ -17,6 +17,7 @@
 //!
 //! Steps start short and lengthen, so that a run which is stopped has something to show.
 
+mod base;
 mod collect;
 mod jump;
 mod store;
@@ -24,7 +25,7 @@ mod table;
 
 use std::sync::OnceLock;
 
-use jump::{Jump, Stages};
+use jump::Jump;
 use store::Store;
 
 use super::{Setup, Simulator, State, Turn};
@@ -167,11 +168,7 @@ impl HashLife {
             })?,
         };
         self.step = Some(step);
-        let mut work = self.setup.stepper.run(Stages {
-            jump: &mut self.jump,
-            store: &mut self.store,
-            quota: turn.quota - turn.work,
-        });
+        let mut work = self.jump.run(&mut self.store, &self.setup.stepper, turn.quota - turn.work);
         work += u64::from(step.place.level) * 20;
         let result = self.jump.result(&self.store);
         if result.is_none() && self.make_room()? {

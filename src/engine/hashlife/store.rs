@@ -5,10 +5,8 @@ use bytemuck::{Pod, Zeroable};
 use super::table::{Entry, MOST_KEYS, Table};
 use crate::Result;
 use crate::budget::Budget;
-use crate::kernel::circuit::Circuit;
-use crate::kernel::lanes::Lanes;
-use crate::kernel::{Job, Stepper};
-use crate::quadtree::{EMPTY, Id, LEAF_TAG, Leaf, Nodes, Tree, leaf_index};
+use crate::kernel::Stepper;
+use crate::quadtree::{Id, LEAF_TAG, Leaf, Nodes, Tree, leaf_index};
 
 /// A result that has not been asked for, and one that is being worked out.
 pub(super) const UNKNOWN: Id = Id::MAX;
@@ -129,30 +127,17 @@ impl Store {
 
     /// The node with these children. It takes one place of the room that [`Store::has_room`] promises.
     pub(super) fn join(&mut self, children: [Id; 4], stepper: &Stepper) -> Id {
-        stepper.run(FindOrAdd(&mut self.nodes, children))
+        self.nodes.find_or_add_one(children, stepper)
     }
 
     pub(super) fn add_leaf(&mut self, leaf: Leaf, stepper: &Stepper) -> Id {
-        stepper.run(FindOrAdd(&mut self.leaves, leaf))
+        self.leaves.find_or_add_one(leaf, stepper)
     }
 }
 
 #[inline(always)]
 fn has_room<E: Entry>(table: &Table<E>) -> bool {
     table.len() + MOST_KEYS <= table.capacity()
-}
-
-struct FindOrAdd<'a, E: Entry>(&'a mut Table<E>, E::Key);
-
-impl<E: Entry> Job for FindOrAdd<'_, E> {
-    type Output = Id;
-
-    #[inline(always)]
-    fn run<L: Lanes>(self, _: &impl Circuit) -> Id {
-        let mut id = [EMPTY];
-        self.0.find_or_add::<L>(&[self.1], &mut id);
-        id[0]
-    }
 }
 
 impl Nodes for Store {

@@ -16,7 +16,7 @@ use bytemuck::{Pod, Zeroable};
 use crate::Result;
 use crate::engine::slab::Slab;
 use crate::kernel::lanes::{Lanes, Words};
-use crate::kernel::prefetch;
+use crate::kernel::{Job, Stepper, prefetch};
 use crate::quadtree::{EMPTY, Id};
 
 /// The most keys in a batch.
@@ -137,8 +137,18 @@ impl<E: Entry> Table<E> {
     }
 
     /// Puts the id of each key into `ids`, adding the keys that are new. There must be room for all.
+    pub(super) fn find_or_add(&mut self, keys: &[E::Key], ids: &mut [Id], stepper: &Stepper) {
+        stepper.run(FindOrAdd { table: self, keys, ids });
+    }
+
+    pub(super) fn find_or_add_one(&mut self, key: E::Key, stepper: &Stepper) -> Id {
+        let mut id = [EMPTY];
+        self.find_or_add(&[key], &mut id, stepper);
+        id[0]
+    }
+
     #[inline(always)]
-    pub(super) fn find_or_add<L: Lanes>(&mut self, keys: &[E::Key], ids: &mut [Id]) {
+    fn look_up<L: Lanes>(&mut self, keys: &[E::Key], ids: &mut [Id]) {
         let (entries, buckets, number_mask) = (&mut *self.entries, &mut *self.buckets, self.number_mask);
         let (hashes, ids) = (&mut self.hashes[..keys.len()], &mut ids[..keys.len()]);
         for (key, hashed) in keys.iter().zip(&mut *hashes) {
@@ -192,6 +202,21 @@ impl<E: Entry> Table<E> {
                 bucket = if bucket + 1 == buckets.len() { 0 } else { bucket + 1 };
             }
         }
+    }
+}
+
+struct FindOrAdd<'a, E: Entry> {
+    table: &'a mut Table<E>,
+    keys: &'a [E::Key],
+    ids: &'a mut [Id],
+}
+
+impl<E: Entry> Job for FindOrAdd<'_, E> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) {
+        self.table.look_up::<L>(self.keys, self.ids);
     }
 }
 

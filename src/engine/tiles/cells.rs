@@ -7,7 +7,6 @@ use crate::engine::{Setup, State};
 use crate::geometry::Area;
 use crate::hashing::Key;
 use crate::kernel::Job;
-use crate::kernel::circuit::Circuit;
 use crate::kernel::frame::Frame;
 use crate::kernel::lanes::Lanes;
 use crate::quadtree::{Canvas, Leaf, Tree};
@@ -211,7 +210,7 @@ impl<I: Iterator<Item = u32>> Job for LiveZones<'_, I> {
     type Output = Vec<Zones>;
 
     #[inline(always)]
-    fn run<L: Lanes>(self, _: &impl Circuit) -> Vec<Zones> {
+    fn run<L: Lanes>(self) -> Vec<Zones> {
         let mut zones = Vec::with_capacity(self.tiles.size_hint().0);
         for tile in self.tiles {
             let (Frame([a, b]), Frame([c, d])) =
@@ -232,7 +231,7 @@ impl<I: Iterator<Item = u32>> Job for Population<'_, I> {
     type Output = u64;
 
     #[inline(always)]
-    fn run<L: Lanes>(self, _: &impl Circuit) -> u64 {
+    fn run<L: Lanes>(self) -> u64 {
         let mut population = 0;
         for tile in self.tiles {
             population += layout::population(&self.frames[tile as usize]);

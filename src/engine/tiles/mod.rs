@@ -204,7 +204,7 @@ impl Tiles {
         let (tiles, flags) = self.schedule.round();
         let (Setup { stepper, workers, .. }, generations) = (&self.setup, self.round_length);
         let visit = |(tiles, next, first, frontier): (&[u32], &mut [Frame], usize, &mut Vec<_>)| {
-            stepper.run(Visits { tiles, generations, links, present, next, first, flags, frontier });
+            stepper.step(Visits { tiles, generations, links, present, next, first, flags, frontier });
         };
         let threads = if tiles.len() < VISITS_FOR_THREADS { 1 } else { workers.count() };
         let mut frontier = Vec::new();

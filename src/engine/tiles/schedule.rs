@@ -8,7 +8,6 @@ use std::sync::atomic::AtomicU8;
 use bytemuck::cast_slice_mut;
 
 use super::arena::Links;
-use crate::kernel::circuit::Circuit;
 use crate::kernel::lanes::{Lanes, Words};
 use crate::kernel::{Job, Stepper};
 use crate::quadtree::set_bits;
@@ -91,7 +90,7 @@ impl Job for Scan<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<L: Lanes>(self, _: &impl Circuit) {
+    fn run<L: Lanes>(self) {
         self.awake.clear();
         for (first, flags) in (0..).step_by(64).zip(self.flags) {
             let set = L::load(&flags.map(u32::from_le)).nonzero_bytes();

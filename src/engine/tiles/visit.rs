@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU8, Ordering};
 
 use super::arena::Links;
 use super::layout::{CORE_COLUMNS, CORE_WORDS, FACING, HALO, SIDE, Zones, by_place, zones};
-use crate::kernel::Job;
+use crate::kernel::StepJob;
 use crate::kernel::circuit::Circuit;
 use crate::kernel::frame::{self, Frame};
 use crate::kernel::lanes::Lanes;
@@ -26,9 +26,7 @@ pub(super) struct Visits<'a> {
     pub(super) frontier: &'a mut Vec<(u32, Zones)>,
 }
 
-impl Job for Visits<'_> {
-    type Output = ();
-
+impl StepJob for Visits<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self, circuit: &impl Circuit) {
         // The usual length is a constant in its own copy of the loop, which is then unrolled.
