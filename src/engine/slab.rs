@@ -40,9 +40,9 @@ impl<T: Pod> Slab<T> {
     }
 }
 
-/// From this size on, one huge page is quicker to get than the small pages that it replaces.
+/// From this size on, a mapping saves more than it costs: pages that are never used are never made.
 #[cfg(target_os = "linux")]
-const MAPPED_FROM: usize = 256 << 10;
+const MAPPED_FROM: usize = 128 << 10;
 
 #[cfg(target_os = "linux")]
 impl<T: Pod> Slab<T> {
@@ -58,11 +58,13 @@ impl<T: Pod> Slab<T> {
             *old_used = used;
         } else {
             let mut map = memmap2::MmapMut::map_anon(size).ok()?;
-            // Only advice: a kernel without huge pages declines it.
-            let _ = map.advise(memmap2::Advice::HugePage);
             let heap = std::mem::take(&mut self.heap);
             map[..size_of_val(&*heap)].copy_from_slice(bytemuck::cast_slice(&heap));
             self.mapped = Some((map, used));
+        }
+        if used >= HUGE_PAGE {
+            // Only advice: a kernel without huge pages declines it.
+            let _ = self.mapped.as_ref()?.0.advise(memmap2::Advice::HugePage);
         }
         Some(())
     }

@@ -4,8 +4,8 @@ use std::arch::x86_64::*;
 
 use bytemuck::{Pod, Zeroable, cast};
 
-use super::lanes::Lanes;
 use super::Job;
+use super::lanes::Lanes;
 
 pub(super) fn is_available() -> bool {
     is_x86_feature_detected!("avx2")
@@ -43,6 +43,17 @@ fn permuted(half: __m256i, sources: [u32; 8]) -> __m256i {
     avx2!(_mm256_permutevar8x32_epi32(half, cast(sources)))
 }
 
+/// For each mask of seven bits, the positions of its set bits.
+const SET_BITS: &[[u8; 8]; 128] = &{
+    let (mut table, mut entry) = ([[0; 8]; 128], 0usize);
+    while entry < 128 * 8 {
+        let (mask, bit) = (entry / 8, entry % 8);
+        table[mask][(mask & ((1 << bit) - 1)).count_ones() as usize] = bit as u8;
+        entry += 1;
+    }
+    table
+};
+
 impl Lanes for Avx2 {
     #[inline(always)]
     fn and(self, other: Self) -> Self {
@@ -72,6 +83,17 @@ impl Lanes for Avx2 {
     #[inline(always)]
     fn shr_each(self, counts: Self) -> Self {
         both!(_mm256_srlv_epi32, self, counts)
+    }
+
+    #[inline(always)]
+    fn pick(values: &[u32; 8], tests: &[u32; 8], bits: u32, picked: &mut [u32; 8]) -> usize {
+        let passed_over = avx2!(_mm256_cmpeq_epi32(
+            _mm256_and_si256(cast([bits; 8]), cast(*tests)),
+            _mm256_setzero_si256()
+        ));
+        let chosen = !avx2!(_mm256_movemask_ps(cast(passed_over))) as usize % 128;
+        *picked = cast(permuted(cast(*values), SET_BITS[chosen].map(u32::from)));
+        chosen.count_ones() as usize
     }
 
     #[inline(always)]

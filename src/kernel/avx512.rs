@@ -4,8 +4,8 @@ use std::arch::x86_64::*;
 
 use bytemuck::{Pod, Zeroable, cast};
 
-use super::lanes::{Lanes, Words, line_shift};
 use super::Job;
+use super::lanes::{Lanes, Words, line_shift};
 
 pub(super) fn is_available() -> bool {
     super::avx2::is_available()
@@ -79,6 +79,13 @@ impl Lanes for Avx512 {
     #[inline(always)]
     fn select(self, set: Self, clear: Self) -> Self {
         Self::gate::<0xca>(self, set, clear)
+    }
+
+    #[inline(always)]
+    fn pick(values: &[u32; 8], tests: &[u32; 8], bits: u32, picked: &mut [u32; 8]) -> usize {
+        let chosen = avx512!(_mm256_test_epi32_mask(cast([bits; 8]), cast(*tests)));
+        *picked = cast(avx512!(_mm256_maskz_compress_epi32(chosen, cast(*values))));
+        chosen.count_ones() as usize
     }
 
     #[inline(always)]

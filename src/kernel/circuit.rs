@@ -39,8 +39,8 @@ impl Circuit for Life {
     #[inline(always)]
     fn next<L: Lanes>(&self, own: Row<L>, partner: Row<L>, outer: Row<L>) -> L {
         if L::HAS_GATE {
-            let odd = L::gate::<0x96>(partner.low, own.low, outer.low);
-            let lows_agree = L::gate::<0x81>(outer.low, own.low, odd);
+            let odd = L::gate::<0x96>(outer.low, partner.low, own.low);
+            let lows_agree = L::gate::<0x81>(partner.low, own.low, odd);
             let just_one = L::gate::<0x16>(partner.high, outer.high, odd);
             let not_one_high = L::gate::<0xe9>(partner.high, own.high, outer.high);
             L::gate::<0xa8>(own.centre, odd, L::gate::<0x91>(just_one, not_one_high, lows_agree))

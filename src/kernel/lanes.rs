@@ -90,6 +90,15 @@ pub(crate) trait Lanes: Pod {
         self.shr_each(Self::splat(count))
     }
 
+    /// Writes to the front of `picked` those `values` whose `tests` share a bit with `bits`, perhaps
+    /// with zeros among them, and returns how many words that is: at most seven, because the last
+    /// test must be 0.
+    #[inline(always)]
+    fn pick(values: &[u32; 8], tests: &[u32; 8], bits: u32, picked: &mut [u32; 8]) -> usize {
+        *picked = std::array::from_fn(|word| if bits & tests[word] != 0 { values[word] } else { 0 });
+        7
+    }
+
     /// Any function of three bits: the result is bit 4a + 2b + c of `TABLE`.
     #[inline(always)]
     fn gate<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {

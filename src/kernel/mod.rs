@@ -125,7 +125,16 @@ impl Stepper {
 /// Asks for `items[index]` to be brought into the cache. Any index is harmless.
 #[inline(always)]
 pub(crate) fn prefetch<T>(items: &[T], index: usize) {
-    let address = items.as_ptr().wrapping_add(index);
+    let start = items.as_ptr().wrapping_add(index).cast::<u8>();
+    prefetch_line(start);
+    if size_of::<T>() > align_of::<T>() {
+        // The item may straddle two cache lines.
+        prefetch_line(start.wrapping_add(size_of::<T>() - 1));
+    }
+}
+
+#[inline(always)]
+fn prefetch_line(address: *const u8) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch reads nothing and never faults, and every x86-64 processor has it.
     unsafe {

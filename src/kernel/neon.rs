@@ -4,8 +4,8 @@ use std::arch::aarch64::*;
 
 use bytemuck::{Pod, Zeroable, cast};
 
-use super::lanes::Lanes;
 use super::Job;
+use super::lanes::Lanes;
 
 #[target_feature(enable = "neon")]
 pub(super) fn run<J: Job>(job: J) -> J::Output {

@@ -4,8 +4,8 @@ use std::array::from_fn;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::lanes::{Lanes, Words, line_shift, word_of_line};
 use super::Job;
+use super::lanes::{Lanes, Words, line_shift, word_of_line};
 
 pub(super) fn run<J: Job>(job: J) -> J::Output {
     job.run::<Portable>()

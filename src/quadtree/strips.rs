@@ -34,13 +34,16 @@ struct Waiting {
 
 impl Strips {
     pub(crate) fn new(tree: Tree) -> Self {
-        let mut strips = Self { top_margins: vec![0; tree.store.nodes.len()], queue: BinaryHeap::new(), tree };
+        let mut strips =
+            Self { top_margins: vec![0; tree.store.nodes.len()], queue: BinaryHeap::new(), tree };
         let mut levels = vec![0; strips.top_margins.len()];
         for (index, &[nw, ne, sw, se]) in strips.tree.store.nodes.iter().enumerate().skip(1) {
             let any = nw.max(ne).max(sw).max(se);
             let level = if any & LEAF_TAG == 0 { levels[any as usize] } else { LEAF_LEVEL };
             levels[index] = level + 1;
-            let margin = |pair: [Id; 2]| pair.into_iter().filter(|&id| id != EMPTY).map(|id| strips.top_margin(id)).min();
+            let margin = |pair: [Id; 2]| {
+                pair.into_iter().filter(|&id| id != EMPTY).map(|id| strips.top_margin(id)).min()
+            };
             let south = || margin([sw, se]).map_or(0, |margin| margin.saturating_add(1 << level.min(126)));
             strips.top_margins[index] = margin([nw, ne]).unwrap_or_else(south);
         }
@@ -58,7 +61,13 @@ impl Strips {
     fn enqueue(&mut self, Square { id, level, x, y }: Square) {
         if id != EMPTY {
             let margin = self.top_margin(id);
-            self.queue.push(Reverse(Waiting { row: (y + margin) as i64, x, id, level: level as u8, leaf_row: margin as u8 }));
+            self.queue.push(Reverse(Waiting {
+                row: (y + margin) as i64,
+                x,
+                id,
+                level: level as u8,
+                leaf_row: margin as u8,
+            }));
         }
     }
 }

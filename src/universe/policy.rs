@@ -2,10 +2,10 @@
 //!
 //! Tiles and the hash set *step*: their cost per generation is steady, and is known after a moment.
 //! HashLife *jumps*: it is far slower on chaos and without rival on anything that repeats, and the
-//! only way to tell which is to try. So a stepper saves up a share of its work as credit, and when
-//! that is enough, HashLife takes over with the credit as its stake. It stays for as long as it has
-//! not lost the stake against what the stepper would have cost. Each failed trial raises the stake
-//! needed for the next, so trials cost a bounded share of any run.
+//! only way to tell which is to try. So the run has an *allowance* for trials, a small share of the
+//! work done and the work in sight. When enough of it is unspent, HashLife takes over with that as
+//! its *stake*, and stays for as long as it has not lost the stake against what the stepper would
+//! have cost. Each lost stake raises the one needed for the next trial.
 //!
 //! The policy sees only counted work (nominal nanoseconds) and sizes, never a clock or a cell.
 
@@ -19,12 +19,19 @@ const SHORTEST_TURN: u64 = 10_000;
 
 /// The work of one change of engine: a fixed part, and a part for each occupied 16×16 square.
 const CHANGE_WORK: f64 = 20_000.0;
-const CHANGE_WORK_PER_LEAF: f64 = 250.0;
+const CHANGE_WORK_PER_LEAF: f64 = 400.0;
 
-/// The share of a stepper's work that becomes credit. It is larger the more of the run lies ahead,
-/// because then a trial can gain more and its loss weighs less.
-const LEAST_SHARE: f64 = 1.0 / 32.0;
-const MOST_SHARE: f64 = 2.0;
+/// The share of a run's work, done and expected, that trials may lose.
+const TRIAL_SHARE: f64 = 1.0 / 48.0;
+
+/// A trial with a smaller stake would end before HashLife had learnt anything. A run may always put
+/// up twice this if that is no more than `SHORT_RUN_SHARE` of its work.
+const LEAST_STAKE: f64 = 300_000.0;
+const SHORT_RUN_SHARE: f64 = 1.0 / 8.0;
+
+/// However long the run, trials lose at most this many times the stepper's work so far: a soup has
+/// to burn out on tiles before HashLife can gain.
+const MOST_AHEAD: f64 = 1.0;
 
 /// How much larger each stake must be than the last one lost.
 const STAKE_GROWTH: f64 = 3.0;
@@ -67,15 +74,16 @@ pub(super) fn starting_order(size: Size) -> [Engine; 3] {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Policy {
-    /// All work so far, and that since the last change of engine.
-    worked: f64,
+    /// The steppers' work so far, and any engine's since the last change of engine.
+    stepped: f64,
     worked_here: f64,
     /// A stepper's latest work per generation, and the occupied squares at the time.
     step_rate: f64,
     step_leaves: f64,
-    /// What a stepper has saved up; on HashLife, what is left of the stake.
-    credit: f64,
+    /// The latest stake, what is left of it, and the cost of all trials so far had they all been lost.
     stake: f64,
+    credit: f64,
+    spent: f64,
     /// The engines that have run out of memory during this request, and how often HashLife ever has.
     out_of_memory: Vec<Engine>,
     failed_jumps: u32,
@@ -95,16 +103,14 @@ impl Policy {
         ((self.worked_here / 4.0) as u64).clamp(SHORTEST_TURN, LONGEST_TURN)
     }
 
-    pub(super) fn record(&mut self, engine: Engine, turn: &Turn, remaining: u64) {
+    pub(super) fn record(&mut self, engine: Engine, turn: &Turn) {
         let (work, generations) = (turn.work as f64, turn.generations as f64);
-        self.worked += work;
         self.worked_here += work;
         if engine == Engine::HashLife {
             self.credit += generations * self.step_rate - work;
         } else if turn.generations > 0 {
+            self.stepped += work;
             self.step_rate = work / generations;
-            let ahead = remaining as f64 * self.step_rate / self.worked;
-            self.credit += work * (ahead * LEAST_SHARE).clamp(LEAST_SHARE, MOST_SHARE);
         }
     }
 
@@ -127,10 +133,14 @@ impl Policy {
         if engine == Engine::HashSet && is_worth_tiles && !self.out_of_memory.contains(&Engine::Tiles) {
             return Some(Engine::Tiles);
         }
-        let stake = self.credit - 2.0 * change;
-        let is_worth_trying = remaining >= SHORTEST_JUMP && stake >= change.max(STAKE_GROWTH * self.stake);
+        let total = self.stepped + remaining as f64 * self.step_rate;
+        let allowance = (total * TRIAL_SHARE).min(self.stepped * MOST_AHEAD)
+            + (total * SHORT_RUN_SHARE).min(2.0 * LEAST_STAKE);
+        let stake = allowance - self.spent - 2.0 * change;
+        let is_worth_trying =
+            remaining >= SHORTEST_JUMP && stake >= LEAST_STAKE.max(change).max(STAKE_GROWTH * self.stake);
         (can_jump && is_worth_trying).then(|| {
-            (self.credit, self.stake) = (stake, stake);
+            (self.stake, self.credit, self.spent) = (stake, stake, allowance);
             Engine::HashLife
         })
     }
@@ -152,17 +162,14 @@ impl Policy {
             .into_iter()
             .find(|stepper| !self.out_of_memory.contains(stepper));
         if stepper.is_none() {
-            self.credit = self.credit.max(self.worked);
+            self.credit = self.credit.max(self.worked_here);
         }
         stepper.filter(|_| !is_ahead(self))
     }
 
-    /// Notes that `engine` is running now.
-    pub(super) fn changed_to(&mut self, engine: Engine) {
+    /// Notes that an engine has been started.
+    pub(super) fn restart(&mut self) {
         self.worked_here = 0.0;
-        if engine != Engine::HashLife {
-            self.credit = 0.0;
-        }
     }
 
     /// Notes that `engine` has run out of memory, and names another that is worth a try.
@@ -175,7 +182,7 @@ impl Policy {
         self.out_of_memory.push(engine);
         if engine == Engine::HashLife {
             self.failed_jumps += 1;
-            self.stake = self.stake.max(self.worked / STAKE_GROWTH);
+            self.stake = self.stake.max(self.worked_here / STAKE_GROWTH);
             if self.failed_jumps > 1 && remaining as f64 * self.step_rate > HOPELESS {
                 return None;
             }

@@ -84,7 +84,7 @@ impl Universe {
             match self.start_engine(engine, &tree) {
                 Ok(simulator) => {
                     (self.holder, self.engine) = (Holder::Running(simulator), engine);
-                    self.policy.changed_to(engine);
+                    self.policy.restart();
                     return Ok(());
                 }
                 Err(error) => outcome = outcome.and(Err(error)),
@@ -166,8 +166,8 @@ impl Universe {
         }
 
         let remaining = end - self.generation;
-        self.policy.record(self.engine, &turn, remaining);
-        if !self.is_automatic || remaining == 0 && turn.wanted > 1 {
+        self.policy.record(self.engine, &turn);
+        if !self.is_automatic {
             return outcome;
         } else if outcome.is_err() {
             return if self.find_other_engine(self.engine, remaining) { Ok(()) } else { outcome };
@@ -180,7 +180,7 @@ impl Universe {
             && !self.change_engine(engine)
         {
             self.policy.after_running_out(engine, can_jump, remaining);
-            self.policy.changed_to(self.engine);
+            self.policy.restart();
         }
         Ok(())
     }

@@ -7,7 +7,9 @@ use crate::{advanced, on, soup};
 /// The engines that a run goes through, in order.
 fn engines_during(universe: &mut Universe, generations: u64) -> Vec<Engine> {
     let mut engines = vec![universe.engine()];
-    universe.advance_with(generations, Control::new().on_progress(|progress| engines.push(progress.engine))).unwrap();
+    universe
+        .advance_with(generations, Control::new().on_progress(|progress| engines.push(progress.engine)))
+        .unwrap();
     engines.dedup();
     engines
 }
@@ -36,7 +38,8 @@ fn chaos_pasted_into_a_jumping_universe_brings_it_back_to_tiles() {
 
 #[test]
 fn widely_scattered_cells_run_on_the_hash_set() {
-    let dust: Pattern = (0..1_000i64).flat_map(|n| (0..3).map(move |dx| (n * n * 1_001 + dx, n * 1_000_003))).collect();
+    let dust: Pattern =
+        (0..1_000i64).flat_map(|n| (0..3).map(move |dx| (n * n * 1_001 + dx, n * 1_000_003))).collect();
     let mut universe = Universe::new(&dust);
     assert_eq!(engines_during(&mut universe, 2), [Engine::HashSet]);
     universe.advance(1_000_000_000).unwrap();
@@ -55,14 +58,16 @@ fn single_steps_with_edits_stay_on_tiles() {
 
 #[test]
 fn a_gun_too_long_for_tiles_in_its_budget_goes_on_with_hashlife() {
-    let mut universe = Universe::builder().max_memory(400 << 10).build(&catalog::get("gosper-gun").unwrap()).unwrap();
+    let mut universe =
+        Universe::builder().max_memory(400 << 10).build(&catalog::get("gosper-gun").unwrap()).unwrap();
     (0..3_000).for_each(|_| universe.advance(30).unwrap());
     assert_eq!((universe.engine(), universe.population()), (Engine::HashLife, 36 + 5 * 3_000));
 }
 
 #[test]
 fn a_bounded_grid_never_goes_to_hashlife() {
-    let mut universe = Universe::new(&catalog::get("glider").unwrap().with_rule("B3/S23:T50,50".parse().unwrap()));
+    let mut universe =
+        Universe::new(&catalog::get("glider").unwrap().with_rule("B3/S23:T50,50".parse().unwrap()));
     assert_eq!(engines_during(&mut universe, 100_000), [Engine::Tiles]);
     assert_eq!(universe.pattern(), catalog::get("glider").unwrap());
 }

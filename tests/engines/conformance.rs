@@ -36,26 +36,37 @@ fn action(longest: u64) -> impl Strategy<Value = Action> {
 }
 
 fn any_rule() -> impl Strategy<Value = Model> {
-    (0..256u16, 0..512u16, any::<bool>())
-        .prop_map(|(birth, survival, hensel)| Model { birth: birth << 1, survival, no_birth_between_opposites: hensel, ..Model::LIFE })
+    (0..256u16, 0..512u16, any::<bool>()).prop_map(|(birth, survival, hensel)| Model {
+        birth: birth << 1,
+        survival,
+        no_birth_between_opposites: hensel,
+        ..Model::LIFE
+    })
 }
 
 fn any_grid() -> impl Strategy<Value = Grid> {
     let side = || prop_oneof![0..6u64, 6..70u64];
-    (side(), side(), any::<bool>()).prop_map(|(width, height, wraps)| if wraps { Grid::Torus { width, height } } else { Grid::Plane { width, height } })
+    (side(), side(), any::<bool>()).prop_map(|(width, height, wraps)| {
+        if wraps { Grid::Torus { width, height } } else { Grid::Plane { width, height } }
+    })
 }
 
 /// Near the origin, or anywhere up to the plane's edge.
 fn origin() -> impl Strategy<Value = (i64, i64)> {
     let far = (1 << 62) - 2_000;
-    let axis = move || prop_oneof![-50..50i64, -far..far, Just(far), Just(-far), (-50..50i64).prop_map(|at| at + (1 << 32))];
+    let axis = move || {
+        prop_oneof![-50..50i64, -far..far, Just(far), Just(-far), (-50..50i64).prop_map(|at| at + (1 << 32))]
+    };
     (axis(), axis())
 }
 
 fn assert_holds(universe: &Universe, live: &BTreeSet<Cell>, window: Rect) {
     assert_eq!(universe.population(), live.len() as u128, "{universe:?}");
     assert!(universe.cells().eq(live.iter().copied()), "{universe:?} on {}", universe.kernel());
-    assert_eq!(universe.bounds(), live.iter().map(|cell| Rect::new(cell.x, cell.y, 1, 1)).reduce(Rect::union));
+    assert_eq!(
+        universe.bounds(),
+        live.iter().map(|cell| Rect::new(cell.x, cell.y, 1, 1)).reduce(Rect::union)
+    );
     assert!(universe.cells_in(window).eq(live.iter().copied().filter(|&cell| window.contains(cell))));
     for cell in live.iter().take(5).flat_map(|cell| cell.neighbours()) {
         assert_eq!(universe.is_alive(cell), live.contains(&cell));
@@ -64,12 +75,16 @@ fn assert_holds(universe: &Universe, live: &BTreeSet<Cell>, window: Rect) {
 
 /// Plays `actions` on the model and on every configuration, and compares them after each.
 fn play(model: &Model, start: &[(i64, i64)], (x, y): (i64, i64), actions: &[Action]) {
-    let place = |cells: &[(i64, i64)]| -> BTreeSet<Cell> { cells.iter().filter_map(|(dx, dy)| model.place(Cell::new(x + dx, y + dy))).collect() };
+    let place = |cells: &[(i64, i64)]| -> BTreeSet<Cell> {
+        cells.iter().filter_map(|(dx, dy)| model.place(Cell::new(x + dx, y + dy))).collect()
+    };
     let mut live = place(start);
     let pattern = Pattern::from_iter(live.clone()).with_rule(model.rule());
     let built = configurations().into_iter().map(|builder| builder.build(&pattern));
-    let is_refused_grid = |error: &sparselife::Error| error.kind() == ErrorKind::Unsupported && model.grid != Grid::Unbounded;
-    let mut universes: Vec<Universe> = built.filter(|built| !built.as_ref().is_err_and(is_refused_grid)).map(Result::unwrap).collect();
+    let is_refused_grid =
+        |error: &sparselife::Error| error.kind() == ErrorKind::Unsupported && model.grid != Grid::Unbounded;
+    let mut universes: Vec<Universe> =
+        built.filter(|built| !built.as_ref().is_err_and(is_refused_grid)).map(Result::unwrap).collect();
     assert!(universes.len() >= 3);
     let mut on_all = |live: &BTreeSet<Cell>, act: &dyn Fn(&mut Universe) -> sparselife::Result<()>| {
         for universe in &mut universes {
@@ -154,15 +169,25 @@ proptest! {
 
 #[test]
 fn all_512_neighbourhoods_follow_the_rule_in_even_and_odd_rows() {
-    let block = |n: i64| (0..9).filter(move |bit| n >> bit & 1 == 1).map(move |bit| (n % 32 * 5 + bit % 3, n / 32 * 5 + bit / 3));
-    let cells: Vec<(i64, i64)> = (0..1024).flat_map(|n| block(n % 512).map(move |(x, y)| (x, y + n / 512 * 101))).collect();
+    let block = |n: i64| {
+        (0..9)
+            .filter(move |bit| n >> bit & 1 == 1)
+            .map(move |bit| (n % 32 * 5 + bit % 3, n / 32 * 5 + bit / 3))
+    };
+    let cells: Vec<(i64, i64)> =
+        (0..1024).flat_map(|n| block(n % 512).map(move |(x, y)| (x, y + n / 512 * 101))).collect();
     play(&Model::LIFE, &cells, (0, 0), &[Action::Advance(1)]);
 }
 
 #[test]
 fn gliders_survive_crossing_tile_edges_and_corners_in_every_direction() {
     let glider = catalog::get("glider").unwrap();
-    for (turn, (dx, dy)) in [(Orientation::Identity, (1, 1)), (Orientation::Rotate90, (-1, 1)), (Orientation::Rotate180, (-1, -1)), (Orientation::Rotate270, (1, -1))] {
+    for (turn, (dx, dy)) in [
+        (Orientation::Identity, (1, 1)),
+        (Orientation::Rotate90, (-1, 1)),
+        (Orientation::Rotate180, (-1, -1)),
+        (Orientation::Rotate270, (1, -1)),
+    ] {
         // One glider on each diagonal of the tiles' 24×48 cycle.
         let glider = glider.oriented(turn).unwrap();
         let fleet = (0..48).fold(Pattern::new(), |fleet, lane| fleet | glider.shifted(lane * 97, 0).unwrap());
@@ -176,7 +201,8 @@ fn gliders_survive_crossing_tile_edges_and_corners_in_every_direction() {
 fn a_spark_wakes_a_sleeping_field_and_the_rest_sleeps_on() {
     // So many tiles sleep here that the schedule looks around the awake ones and does not scan.
     let (blinker, acorn) = (catalog::get("blinker").unwrap(), catalog::get("acorn").unwrap());
-    let field: Pattern = (0..60_000).flat_map(|n| blinker.shifted(n % 250 * 31, n / 250 * 29).unwrap()).collect();
+    let field: Pattern =
+        (0..60_000).flat_map(|n| blinker.shifted(n % 250 * 31, n / 250 * 29).unwrap()).collect();
     let [tiles, hashlife] = [Engine::Tiles, Engine::HashLife].map(|engine| {
         let mut universe = advanced(&on(engine), &field, 20);
         universe.paste(&acorn.shifted(1_000, 1_000).unwrap()).unwrap();
@@ -192,7 +218,11 @@ fn the_thread_count_does_not_change_the_cells() {
     let expected = advanced(&on(Engine::HashLife), &start, 37).pattern();
     for kernel in sparselife::Kernel::available() {
         for threads in [1, 2, 7] {
-            assert!(advanced(&on(Engine::Tiles).kernel(kernel).threads(threads), &start, 37).pattern() == expected, "{kernel} × {threads}");
+            assert!(
+                advanced(&on(Engine::Tiles).kernel(kernel).threads(threads), &start, 37).pattern()
+                    == expected,
+                "{kernel} × {threads}"
+            );
         }
     }
 }

@@ -18,10 +18,16 @@ fn a_run_cancelled_at_every_chance_reaches_the_same_cells() {
             let token = CancelToken::new();
             let control = Control::new().cancel_token(&token).on_progress(|_| token.cancel());
             if let Err(error) = universe.advance_with(1_500 - universe.generation(), control) {
-                assert_eq!((error.kind(), error.generation()), (ErrorKind::Cancelled, Some(universe.generation())));
+                assert_eq!(
+                    (error.kind(), error.generation()),
+                    (ErrorKind::Cancelled, Some(universe.generation()))
+                );
                 stops += 1;
                 if stops % 7 == 0 {
-                    assert_eq!(universe.pattern(), advanced(&on(Engine::Tiles), &start, universe.generation()).pattern());
+                    assert_eq!(
+                        universe.pattern(),
+                        advanced(&on(Engine::Tiles), &start, universe.generation()).pattern()
+                    );
                 }
             }
         }
@@ -33,7 +39,8 @@ fn a_run_cancelled_at_every_chance_reaches_the_same_cells() {
 #[test]
 fn a_jump_that_is_interrupted_can_be_edited_and_shortened() {
     for turns in 1..25 {
-        let (mut universe, token, mut calls) = (on(Engine::HashLife).build(&soup(150, 9)).unwrap(), CancelToken::new(), 0);
+        let (mut universe, token, mut calls) =
+            (on(Engine::HashLife).build(&soup(150, 9)).unwrap(), CancelToken::new(), 0);
         let control = Control::new().cancel_token(&token).on_progress(|_| {
             calls += 1;
             if calls == turns {
@@ -61,7 +68,8 @@ fn a_time_limit_that_has_passed_stops_at_once() {
 fn progress_rises_to_the_end() {
     for engine in ENGINES {
         let mut seen = Vec::new();
-        let control = Control::new().on_progress(|progress| seen.push((progress.done, progress.generation, progress.total)));
+        let control = Control::new()
+            .on_progress(|progress| seen.push((progress.done, progress.generation, progress.total)));
         on(engine).build(&soup(60, 2).with_generation(10)).unwrap().advance_with(700, control).unwrap();
         assert!(seen.len() > 1 && seen.is_sorted());
         assert_eq!(seen.last(), Some(&(700, 710, 700)));
@@ -74,7 +82,9 @@ fn hashlife_collects_garbage_to_stay_within_a_tight_budget() {
     assert!(advanced(&on(Engine::HashLife), &soup(128, 4), 3_001).memory() > 2 << 20);
     for budget in [150 << 10, 400 << 10, 1 << 20] {
         let mut universe = on(Engine::HashLife).max_memory(budget).build(&soup(128, 4)).unwrap();
-        universe.advance_with(3_001, Control::new().on_progress(|progress| assert!(progress.memory <= budget))).unwrap();
+        universe
+            .advance_with(3_001, Control::new().on_progress(|progress| assert!(progress.memory <= budget)))
+            .unwrap();
         assert_eq!(universe.pattern(), expected);
     }
 }
@@ -86,10 +96,17 @@ fn a_pattern_that_outgrows_its_budget_stops_whole_and_can_carry_on() {
         for budget in [90 << 10, 130 << 10, 200 << 10] {
             let mut universe = on(engine).max_memory(budget).build(&seeds).unwrap();
             let error = universe.advance(100_000).unwrap_err();
-            assert_eq!((error.kind(), error.generation()), (ErrorKind::MemoryLimit, Some(universe.generation())), "{engine}: {error}");
+            assert_eq!(
+                (error.kind(), error.generation()),
+                (ErrorKind::MemoryLimit, Some(universe.generation())),
+                "{engine}: {error}"
+            );
             assert!(universe.generation() > 0 && universe.memory() <= budget, "{universe:?}");
             let carried_on = advanced(&on(engine), &universe.pattern(), 5).pattern();
-            assert!(carried_on == advanced(&on(Engine::Tiles), &seeds, universe.generation() + 5).pattern(), "{engine}");
+            assert!(
+                carried_on == advanced(&on(Engine::Tiles), &seeds, universe.generation() + 5).pattern(),
+                "{engine}"
+            );
         }
     }
 }
@@ -117,11 +134,19 @@ fn a_lone_glider_runs_in_constant_memory() {
 fn a_glider_stops_at_the_last_generation_on_the_plane() {
     // The glider moves down at generations 1, 5, 9, …, so with r free rows it leaves at 4r + 1.
     let glider = catalog::get("glider").unwrap();
-    for (engine, free_rows) in ENGINES.map(|engine| (engine, 50)).into_iter().chain([(Engine::HashLife, 1 << 61), (Engine::Auto, 1 << 61)]) {
+    for (engine, free_rows) in ENGINES
+        .map(|engine| (engine, 50))
+        .into_iter()
+        .chain([(Engine::HashLife, 1 << 61), (Engine::Auto, 1 << 61)])
+    {
         let start = glider.shifted(0, EDGE - 3 - free_rows).unwrap();
         let mut universe = on(engine).build(&start).unwrap();
         let error = universe.advance(u64::MAX).unwrap_err();
-        assert_eq!((error.kind(), error.generation()), (ErrorKind::OutsidePlane, Some(4 * free_rows as u64)), "{engine}");
+        assert_eq!(
+            (error.kind(), error.generation()),
+            (ErrorKind::OutsidePlane, Some(4 * free_rows as u64)),
+            "{engine}"
+        );
         assert_eq!(universe.pattern(), start.shifted(free_rows, free_rows).unwrap());
     }
 }
@@ -129,7 +154,12 @@ fn a_glider_stops_at_the_last_generation_on_the_plane() {
 #[test]
 fn a_block_in_the_corner_of_the_plane_lasts() {
     let block = "2o$2o!".parse::<Pattern>().unwrap().moved_to(Cell::new(-EDGE, EDGE - 2)).unwrap();
-    for (engine, generations) in [(Engine::HashSet, 100), (Engine::Tiles, u64::MAX), (Engine::HashLife, u64::MAX), (Engine::Auto, u64::MAX)] {
+    for (engine, generations) in [
+        (Engine::HashSet, 100),
+        (Engine::Tiles, u64::MAX),
+        (Engine::HashLife, u64::MAX),
+        (Engine::Auto, u64::MAX),
+    ] {
         assert_eq!(advanced(&on(engine), &block, generations).pattern(), block);
     }
 }

@@ -13,7 +13,11 @@ const ENGINES: [Engine; 4] = [Engine::HashSet, Engine::Tiles, Engine::HashLife, 
 /// Each engine, and for those that use a kernel, each kernel that the processor has.
 fn configurations() -> Vec<Builder> {
     let on_kernels = |engine| Kernel::available().into_iter().map(move |kernel| on(engine).kernel(kernel));
-    [on(Engine::HashSet), on(Engine::Auto)].into_iter().chain(on_kernels(Engine::Tiles)).chain(on_kernels(Engine::HashLife)).collect()
+    [on(Engine::HashSet), on(Engine::Auto)]
+        .into_iter()
+        .chain(on_kernels(Engine::Tiles))
+        .chain(on_kernels(Engine::HashLife))
+        .collect()
 }
 
 fn on(engine: Engine) -> Builder {

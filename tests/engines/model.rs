@@ -14,11 +14,14 @@ pub(crate) struct Model {
 }
 
 impl Model {
-    pub(crate) const LIFE: Model = Model { birth: 0b1000, survival: 0b1100, no_birth_between_opposites: false, grid: Grid::Unbounded };
+    pub(crate) const LIFE: Model =
+        Model { birth: 0b1000, survival: 0b1100, no_birth_between_opposites: false, grid: Grid::Unbounded };
 
     pub(crate) fn rule(&self) -> Rule {
-        let digits = |counts: u16| (0..9).filter(|n| counts >> n & 1 == 1).map(|n| n.to_string()).collect::<String>();
-        let birth = digits(self.birth).replace('2', if self.no_birth_between_opposites { "2-in" } else { "2" });
+        let digits =
+            |counts: u16| (0..9).filter(|n| counts >> n & 1 == 1).map(|n| n.to_string()).collect::<String>();
+        let birth =
+            digits(self.birth).replace('2', if self.no_birth_between_opposites { "2-in" } else { "2" });
         format!("B{birth}/S{}", digits(self.survival)).parse::<Rule>().unwrap().with_grid(self.grid).unwrap()
     }
 
@@ -40,7 +43,9 @@ impl Model {
         // For each candidate, the number of its live neighbours and the sum of the ways to them.
         let mut seen: HashMap<Cell, (u16, i64, i64)> = live.iter().map(|&cell| (cell, (0, 0, 0))).collect();
         for cell in live {
-            for (dx, dy) in (-1..=1).flat_map(|dx| (-1..=1).map(move |dy| (dx, dy))).filter(|&way| way != (0, 0)) {
+            for (dx, dy) in
+                (-1..=1).flat_map(|dx| (-1..=1).map(move |dy| (dx, dy))).filter(|&way| way != (0, 0))
+            {
                 if let Some(candidate) = self.place(Cell::new(cell.x + dx, cell.y + dy)) {
                     let entry = seen.entry(candidate).or_default();
                     *entry = (entry.0 + 1, entry.1 + dx, entry.2 + dy);
@@ -49,7 +54,9 @@ impl Model {
         }
         let lives = |cell: &Cell, around: (u16, i64, i64)| match live.contains(cell) {
             true => self.survival >> around.0 & 1 == 1,
-            false => self.birth >> around.0 & 1 == 1 && !(self.no_birth_between_opposites && around == (2, 0, 0)),
+            false => {
+                self.birth >> around.0 & 1 == 1 && !(self.no_birth_between_opposites && around == (2, 0, 0))
+            }
         };
         seen.into_iter().filter(|(cell, around)| lives(cell, *around)).map(|(cell, _)| cell).collect()
     }

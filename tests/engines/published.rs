@@ -6,9 +6,18 @@ use crate::{ENGINES, advanced, on};
 
 #[test]
 fn famous_patterns_reach_their_populations() {
-    for (name, generations, population) in [("gosper-gun", 10_000, 1_713), ("r-pentomino", 1_103, 116), ("acorn", 5_206, 633), ("diehard", 130, 0)] {
+    for (name, generations, population) in [
+        ("gosper-gun", 10_000, 1_713),
+        ("r-pentomino", 1_103, 116),
+        ("acorn", 5_206, 633),
+        ("diehard", 130, 0),
+    ] {
         for engine in ENGINES {
-            assert_eq!(advanced(&on(engine), &catalog::get(name).unwrap(), generations).population(), population, "{name} on {engine}");
+            assert_eq!(
+                advanced(&on(engine), &catalog::get(name).unwrap(), generations).population(),
+                population,
+                "{name} on {engine}"
+            );
         }
     }
 }
@@ -16,7 +25,9 @@ fn famous_patterns_reach_their_populations() {
 #[test]
 fn the_gun_runs_for_a_quintillion_generations() {
     for engine in [Engine::HashLife, Engine::Auto] {
-        let population = |generations| advanced(&on(engine), &catalog::get("gosper-gun").unwrap(), generations).population();
+        let population = |generations| {
+            advanced(&on(engine), &catalog::get("gosper-gun").unwrap(), generations).population()
+        };
         assert_eq!([10u64.pow(9), 10u64.pow(18)].map(population), [166_666_713, 166_666_666_666_666_713]);
     }
 }
@@ -25,7 +36,10 @@ fn the_gun_runs_for_a_quintillion_generations() {
 fn a_glider_circles_a_vast_torus_and_a_still_life_costs_nothing() {
     let glider = catalog::get("glider").unwrap().with_rule("B3/S23:T1000000,1000000".parse().unwrap());
     let at_seam = glider.shifted(499_990, 499_990).unwrap();
-    assert_eq!(advanced(&on(Engine::Auto), &at_seam, 400).pattern(), glider.shifted(-499_910, -499_910).unwrap());
+    assert_eq!(
+        advanced(&on(Engine::Auto), &at_seam, 400).pattern(),
+        glider.shifted(-499_910, -499_910).unwrap()
+    );
     let blinker = catalog::get("blinker").unwrap();
     assert_eq!(advanced(&on(Engine::Tiles), &blinker, u64::MAX >> 4 << 1).pattern(), blinker);
 }

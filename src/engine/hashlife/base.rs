@@ -25,7 +25,9 @@ impl StepJob for Centres<'_> {
     fn run<L: Lanes>(self, circuit: &impl Circuit) {
         let Self { leaves, blocks, generations, centres } = self;
         blocks.as_flattened().iter().for_each(|&leaf| prefetch(leaves, leaf_index(leaf)));
-        let lines = |id: Id| cast_ref::<StoredLeaf, [u32; 8]>(&leaves[leaf_index(id)]).map(|line| line.rotate_left(SWAP));
+        let lines = |id: Id| {
+            cast_ref::<StoredLeaf, [u32; 8]>(&leaves[leaf_index(id)]).map(|line| line.rotate_left(SWAP))
+        };
         let low = L::splat(0xffff);
         for (&[nw, ne, sw, se], centre) in blocks.iter().zip(centres) {
             let (west, east) = (L::from_lines(&lines(nw), &lines(sw)), L::from_lines(&lines(ne), &lines(se)));
@@ -33,7 +35,9 @@ impl StepJob for Centres<'_> {
             for _ in 0..generations {
                 rows = frame::step(circuit, rows);
             }
-            *centre = cast(low.select(rows[0].shr(8), rows[1].shl(8)).middle_lines().map(|line| line.rotate_left(SWAP)));
+            *centre = cast(
+                low.select(rows[0].shr(8), rows[1].shl(8)).middle_lines().map(|line| line.rotate_left(SWAP)),
+            );
         }
     }
 }

@@ -30,8 +30,8 @@ const BASE_LEVEL: usize = LEAF_LEVEL as usize + 1;
 const BATCH: usize = MOST_KEYS / 5;
 
 /// The work for a node, for one of the base level, and for each stage of a batch.
-const WORK_PER_NODE: u64 = 130;
-const WORK_PER_BASE: u64 = 80;
+const WORK_PER_NODE: u64 = 220;
+const WORK_PER_BASE: u64 = 150;
 const WORK_PER_STAGE: u64 = 80;
 
 /// What the batch of a level does next.
@@ -68,7 +68,11 @@ struct Scratch {
 
 impl Default for Scratch {
     fn default() -> Self {
-        Self { node_keys: [[EMPTY; 4]; MOST_KEYS], leaf_keys: [[0; 16]; 4 * BATCH], found: [EMPTY; MOST_KEYS] }
+        Self {
+            node_keys: [[EMPTY; 4]; MOST_KEYS],
+            leaf_keys: [[0; 16]; 4 * BATCH],
+            found: [EMPTY; MOST_KEYS],
+        }
     }
 }
 
@@ -148,7 +152,11 @@ impl Jump {
             let (wait_for, next_stage) = match level.stage {
                 Stage::Split if self.level == BASE_LEVEL => {
                     let nodes = store.nodes.entries();
-                    scratch.node_keys.iter_mut().zip(level.batch()).for_each(|(key, &id)| *key = nodes[id as usize].children);
+                    scratch
+                        .node_keys
+                        .iter_mut()
+                        .zip(level.batch())
+                        .for_each(|(key, &id)| *key = nodes[id as usize].children);
                     scratch.find_centres_of_leaves(size, level.generations, store, stepper);
                     level.finish(&scratch.found, store);
                     work += WORK_PER_BASE * size as u64;
@@ -196,7 +204,13 @@ impl Jump {
 
 impl Scratch {
     /// Finds the centres of the first `count` keys, which are blocks of leaves, `generations` later.
-    fn find_centres_of_leaves(&mut self, count: usize, generations: u64, store: &mut Store, stepper: &Stepper) {
+    fn find_centres_of_leaves(
+        &mut self,
+        count: usize,
+        generations: u64,
+        store: &mut Store,
+        stepper: &Stepper,
+    ) {
         let (blocks, centres) = (&self.node_keys[..count], &mut self.leaf_keys[..count]);
         stepper.step(Centres { leaves: store.leaves.entries(), blocks, generations, centres });
         store.leaves.find_or_add(&self.leaf_keys[..count], &mut self.found, stepper);
@@ -217,9 +231,11 @@ impl Level {
 
     /// Queues those of `ids` whose result after `generations` is not known, each once.
     fn ask(&mut self, ids: &[Id], generations: u64, level: usize, store: &mut Store) {
-        (self.generations, self.kind) = (generations, if generations == full_jump(level) { FULL } else { PARTIAL });
+        (self.generations, self.kind) =
+            (generations, if generations == full_jump(level) { FULL } else { PARTIAL });
         self.queue.resize(ids.len(), EMPTY);
-        let (nodes, queue, kind, mut queued) = (store.nodes.entries_mut(), &mut *self.queue, self.kind % 2, 0);
+        let (nodes, queue, kind, mut queued) =
+            (store.nodes.entries_mut(), &mut *self.queue, self.kind % 2, 0);
         for &id in ids {
             // Written without a branch, which would be mispredicted half of the time.
             let result = &mut nodes[id as usize].results[kind];
@@ -234,15 +250,21 @@ impl Level {
     fn split(&mut self, scratch: &mut Scratch, store: &mut Store, stepper: &Stepper) {
         let (nodes, batch) = (store.nodes.entries(), self.batch());
         let size = batch.len();
-        batch.iter().flat_map(|&id| &nodes[id as usize].children).for_each(|&child| prefetch(nodes, child as usize));
+        batch
+            .iter()
+            .flat_map(|&id| &nodes[id as usize].children)
+            .for_each(|&child| prefetch(nodes, child as usize));
         for (keys, &id) in scratch.node_keys.as_chunks_mut().0.iter_mut().zip(batch) {
-            let [_, north, _, west, centre, east, _, south, _] = nine_squares(nodes, nodes[id as usize].children);
+            let [_, north, _, west, centre, east, _, south, _] =
+                nine_squares(nodes, nodes[id as usize].children);
             *keys = [north, west, centre, east, south];
         }
         store.nodes.find_or_add(&scratch.node_keys[..5 * size], &mut scratch.found, stepper);
         self.parts.resize(9 * size, EMPTY);
         let (nodes, batch) = (store.nodes.entries(), &self.queue[self.queue.len() - size..]);
-        for ((nine, &id), five) in self.parts.as_chunks_mut().0.iter_mut().zip(batch).zip(scratch.found.as_chunks().0) {
+        for ((nine, &id), five) in
+            self.parts.as_chunks_mut().0.iter_mut().zip(batch).zip(scratch.found.as_chunks().0)
+        {
             let ([nw, ne, sw, se], [north, west, centre, east, south]) = (nodes[id as usize].children, *five);
             *nine = [nw, north, ne, west, centre, east, sw, south, se];
         }

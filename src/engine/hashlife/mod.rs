@@ -43,7 +43,7 @@ const CHEAP_STEP: u64 = 1_000_000;
 const MOST_COLLECTIONS_IN_STEP: u64 = 32;
 
 /// The run only collects garbage if, at the pace of this many collections, it would need a
-/// thousand times as many.
+/// hundred times as many.
 const COLLECTIONS_TO_JUDGE: u64 = 256;
 
 const WORK_PER_COLLECTED_BYTE: f64 = 0.1;
@@ -186,7 +186,7 @@ impl HashLife {
             self.pace.1 = self.pace.1.saturating_add(step.generations);
             if step.generations >= self.stride && step.collections <= MOST_COLLECTIONS_IN_STEP / 4 {
                 self.stride =
-                    (self.stride.min(1 << 58) * if step.work < CHEAP_STEP { 8 } else { 2 }).min(1 << 60);
+                    (self.stride.saturating_mul(if step.work < CHEAP_STEP { 16 } else { 2 })).min(1 << 60);
             }
         } else if step.collections > MOST_COLLECTIONS_IN_STEP && step.generations > 1 {
             self.shorten_stride(step);
@@ -202,7 +202,7 @@ impl HashLife {
     /// Counts a collection, and fails if the run does little else.
     fn judge_pace(&mut self, remaining: u64) -> Result<()> {
         self.pace.0 += 1;
-        if self.pace.0 >= COLLECTIONS_TO_JUDGE && std::mem::take(&mut self.pace).1 <= remaining / 1000 {
+        if self.pace.0 >= COLLECTIONS_TO_JUDGE && std::mem::take(&mut self.pace).1 <= remaining / 100 {
             let budget = describe_size(self.setup.budget.bytes());
             let message = format!(
                 "the memory budget of {budget} is so tight that HashLife does little but collect garbage"

@@ -6,8 +6,8 @@
 //! finds. Only the keys that are new take the slow way.
 //!
 //! A bucket is one cache line of sixteen slots. A slot holds an entry's number in its low bits and
-//! as much of the hash as fits above them; 0 is a free slot. Entry 0 is the empty square, which
-//! needs no slot, because a search that finds nothing ends at entry 0 anyway.
+//! as much of the hash as fits above them; 0 is a free slot. Entry 0 is the empty square. It has
+//! no slot: empty keys, which in a sparse pattern are most, drop out after the first pass.
 
 use std::hint::select_unpredictable;
 
@@ -47,9 +47,19 @@ pub(super) struct Table<E: Entry> {
     buckets: Slab<Bucket>,
     /// The bits of a slot that hold the entry's number.
     number_mask: u32,
-    /// Room for a batch: its hashes, and the places of its keys that were not found.
-    hashes: Box<[u64; MOST_KEYS]>,
-    misses: Box<[u16; MOST_KEYS]>,
+    searches: Box<[Search; MOST_KEYS]>,
+}
+
+/// One key of a batch.
+#[derive(Clone, Copy, Debug, Default)]
+struct Search {
+    /// Where it stands in the batch.
+    place: u32,
+    bucket: u32,
+    /// The low half of its hash.
+    tag: u32,
+    /// The number of the entry that it probably is.
+    guess: u32,
 }
 
 #[inline(always)]
@@ -62,10 +72,7 @@ fn hash<K: Pod>(key: &K) -> u64 {
     };
     let pairs =
         bytemuck::bytes_of(key).as_chunks::<16>().0.iter().map(|&bytes| bytemuck::cast::<_, [u64; 2]>(bytes));
-    pairs
-        .zip(SALTS)
-        .fold(0, |hash, ([a, b], salt)| fold(a ^ salt[0] ^ hash, b ^ salt[1]))
-        .wrapping_mul(SALTS[0][0])
+    pairs.zip(SALTS).fold(0, |hash, ([a, b], salt)| fold(a ^ salt[0] ^ hash, b ^ salt[1]))
 }
 
 #[inline(always)]
@@ -81,8 +88,7 @@ impl<E: Entry> Table<E> {
             len: 0,
             buckets: Slab::new(),
             number_mask: 0,
-            hashes: Box::new([0; MOST_KEYS]),
-            misses: Box::new([0; MOST_KEYS]),
+            searches: Box::new([Search::default(); MOST_KEYS]),
         }
     }
 
@@ -150,40 +156,40 @@ impl<E: Entry> Table<E> {
     #[inline(always)]
     fn look_up<L: Lanes>(&mut self, keys: &[E::Key], ids: &mut [Id]) {
         let (entries, buckets, number_mask) = (&mut *self.entries, &mut *self.buckets, self.number_mask);
-        let (hashes, ids) = (&mut self.hashes[..keys.len()], &mut ids[..keys.len()]);
-        for (key, hashed) in keys.iter().zip(&mut *hashes) {
-            *hashed = hash(key);
-            prefetch(buckets, home(*hashed, buckets.len()));
+        let (searches, ids) = (&mut *self.searches, &mut ids[..keys.len()]);
+        let mut count = 0;
+        for (place, (key, id)) in (0..).zip(keys.iter().zip(&mut *ids)) {
+            let hash = hash(key);
+            let bucket = home(hash, buckets.len());
+            prefetch(buckets, bucket);
+            (searches[count % MOST_KEYS], *id) =
+                (Search { place, bucket: bucket as u32, tag: hash as u32, guess: 0 }, EMPTY);
+            count += usize::from(*key != E::Key::zeroed());
         }
-        for (&hash, id) in hashes.iter().zip(&mut *ids) {
-            let slots = &buckets[home(hash, buckets.len())].0;
-            let likely = alike::<L>(slots, hash, number_mask);
-            *id = select_unpredictable(
+        let searches = &mut searches[..count];
+        for search in &mut *searches {
+            let slots = &buckets[search.bucket as usize].0;
+            let likely = alike::<L>(slots, search.tag, number_mask);
+            search.guess = select_unpredictable(
                 likely != 0,
                 slots[likely.trailing_zeros() as usize % 16] & number_mask,
                 0,
             );
-            prefetch(entries, *id as usize);
+            prefetch(entries, search.guess as usize);
         }
         let mut misses = 0;
-        for (place, (key, id)) in keys.iter().zip(&mut *ids).enumerate() {
-            self.misses[misses % MOST_KEYS] = place as u16;
-            misses += usize::from(entries[*id as usize].key() != key);
-            *id = select_unpredictable(*id == 0, EMPTY, *id | E::TAG);
+        for index in 0..count {
+            let search = searches[index];
+            (searches[misses], ids[search.place as usize]) = (search, search.guess | E::TAG);
+            misses += usize::from(*entries[search.guess as usize].key() != keys[search.place as usize]);
         }
 
-        'keys: for &place in &self.misses[..misses] {
-            let (key, hash, id) =
-                (&keys[usize::from(place)], hashes[usize::from(place)], &mut ids[usize::from(place)]);
-            if entries[0].key() == key {
-                *id = EMPTY;
-                continue;
-            }
-            let mut bucket = home(hash, buckets.len());
+        'keys: for &Search { place, bucket, tag, .. } in &searches[..misses] {
+            let (key, id, mut bucket) = (&keys[place as usize], &mut ids[place as usize], bucket as usize);
             loop {
                 let slots = &mut buckets[bucket].0;
                 let free = L::load(slots).zero_words();
-                let mut likely = alike::<L>(slots, hash, number_mask) & !free;
+                let mut likely = alike::<L>(slots, tag, number_mask) & !free;
                 while likely != 0 {
                     let number = slots[likely.trailing_zeros() as usize % 16] & number_mask;
                     if entries[number as usize].key() == key {
@@ -193,7 +199,7 @@ impl<E: Entry> Table<E> {
                     likely &= likely - 1;
                 }
                 if free != 0 {
-                    slots[free.trailing_zeros() as usize % 16] = hash as u32 & !number_mask | self.len as u32;
+                    slots[free.trailing_zeros() as usize % 16] = tag & !number_mask | self.len as u32;
                     entries[self.len] = E::new(*key);
                     *id = self.len as Id | E::TAG;
                     self.len += 1;
@@ -220,8 +226,8 @@ impl<E: Entry> Job for FindOrAdd<'_, E> {
     }
 }
 
-/// Bit i is set if slot i agrees with `hash`.
+/// Bit i is set if slot i agrees with `tag`.
 #[inline(always)]
-fn alike<L: Lanes>(slots: &Words, hash: u64, number_mask: u32) -> u32 {
-    L::load(slots).xor(L::splat(hash as u32)).and_not(L::splat(number_mask)).zero_words()
+fn alike<L: Lanes>(slots: &Words, tag: u32, number_mask: u32) -> u32 {
+    L::load(slots).xor(L::splat(tag)).and_not(L::splat(number_mask)).zero_words()
 }

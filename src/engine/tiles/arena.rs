@@ -2,6 +2,8 @@
 //!
 //! Tiles are numbered from 1 and their parts lie in parallel arrays. Tile 0 is always empty, and
 //! stands in for every neighbour that does not exist.
+//!
+//! Invariant, on which the visits' `unsafe` rests: links name only tiles below [`Arena::len`].
 
 use bytemuck::{Pod, Zeroable};
 
@@ -19,21 +21,35 @@ pub(crate) const BYTES_PER_TILE: u128 = 360;
 /// agrees with it in the low 12 address bits, as a tile's two frames otherwise would.
 const SKEW: usize = 16;
 
+/// A tile's *place* is its number times this: the offset of its frame in 64-bit words, which an
+/// address can take as it is.
+const PLACE_STEP: u32 = (size_of::<Frame>() / 8) as u32;
+
+/// The number of the tile at `place`.
+#[inline(always)]
+pub(super) fn number(place: u32) -> u32 {
+    place / PLACE_STEP
+}
+
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Links {
-    pub(super) neighbours: [u32; 6],
+    /// The places of the six neighbours, and of the tile itself.
+    pub(super) places: [u32; 7],
     /// The zones that face a neighbour that does not exist.
     pub(super) missing: Zones,
-    /// 1 if the tile has been edited since the last round.
-    pub(super) edited: u32,
 }
 
 impl Links {
-    fn find_missing(&mut self) {
-        let sides = self.neighbours.iter().zip(FACING);
-        self.missing =
-            sides.fold(0, |missing, (&neighbour, facing)| missing | if neighbour == 0 { facing } else { 0 });
+    fn new(tile: u32, [a, b, c, d, e, f]: [u32; 6]) -> Self {
+        let places = [a, b, c, d, e, f, tile].map(|tile| tile * PLACE_STEP);
+        let missing =
+            (0..6).fold(0, |missing, side| missing | if places[side] == 0 { FACING[side] } else { 0 });
+        Self { places, missing }
+    }
+
+    pub(super) fn neighbours(&self) -> [u32; 6] {
+        std::array::from_fn(|side| number(self.places[side]))
     }
 }
 
@@ -42,6 +58,8 @@ pub(super) struct Arena {
     buffers: [Slab<Frame>; 2],
     links: Slab<Links>,
     positions: Vec<Key>,
+    /// Whether each tile has been edited since the last round.
+    pub(super) is_edited: Vec<bool>,
     numbers: KeyMap<u32>,
 }
 
@@ -51,6 +69,7 @@ impl Arena {
             buffers: [Slab::new(), Slab::new()],
             links: Slab::new(),
             positions: vec![Key(0, 0)],
+            is_edited: vec![false],
             numbers: KeyMap::default(),
         }
     }
@@ -78,10 +97,6 @@ impl Arena {
 
     pub(super) fn links(&self) -> &[Links] {
         &self.links[..self.len()]
-    }
-
-    pub(super) fn links_mut(&mut self, tile: u32) -> &mut Links {
-        &mut self.links[tile as usize]
     }
 
     pub(super) fn frames(&self, buffer: usize) -> &[Frame] {
@@ -112,7 +127,7 @@ impl Arena {
         } else {
             (u128::from(budget.bytes()) / BYTES_PER_TILE) as usize
         };
-        if u32::try_from(capacity).is_err() {
+        if capacity > (u32::MAX / PLACE_STEP) as usize {
             return Err(budget.exceeded("the tile engine"));
         }
         self.set_capacity(capacity)
@@ -127,20 +142,16 @@ impl Arena {
     /// Adds an empty tile at a free position, in room that has been reserved.
     pub(super) fn add(&mut self, position: Key) -> u32 {
         let tile = self.len() as u32;
-        let mut links = Links {
-            neighbours: neighbours(position).map(|beside| self.find(beside).unwrap_or(0)),
-            ..Links::zeroed()
-        };
-        links.find_missing();
-        for (direction, neighbour) in
-            links.neighbours.into_iter().enumerate().filter(|&(_, neighbour)| neighbour != 0)
-        {
-            let neighbour = self.links_mut(neighbour);
-            neighbour.neighbours[direction ^ 1] = tile;
-            neighbour.find_missing();
+        let around = neighbours(position).map(|beside| self.find(beside).unwrap_or(0));
+        let links = &mut *self.links;
+        for (side, neighbour) in around.into_iter().enumerate().filter(|&(_, neighbour)| neighbour != 0) {
+            let mut theirs = links[neighbour as usize].neighbours();
+            theirs[side ^ 1] = tile;
+            links[neighbour as usize] = Links::new(neighbour, theirs);
         }
-        *self.links_mut(tile) = links;
+        links[tile as usize] = Links::new(tile, around);
         self.positions.push(position);
+        self.is_edited.push(false);
         self.numbers.insert(position, tile);
         tile
     }
@@ -159,9 +170,11 @@ impl Arena {
             *tile != 0
         });
         for &tile in &kept {
-            let links = self.links_mut(tile);
-            links.neighbours = links.neighbours.map(|neighbour| new_numbers[neighbour as usize]);
-            links.find_missing();
+            let links = &mut self.links[tile as usize];
+            *links = Links::new(
+                new_numbers[tile as usize],
+                links.neighbours().map(|neighbour| new_numbers[neighbour as usize]),
+            );
         }
         // Each swap puts one tile in its final place. The freed ones, which are empty, end up last.
         let [first, second] = &mut self.buffers;
@@ -175,11 +188,13 @@ impl Arena {
                 links.swap(here, there);
                 flags.swap(here, there);
                 self.positions.swap(here, there);
+                self.is_edited.swap(here, there);
                 new_numbers.swap(here, there);
             }
         }
         flags[kept.len() + 1..new_numbers.len()].fill(0);
         self.positions.truncate(kept.len() + 1);
+        self.is_edited.truncate(kept.len() + 1);
         if self.capacity() > 8 * self.len().max(64) {
             // If the system refuses even to take memory back, the larger arrays still serve.
             let _ = self.links.resize(2 * self.len()).and_then(|()| self.set_capacity(self.capacity()));

@@ -73,7 +73,7 @@ impl Tiles {
     }
 
     fn note_edit(&mut self, tile: u32) {
-        if std::mem::replace(&mut self.arena.links_mut(tile).edited, 1) == 0 {
+        if !std::mem::replace(&mut self.arena.is_edited[tile as usize], true) {
             self.edited.push(tile);
         }
     }
@@ -86,7 +86,7 @@ impl Tiles {
         for (index, zones) in self.live_zones(self.edited.iter().copied()).into_iter().enumerate() {
             let tile = self.edited[index];
             self.schedule.wake(tile);
-            for neighbour in self.arena.links()[tile as usize].neighbours {
+            for neighbour in self.arena.links()[tile as usize].neighbours() {
                 self.schedule.wake(neighbour);
             }
             if FACING.iter().any(|facing| zones & facing != 0) {

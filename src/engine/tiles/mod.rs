@@ -32,11 +32,11 @@ use crate::kernel::frame::Frame;
 use crate::{Cell, Grid, Result};
 
 /// The work of a visit of full length.
-pub(crate) const WORK_PER_VISIT: u64 = 32;
-const WORK_PER_ROUND: u64 = 60;
+pub(crate) const WORK_PER_VISIT: u64 = 64;
+const WORK_PER_ROUND: u64 = 150;
 
 /// A round of fewer visits is over before another thread would have woken up.
-const VISITS_FOR_THREADS: usize = 4096;
+const VISITS_FOR_THREADS: usize = 3072;
 const VISITS_PER_PIECE: usize = 512;
 
 /// Empty tiles are freed when the number of tiles has doubled, or after this many visits per tile.
@@ -111,7 +111,7 @@ impl Tiles {
         let links = self.arena.links()[tile as usize];
         self.wanted.extend(
             (0..6)
-                .filter(|&side| zones & FACING[side] != 0 && links.neighbours[side] == 0)
+                .filter(|&side| zones & FACING[side] != 0 && links.neighbours()[side] == 0)
                 .map(|side| beside[side]),
         );
     }
@@ -132,15 +132,14 @@ impl Tiles {
         let mut needed = vec![false; self.arena.len()];
         for (tile, zones) in self.arena.tiles().zip(self.live_zones(self.arena.tiles())) {
             let links = self.arena.links()[tile as usize];
-            needed[tile as usize] |= zones != 0 || links.edited != 0;
-            for (neighbour, facing) in links.neighbours.into_iter().zip(FACING) {
+            needed[tile as usize] |= zones != 0 || self.arena.is_edited[tile as usize];
+            for (neighbour, facing) in links.neighbours().into_iter().zip(FACING) {
                 needed[neighbour as usize] |= zones & facing != 0;
             }
         }
         self.arena.keep_only(&needed, self.schedule.flags_mut());
         self.schedule.resize(self.arena.capacity());
-        self.edited =
-            self.arena.tiles().filter(|&tile| self.arena.links()[tile as usize].edited != 0).collect();
+        self.edited = self.arena.tiles().filter(|&tile| self.arena.is_edited[tile as usize]).collect();
         self.rim.clear();
         self.arena.tiles().for_each(|tile| self.note_if_on_rim(tile));
         self.swept = (self.arena.len(), 0);
@@ -191,7 +190,7 @@ impl Tiles {
         self.schedule.collect(self.arena.links(), &self.setup.stepper);
         // An edited buffer is no visit's result, so the round that writes to it next must not skip it.
         for tile in self.edited.drain(..) {
-            self.arena.links_mut(tile).edited = 0;
+            self.arena.is_edited[tile as usize] = false;
             self.schedule.wake(tile);
         }
         self.swept.1 += self.schedule.awake().len();

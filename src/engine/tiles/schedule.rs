@@ -69,7 +69,7 @@ impl Schedule {
                 let nearby = self
                     .awake
                     .iter()
-                    .flat_map(|&tile| links[tile as usize].neighbours.into_iter().chain([tile]));
+                    .flat_map(|&tile| links[tile as usize].neighbours().into_iter().chain([tile]));
                 woken.extend(nearby.filter(|&tile| std::mem::take(&mut flags[tile as usize]) != 0));
                 woken.sort_unstable();
                 std::mem::swap(&mut self.awake, woken);
