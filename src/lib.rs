@@ -1,4 +1,33 @@
-//! Conway's Game of Life on an infinite board.
+//! Conway's Game of Life on an infinite board: exact, fast, and checked against the bounded m×n board.
+//!
+//! A [`Pattern`] is a set of live cells. A [`Universe`] sets it in motion, and picks the engine that
+//! suits it: a hash set of coordinates, SIMD tiles, or HashLife. All give the same cells.
+//!
+//! ```
+//! use sparselife::{Cell, Pattern, Universe};
+//!
+//! let glider: Pattern = "bo$2bo$3o!".parse()?;
+//! let mut universe = Universe::new(&glider);
+//! universe.advance(4_000_000_000)?;
+//! assert!(universe.is_alive(Cell::new(1_000_000_001, 1_000_000_000)));
+//! assert_eq!(universe.pattern(), glider.shifted(1_000_000_000, 1_000_000_000)?);
+//! # Ok::<(), sparselife::Error>(())
+//! ```
+//!
+//! x grows to the right and y downward. No cell is ever dropped or wrapped: leaving
+//! [the plane](Rect::PLANE), like passing a [budget](Builder::max_memory), is an [`Error`].
+//!
+//! | To | See |
+//! |---|---|
+//! | get a pattern | [`Pattern::open`], `parse`, `collect`, [`Pattern::soup`], [`catalog`], [`mod@format`] |
+//! | watch or stop a long run | [`Control`] |
+//! | step an m×n array, or compare it with the infinite board | [`bounded`] |
+//! | learn what a pattern does | [`analysis`] |
+//! | time the engines | [`mod@bench`] |
+//! | draw | `render` |
+//!
+//! The default features are `gzip`, `render`, `threads` and `cli`. A library user needs no `cli`, and
+//! without any of them the crate is light and builds for WebAssembly.
 
 pub mod analysis;
 pub mod bench;
@@ -27,3 +56,20 @@ pub use kernel::Kernel;
 pub use pattern::{Cells, Orientation, Pattern, SetOperation};
 pub use rule::{Grid, Rule};
 pub use universe::{Builder, CancelToken, Control, Engine, Progress, Universe};
+
+/// Runs the Rust examples of the README and the manual as tests.
+#[cfg(all(doctest, feature = "cli"))]
+mod manual {
+    #[doc = include_str!("../README.md")]
+    mod readme {}
+    #[doc = include_str!("../docs/analysis.md")]
+    mod analysis {}
+    #[doc = include_str!("../docs/benchmarking.md")]
+    mod benchmarking {}
+    #[doc = include_str!("../docs/bounded.md")]
+    mod bounded {}
+    #[doc = include_str!("../docs/formats.md")]
+    mod formats {}
+    #[doc = include_str!("../docs/pictures.md")]
+    mod pictures {}
+}

@@ -239,8 +239,7 @@ mod tests {
 
     #[test]
     fn any_text_and_numbers_give_valid_xml() {
-        let points =
-            vec![(f64::NAN, 1.0), (0.0, -1.0), (f64::INFINITY, 2.0), (f64::MAX, f64::MIN), (1e19, 1e38)];
+        let points = [(f64::NAN, 1.0), (0.0, -1.0), (f64::INFINITY, 2.0), (f64::MAX, f64::MIN), (1e19, 1e38)];
         for axis in [Axis::Linear("\"a\""), Axis::Log("'b'")] {
             for count in 0..=points.len() {
                 let svg = chart("<script>&\0", axis, points[..count].to_vec());

@@ -16,7 +16,7 @@ use crate::budget::{Budget, unbudgeted};
 use crate::geometry::Area;
 use crate::hashing::{Key, KeyMap};
 use crate::quadtree::{Canvas, Tree, set_bits};
-use crate::{Cell, Grid, Result, Rule};
+use crate::{Cell, Grid, Result};
 
 /// The number of candidates in an entry. The entry (i, y) holds those from (i · RUN, y) rightward.
 const RUN: i64 = 8;
@@ -28,7 +28,7 @@ type Neighbourhoods = u128;
 /// first, over the second, and to the left of the third. Each row down is three bits higher.
 const SEEN_FROM_BELOW: Neighbourhoods = 0b100 | 0b010 << 16 | 0b001 << 32;
 
-const WORK_PER_CELL: u64 = 50;
+const WORK_PER_CELL: u64 = 70;
 
 /// What a live cell needs, at the least, in both tables together.
 pub(crate) const BYTES_PER_CELL: u128 = 80;
@@ -38,7 +38,9 @@ pub(crate) struct CellSet {
     live: HashSet<Key, FxBuildHasher>,
     /// Kept between generations only for its allocation.
     candidates: KeyMap<Neighbourhoods>,
-    rule: Rule,
+    /// For each neighbourhood, 1 if its centre is alive next.
+    next_state: [u8; 512],
+    grid: Grid,
     budget: Budget,
 }
 
@@ -47,7 +49,8 @@ impl CellSet {
         let mut set = Self {
             live: HashSet::default(),
             candidates: KeyMap::default(),
-            rule: setup.rule,
+            next_state: std::array::from_fn(|neighbourhood| setup.rule.next_state(neighbourhood).into()),
+            grid: setup.rule.grid(),
             budget: setup.budget.clone(),
         };
         set.reserve_live(usize::try_from(tree.population()).unwrap_or(usize::MAX))?;
@@ -61,14 +64,16 @@ impl CellSet {
     }
 
     fn step(&mut self) -> Result<()> {
-        let grid = self.rule.grid();
+        let grid = self.grid;
         self.count_neighbours(grid)?;
 
         let mut population = 0;
         for neighbourhoods in self.candidates.values_mut() {
-            let is_alive =
-                |place: i64| self.rule.next_state(usize::from((*neighbourhoods >> (16 * place)) as u16));
-            let alive = (0..RUN).fold(0u8, |alive, place| alive | u8::from(is_alive(place)) << place);
+            let each: [u16; RUN as usize] = bytemuck::cast(neighbourhoods.to_le());
+            let alive = each
+                .iter()
+                .rev()
+                .fold(0, |alive, &one| 2 * alive + self.next_state[usize::from(u16::from_le(one)) % 512]);
             population += alive.count_ones() as usize;
             *neighbourhoods = alive.into();
         }
@@ -135,15 +140,17 @@ impl CellSet {
 #[inline]
 fn announce(candidates: &mut KeyMap<Neighbourhoods>, cell: Cell) {
     let (run, place) = ((cell.x - 1).div_euclid(RUN), (cell.x - 1).rem_euclid(RUN));
-    let mut add_to_three_rows = |run: i64, seen: Neighbourhoods| {
-        for row in 0..3 {
-            *candidates.entry(Key(run, cell.y + 1 - row)).or_default() |= seen << (3 * row);
-        }
-    };
-    add_to_three_rows(run, SEEN_FROM_BELOW << (16 * place));
+    add_to_three_rows(candidates, run, cell.y, SEEN_FROM_BELOW << (16 * place));
     if place + 3 > RUN {
-        add_to_three_rows(run + 1, SEEN_FROM_BELOW >> (16 * (RUN - place)));
+        add_to_three_rows(candidates, run + 1, cell.y, SEEN_FROM_BELOW >> (16 * (RUN - place)));
     }
+}
+
+#[inline(always)]
+fn add_to_three_rows(candidates: &mut KeyMap<Neighbourhoods>, run: i64, y: i64, seen: Neighbourhoods) {
+    *candidates.entry(Key(run, y + 1)).or_default() |= seen;
+    *candidates.entry(Key(run, y)).or_default() |= seen << 3;
+    *candidates.entry(Key(run, y - 1)).or_default() |= seen << 6;
 }
 
 impl Simulator for CellSet {

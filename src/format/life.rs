@@ -3,11 +3,11 @@
 use super::draft::Draft;
 use super::pen::Pen;
 use super::plaintext::read_row;
-use super::rows::for_each_strip;
 use super::sink::Sink;
 use super::source::Source;
 use super::text::decimal_length;
 use crate::geometry::Area;
+use crate::quadtree::Strips;
 use crate::quadtree::{Tree, set_bits};
 use crate::{Cell, Pattern, Rect, Result};
 
@@ -76,7 +76,7 @@ pub(super) fn length(pattern: &Pattern, bounds: Rect) -> u128 {
 /// Writes Life 1.06.
 pub(super) fn write(pattern: &Pattern, sink: &mut Sink<'_>) -> Result<()> {
     sink.put("#Life 1.06\n")?;
-    for_each_strip(pattern.tree(), |start, bits| {
+    Strips::new(pattern.tree().clone()).try_for_each(|(start, bits)| -> Result<()> {
         set_bits(bits.into())
             .try_for_each(|offset| writeln!(sink, "{} {}", start.x + i64::from(offset), start.y))
     })

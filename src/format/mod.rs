@@ -29,7 +29,6 @@ mod pen;
 mod plaintext;
 mod reader;
 mod rle;
-mod rows;
 mod sink;
 mod source;
 mod text;

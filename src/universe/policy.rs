@@ -22,19 +22,19 @@ const CHANGE_WORK: f64 = 20_000.0;
 const CHANGE_WORK_PER_LEAF: f64 = 400.0;
 
 /// The share of a run's work, done and expected, that trials may lose.
-const TRIAL_SHARE: f64 = 1.0 / 48.0;
+const TRIAL_SHARE: f64 = 1.0 / 100.0;
 
 /// A trial with a smaller stake would end before HashLife had learnt anything. A run may always put
-/// up twice this if that is no more than `SHORT_RUN_SHARE` of its work.
+/// up twice this if that is no more than `SHORT_RUN_SHARE` of the work ahead.
 const LEAST_STAKE: f64 = 300_000.0;
-const SHORT_RUN_SHARE: f64 = 1.0 / 8.0;
+const SHORT_RUN_SHARE: f64 = 1.0 / 10.0;
 
 /// However long the run, trials lose at most this many times the stepper's work so far: a soup has
 /// to burn out on tiles before HashLife can gain.
-const MOST_AHEAD: f64 = 1.0;
+const MOST_AHEAD: f64 = 4.0;
 
 /// How much larger each stake must be than the last one lost.
-const STAKE_GROWTH: f64 = 3.0;
+const STAKE_GROWTH: f64 = 4.0;
 
 /// HashLife gains nothing on a request shorter than this.
 const SHORTEST_JUMP: u64 = 64;
@@ -133,9 +133,9 @@ impl Policy {
         if engine == Engine::HashSet && is_worth_tiles && !self.out_of_memory.contains(&Engine::Tiles) {
             return Some(Engine::Tiles);
         }
-        let total = self.stepped + remaining as f64 * self.step_rate;
-        let allowance = (total * TRIAL_SHARE).min(self.stepped * MOST_AHEAD)
-            + (total * SHORT_RUN_SHARE).min(2.0 * LEAST_STAKE);
+        let ahead = remaining as f64 * self.step_rate;
+        let allowance = ((self.stepped + ahead) * TRIAL_SHARE).min(self.stepped * MOST_AHEAD)
+            + (ahead * SHORT_RUN_SHARE).min(2.0 * LEAST_STAKE);
         let stake = allowance - self.spent - 2.0 * change;
         let is_worth_trying =
             remaining >= SHORTEST_JUMP && stake >= LEAST_STAKE.max(change).max(STAKE_GROWTH * self.stake);

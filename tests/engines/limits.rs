@@ -40,7 +40,7 @@ fn a_run_cancelled_at_every_chance_reaches_the_same_cells() {
 fn a_jump_that_is_interrupted_can_be_edited_and_shortened() {
     for turns in 1..25 {
         let (mut universe, token, mut calls) =
-            (on(Engine::HashLife).build(&soup(150, 9)).unwrap(), CancelToken::new(), 0);
+            (on(Engine::HashLife).build(&soup(250, 9)).unwrap(), CancelToken::new(), 0);
         let control = Control::new().cancel_token(&token).on_progress(|_| {
             calls += 1;
             if calls == turns {
@@ -48,7 +48,7 @@ fn a_jump_that_is_interrupted_can_be_edited_and_shortened() {
             }
         });
         universe.advance_with(20_000, control).unwrap_err();
-        let mut plain = advanced(&on(Engine::Tiles), &soup(150, 9), universe.generation());
+        let mut plain = advanced(&on(Engine::Tiles), &soup(250, 9), universe.generation());
         for universe in [&mut universe, &mut plain] {
             universe.set_cell(Cell::new(30, 30), turns % 2 == 0).unwrap();
             universe.advance(turns * 3).unwrap();

@@ -17,6 +17,7 @@ mod render;
 mod run;
 mod series;
 mod show;
+mod signals;
 mod step;
 mod supervisor;
 mod terminal;

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use sparselife::{CancelToken, Control, Progress};
 
-use crate::{numbers, terminal};
+use crate::{numbers, signals, terminal};
 
 /// A run is long, and gets a bar, after this much time.
 const PATIENCE: Duration = Duration::from_millis(500);
@@ -20,10 +20,6 @@ const FRAME: Duration = Duration::from_millis(50);
 
 /// The bar counts in parts of this many, because the number of generations may be any `u64`.
 const BAR_PARTS: u64 = 1000;
-
-/// A second signal this soon is the first again: `timeout` and shells send it to a process and to
-/// its group.
-const ECHO: Duration = Duration::from_millis(500);
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct TimeoutArgs {
@@ -37,18 +33,7 @@ impl TimeoutArgs {
     /// ends the program. Call this once, after the input has been read.
     pub(crate) fn supervisor(&self) -> Supervisor {
         let token = CancelToken::new();
-        let (handler_token, mut first) = (token.clone(), None);
-        let on_signal = move || {
-            handler_token.cancel();
-            if first.get_or_insert_with(Instant::now).elapsed() > ECHO {
-                terminal::note("error: interrupted again; giving up at once");
-                std::process::exit(1);
-            }
-        };
-        // The handler catches hang-ups too, which would undo `nohup`.
-        if !ignores_hang_ups()
-            && let Err(cause) = ctrlc::set_handler(on_signal)
-        {
+        if let Err(cause) = signals::cancel_on_signal(&token, true) {
             terminal::warn(format_args!("Ctrl-C will end the program without saving: {cause}"));
         }
         Supervisor {
@@ -88,14 +73,6 @@ impl Supervisor {
             }
         })
     }
-}
-
-/// Whether the program was started with SIGHUP ignored, where the system says so.
-fn ignores_hang_ups() -> bool {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let ignored =
-        status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
-    ignored.is_some_and(|signals| signals & 1 != 0)
 }
 
 fn new_bar(start: Instant) -> ProgressBar {

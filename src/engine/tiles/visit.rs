@@ -81,10 +81,11 @@ fn gather<L: Lanes>(frames: &[Frame], links: &Links) -> [L; 2] {
     let distance = L::load(&const { by_place(SIDE as u32, SIDE as u32 / 2) });
     let mut rows = [L::splat(0); 2];
     for (parity, rows) in rows.iter_mut().enumerate() {
-        // SAFETY: a place is the offset in 64-bit words of a tile of the arena, and the caller has
-        // checked that each tile has a frame.
         let of = |place: u32| {
-            &unsafe { &*frames.as_ptr().cast::<u64>().add(place as usize).cast::<Frame>() }.0[parity]
+            // SAFETY: a place is the offset in 64-bit words of a tile of the arena, and the caller
+            // has checked that each tile has a frame.
+            let frame: &Frame = unsafe { &*frames.as_ptr().cast::<u64>().add(place as usize).cast() };
+            &frame.0[parity]
         };
         let west = L::load(of(w)).with_halo(L::load(of(nw)), L::load(of(sw))).shr_each(distance);
         let east = L::load(of(e)).with_halo(L::load(of(ne)), L::load(of(se))).shl_each(distance);

@@ -1,9 +1,9 @@
 //! Writing RLE from strips of 16 cells.
 
-use crate::format::rows::for_each_strip;
 use crate::format::sink::{HASH_TAGS, Sink};
 use crate::format::text::decimal_length;
 use crate::quadtree::Leaf;
+use crate::quadtree::Strips;
 use crate::{Cell, Pattern, Rect, Result};
 
 const LINE_LENGTH: usize = 70;
@@ -29,7 +29,7 @@ pub(in crate::format) fn write(pattern: &Pattern, bounds: Rect, sink: &mut Sink<
     let mut items = Items { sink, column: 0 };
     // A live run ends just before the cursor. It is written once it can grow no longer.
     let (mut cursor, mut live) = (bounds.top_left(), 0);
-    for_each_strip(pattern.tree(), |start, bits| {
+    Strips::new(pattern.tree().clone()).try_for_each(|(start, bits)| -> Result<()> {
         if start != cursor {
             items.put(std::mem::take(&mut live), b'o');
             if start.y != cursor.y {

@@ -78,8 +78,7 @@ pub(crate) fn run(args: Args) -> Outcome {
         return Err(no_terminal(&"standard output is not one"));
     }
     let signalled = CancelToken::new();
-    let on_signal = signalled.clone();
-    ctrlc::set_handler(move || on_signal.cancel()).map_err(io::Error::other)?;
+    crate::signals::cancel_on_signal(&signalled, false)?;
     let screen = FullScreen::enter().map_err(|cause| no_terminal(&cause))?;
     watch(universe, args.generations, screen, &signalled)
 }

@@ -1,0 +1,129 @@
+//! The engines on guns, soups and scattered cells, with the textbook hash set as a baseline.
+
+#![allow(missing_docs, reason = "criterion's macros define public functions")]
+
+use std::collections::{HashMap, HashSet};
+use std::hint::black_box;
+use std::time::Duration;
+
+use criterion::measurement::WallTime;
+use criterion::{BatchSize, BenchmarkGroup, Criterion, criterion_main};
+use sparselife::{Builder, Engine, Kernel, Pattern, Rect, Universe, catalog};
+
+const ENGINES: [Engine; 4] = [Engine::HashSet, Engine::Tiles, Engine::HashLife, Engine::Auto];
+
+fn on(engine: Engine) -> Builder {
+    Universe::builder().engine(engine).threads(1)
+}
+
+fn soup(side: u64) -> Pattern {
+    Pattern::soup(Rect::new(0, 0, side, side), 0.5, 1).expect("a small soup")
+}
+
+/// Times `calls` advances of `each` generations in a new universe, each followed by a count.
+fn time(
+    group: &mut BenchmarkGroup<WallTime>,
+    id: impl ToString,
+    builder: Builder,
+    pattern: &Pattern,
+    [calls, each]: [u64; 2],
+) {
+    let run = |universe: &mut Universe| {
+        for _ in 0..calls {
+            universe.advance(each).expect("a run within the limits");
+            black_box(universe.population());
+        }
+    };
+    let start = || builder.build(pattern).expect("a pattern within the limits");
+    group.bench_function(id.to_string(), |bencher| {
+        bencher.iter_batched_ref(start, run, BatchSize::PerIteration)
+    });
+}
+
+/// The standard set and map, rebuilt for each generation.
+fn textbook_step(live: &HashSet<(i64, i64)>) -> HashSet<(i64, i64)> {
+    let mut counts: HashMap<(i64, i64), u8> = HashMap::new();
+    for (x, y) in live {
+        for (dx, dy) in [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)] {
+            *counts.entry((x + dx, y + dy)).or_default() += 1;
+        }
+    }
+    counts
+        .into_iter()
+        .filter(|(cell, count)| *count == 3 || *count == 2 && live.contains(cell))
+        .map(|(cell, _)| cell)
+        .collect()
+}
+
+fn guns(criterion: &mut Criterion) {
+    for name in catalog::guns() {
+        let (gun, mut group) = (catalog::get(name).expect("a known name"), criterion.benchmark_group(name));
+        for engine in ENGINES {
+            let powers: &[u32] = if matches!(engine, Engine::HashSet | Engine::Tiles) {
+                &[2, 3, 4]
+            } else {
+                &[2, 3, 4, 9, 18]
+            };
+            for &power in powers {
+                time(&mut group, format!("{engine}/1e{power}"), on(engine), &gun, [1, 10u64.pow(power)]);
+            }
+        }
+    }
+}
+
+fn acorn(criterion: &mut Criterion) {
+    const LIFESPAN: u64 = 5_206;
+    let (acorn, mut group) =
+        (catalog::get("acorn").expect("a known name"), criterion.benchmark_group("acorn"));
+    let start: HashSet<(i64, i64)> = acorn.cells().map(Into::into).collect();
+    group.bench_function("textbook", |bencher| {
+        bencher.iter(|| (0..LIFESPAN).fold(start.clone(), |live, _| textbook_step(&live)))
+    });
+    for engine in ENGINES {
+        time(&mut group, engine, on(engine), &acorn, [1, LIFESPAN]);
+        time(&mut group, format!("{engine}/one-at-a-time"), on(engine), &acorn, [LIFESPAN, 1]);
+    }
+}
+
+fn soups(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("soup");
+    for engine in ENGINES {
+        time(&mut group, format!("256/{engine}"), on(engine), &soup(256), [1, 200]);
+    }
+    for kernel in Kernel::available() {
+        time(&mut group, format!("1024/{kernel}"), on(Engine::Tiles).kernel(kernel), &soup(1024), [1, 200]);
+    }
+    for threads in [1, 2] {
+        time(
+            &mut group,
+            format!("3238/{threads}-threads"),
+            on(Engine::Tiles).threads(threads),
+            &soup(3238),
+            [1, 200],
+        );
+    }
+}
+
+/// Cells at large powers of two are the worst case for a hash of raw coordinates.
+fn spaced_blinkers(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("blinkers");
+    for power in [3, 54] {
+        let blinkers = (0..4_096i64)
+            .flat_map(|n| (0..3).map(move |dx| (((n % 64) << power) + dx, (n / 64) << power)))
+            .collect();
+        time(&mut group, format!("2^{power}-apart"), on(Engine::HashSet), &blinkers, [1, 20]);
+    }
+}
+
+fn all() {
+    let quick = Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(300))
+        .measurement_time(Duration::from_secs(1));
+    let mut criterion = quick.configure_from_args();
+    for benchmark in [guns, acorn, soups, spaced_blinkers] {
+        benchmark(&mut criterion);
+    }
+}
+
+criterion_main!(all);
