@@ -8,11 +8,11 @@ use std::time::Duration;
 
 use criterion::measurement::WallTime;
 use criterion::{BatchSize, BenchmarkGroup, Criterion, criterion_main};
-use sparselife::{Builder, Engine, Kernel, Pattern, Rect, Universe, catalog};
+use sparselife::{Engine, Kernel, Pattern, Rect, Universe, UniverseBuilder, catalog};
 
 const ENGINES: [Engine; 4] = [Engine::HashSet, Engine::Tiles, Engine::HashLife, Engine::Auto];
 
-fn on(engine: Engine) -> Builder {
+fn on(engine: Engine) -> UniverseBuilder {
     Universe::builder().engine(engine).threads(1)
 }
 
@@ -24,7 +24,7 @@ fn soup(side: u64) -> Pattern {
 fn time(
     group: &mut BenchmarkGroup<WallTime>,
     id: impl ToString,
-    builder: Builder,
+    builder: UniverseBuilder,
     pattern: &Pattern,
     [calls, each]: [u64; 2],
 ) {

@@ -15,7 +15,7 @@
 //! ```
 //!
 //! x grows to the right and y downward. No cell is ever dropped or wrapped: leaving
-//! [the plane](Rect::PLANE), like passing a [budget](Builder::max_memory), is an [`Error`].
+//! [the plane](Rect::PLANE), like passing a [budget](UniverseBuilder::max_memory), is an [`Error`].
 //!
 //! | To | See |
 //! |---|---|
@@ -55,7 +55,7 @@ pub use geometry::{Cell, Rect};
 pub use kernel::Kernel;
 pub use pattern::{Cells, Orientation, Pattern, SetOperation};
 pub use rule::{Grid, Rule};
-pub use universe::{Builder, CancelToken, Control, Engine, Progress, Universe};
+pub use universe::{CancelToken, Control, Engine, Progress, Universe, UniverseBuilder};
 
 /// Runs the Rust examples of the README and the manual as tests.
 #[cfg(all(doctest, feature = "cli"))]

@@ -79,7 +79,7 @@ impl Identifier {
         Self { max_generations: Some(generations), ..self }
     }
 
-    /// The memory budget in bytes. The default is that of a [universe](crate::Builder::max_memory).
+    /// The memory budget in bytes. The default is that of a [universe](crate::UniverseBuilder::max_memory).
     #[must_use]
     pub fn max_memory(self, bytes: u64) -> Self {
         Self { budget: Budget::new(bytes), ..self }

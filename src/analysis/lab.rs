@@ -7,7 +7,7 @@
 use super::space::Space;
 use super::watch::Watch;
 use crate::budget::Budget;
-use crate::{Builder, Cell, Error, ErrorKind, Pattern, Progress, Result, Rule, Universe};
+use crate::{Cell, Error, ErrorKind, Pattern, Progress, Result, Rule, Universe, UniverseBuilder};
 
 /// The work of any advance, however short: for itself, and for each cell.
 const PER_CALL: u128 = 1_000;
@@ -44,7 +44,7 @@ pub(super) type Outcome<T> = Result<T, Stop>;
 #[derive(Debug)]
 pub(super) struct Lab<'a> {
     rule: Rule,
-    builder: Builder,
+    builder: UniverseBuilder,
     budget: Budget,
     work_left: u128,
     watch: Watch<'a>,

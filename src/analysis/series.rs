@@ -56,7 +56,7 @@ impl Series {
     }
 
     /// The memory budget of the samples, in bytes. The default is that of a
-    /// [universe](crate::Builder::max_memory).
+    /// [universe](crate::UniverseBuilder::max_memory).
     #[must_use]
     pub fn max_memory(self, bytes: u64) -> Self {
         Self { budget: Budget::new(bytes), ..self }

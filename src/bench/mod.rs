@@ -23,7 +23,7 @@ pub use runner::Runner;
 
 use std::time::Duration;
 
-use crate::{Builder, Error, ErrorKind, Pattern, Result, Universe, catalog};
+use crate::{Error, ErrorKind, Pattern, Result, Universe, UniverseBuilder, catalog};
 use runner::Run;
 
 const FIRST_GENERATIONS: u64 = 100;
@@ -34,7 +34,7 @@ const FIRST_GENERATIONS: u64 = 100;
 pub struct Benchmark {
     patterns: Vec<(String, Pattern)>,
     runners: Vec<Runner>,
-    builder: Builder,
+    builder: UniverseBuilder,
     allowance: Duration,
     max_generations: u64,
 }
@@ -70,7 +70,7 @@ impl Benchmark {
 
     /// The rule, kernel, threads and memory budget of the runs. Its engine is not used, nor its
     /// kernel by [`Runner::Bounded`].
-    pub fn builder(self, builder: Builder) -> Self {
+    pub fn builder(self, builder: UniverseBuilder) -> Self {
         Self { builder, ..self }
     }
 

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use crate::bounded::{self, Board};
 use crate::budget::Budget;
-use crate::{Builder, Control, Engine, Error, ErrorKind, Grid, Pattern, Rect, Result};
+use crate::{Control, Engine, Error, ErrorKind, Grid, Pattern, Rect, Result, UniverseBuilder};
 
 /// A short run is repeated, and its best time kept, up to this often and until this much time has
 /// gone on it: a single run of microseconds measures mostly cold caches.
@@ -44,7 +44,7 @@ impl Runner {
         self,
         pattern: &Pattern,
         generations: u64,
-        builder: &Builder,
+        builder: &UniverseBuilder,
         limit: Duration,
     ) -> Result<Run> {
         match self {
@@ -82,12 +82,17 @@ fn best_of(run: impl Fn() -> Result<Run>) -> Result<Run> {
     Ok(best)
 }
 
-fn smallest_board(pattern: &Pattern, generations: u64, builder: &Builder, limit: Duration) -> Result<Rect> {
+fn smallest_board(
+    pattern: &Pattern,
+    generations: u64,
+    builder: &UniverseBuilder,
+    limit: Duration,
+) -> Result<Rect> {
     if pattern.rule().grid() != Grid::Unbounded {
         return Err(Error::new(ErrorKind::Unsupported, "the rule has a bounded grid of its own"));
     }
     let (builder, control) = (builder.clone().engine(Engine::Auto), Control::new().time_limit(limit));
-    let comparison = bounded::compare_with(pattern, Rect::PLANE, generations, &builder, control)?;
+    let comparison = bounded::compare_pattern_with(pattern, Rect::PLANE, generations, &builder, control)?;
     Ok(comparison.smallest_board().unwrap_or(Rect::new(0, 0, 1, 1)))
 }
 

@@ -106,7 +106,7 @@ pub(super) fn on_hash_set(pattern: &Pattern) -> Result<Universe> {
 /// # Errors
 ///
 /// As for [`game_of_life`](super::game_of_life), or if the live cells pass the
-/// [default memory budget](crate::Builder::max_memory).
+/// [default memory budget](crate::UniverseBuilder::max_memory).
 pub fn sparse<C: CellValue>(board: &mut [impl AsRef<[C]> + AsMut<[C]>]) -> Result<()> {
     let shape = Shape::of(board)?;
     let live = shape.places().filter(|&(row, column)| board[row].as_ref()[column] == C::ALIVE);

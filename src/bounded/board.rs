@@ -60,7 +60,7 @@ impl Board {
     /// # Errors
     ///
     /// If `rect` reaches outside [the plane](Rect::PLANE), or running the board would pass the
-    /// [default memory budget](crate::Builder::max_memory). For such sizes there is
+    /// [default memory budget](crate::UniverseBuilder::max_memory). For such sizes there is
     /// [`advance_within`](super::advance_within).
     pub fn new(rect: Rect) -> Result<Board> {
         check_on_plane(rect)?;

@@ -3,7 +3,7 @@
 use super::board::{check_on_plane, without_grid};
 use super::survey::Survey;
 use super::{Board, Edges};
-use crate::{Builder, Control, Error, ErrorKind, Pattern, Rect, Result, Universe};
+use crate::{Control, Error, ErrorKind, Pattern, Rect, Result, Universe, UniverseBuilder};
 
 /// Runs `board` for `generations`, both with its dead edges and on the infinite board.
 ///
@@ -49,9 +49,9 @@ pub fn compare(board: &Board, generations: u64) -> Result<Comparison> {
 /// # Errors
 ///
 /// If the board or the unbounded run reaches outside [the plane](Rect::PLANE), or the run needs more
-/// than the [default memory budget](Builder::max_memory).
+/// than the [default memory budget](UniverseBuilder::max_memory).
 pub fn compare_pattern(pattern: &Pattern, board: Rect, generations: u64) -> Result<Comparison> {
-    compare_with(pattern, board, generations, &Universe::builder(), Control::new())
+    compare_pattern_with(pattern, board, generations, &Universe::builder(), Control::new())
 }
 
 /// [`compare_pattern`] with the options of `builder`, such as a memory budget, and with a time
@@ -60,11 +60,11 @@ pub fn compare_pattern(pattern: &Pattern, board: Rect, generations: u64) -> Resu
 /// # Errors
 ///
 /// Also if `builder` cannot build the pattern, or `control` stops the run.
-pub fn compare_with(
+pub fn compare_pattern_with(
     pattern: &Pattern,
     board: Rect,
     generations: u64,
-    builder: &Builder,
+    builder: &UniverseBuilder,
     control: Control,
 ) -> Result<Comparison> {
     check_on_plane(board)?;

@@ -65,7 +65,7 @@ impl Method {
     /// # Errors
     ///
     /// If the method does not run the board's rule or edges, or needs more than the
-    /// [default memory budget](crate::Builder::max_memory); or if the generation count would pass
+    /// [default memory budget](crate::UniverseBuilder::max_memory); or if the generation count would pass
     /// `u64::MAX`.
     pub fn advance(self, board: &mut Board, generations: u64) -> Result<()> {
         self.advance_with(board, generations, Control::new())

@@ -46,7 +46,7 @@ pub use adapter::{advance_within, sparse};
 pub use board::{Board, Edges, packed};
 pub use checker::{Checker, Counterexample, check};
 pub use classic::{copy, row_buffer, second_bit, sign_magnitude};
-pub use comparison::{Comparison, compare, compare_pattern, compare_with};
+pub use comparison::{Comparison, compare, compare_pattern, compare_pattern_with};
 pub use method::Method;
 pub use value::{CellValue, Integer, SignedInteger};
 

@@ -13,7 +13,7 @@ use super::leaps::{Event, Leaper};
 use super::monitor::Monitor;
 use crate::budget::Budget;
 use crate::geometry::Area;
-use crate::{Builder, Control, Engine, Error, ErrorKind, Pattern, Rect, Result, Universe};
+use crate::{Control, Engine, Error, ErrorKind, Pattern, Rect, Result, Universe, UniverseBuilder};
 
 /// By this generation most soups have burnt down far enough for leaping to pay.
 const WALKED_GENERATIONS: u64 = 1 << 12;
@@ -22,12 +22,17 @@ pub(super) struct Survey<'a> {
     /// What is known of the generations up to `done`.
     found: Comparison,
     done: u64,
-    builder: Builder,
+    builder: UniverseBuilder,
     monitor: Monitor<'a>,
 }
 
 impl<'a> Survey<'a> {
-    pub(super) fn new(board: Rect, generations: u64, builder: Builder, control: Control<'a>) -> Result<Self> {
+    pub(super) fn new(
+        board: Rect,
+        generations: u64,
+        builder: UniverseBuilder,
+        control: Control<'a>,
+    ) -> Result<Self> {
         let found = Comparison {
             board,
             generations,
@@ -170,7 +175,7 @@ mod tests {
         board: Rect,
         generations: u64,
         walked: u64,
-        builder: Builder,
+        builder: UniverseBuilder,
     ) -> Comparison {
         Survey::new(board, generations, builder, Control::new())
             .unwrap()

@@ -79,6 +79,11 @@ pub(crate) trait Simulator: State {
     fn set_cell(&mut self, cell: Cell, alive: bool) -> Result<()>;
 
     fn boxed_clone(&self) -> Box<dyn Simulator>;
+
+    /// All the cells. An engine may first free what they do not need, to make room for the copy.
+    fn into_tree(self: Box<Self>) -> Tree {
+        self.tree(Area::EVERYWHERE)
+    }
 }
 
 impl Clone for Box<dyn Simulator> {

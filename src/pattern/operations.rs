@@ -136,7 +136,7 @@ impl Pattern {
     }
 
     /// A set operation within a memory budget: `max_memory` bytes, or with `None` the default of a
-    /// [universe](crate::Builder::max_memory).
+    /// [universe](crate::UniverseBuilder::max_memory).
     ///
     /// The operators `|`, `&`, `-` and `^` do the same without a budget, like those of the standard
     /// sets. Prefer this for huge patterns from outside: two small trees can have a vast union.

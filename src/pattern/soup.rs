@@ -26,7 +26,7 @@ impl Pattern {
     /// # Errors
     ///
     /// If `density` is not between 0 and 1, `area` reaches outside [the plane](Rect::PLANE), or the
-    /// soup would not fit the [default memory budget](crate::Builder::max_memory).
+    /// soup would not fit the [default memory budget](crate::UniverseBuilder::max_memory).
     pub fn soup(area: Rect, density: f64, seed: u64) -> Result<Pattern> {
         if !(0.0..=1.0).contains(&density) {
             return Err(Error::new(

@@ -64,7 +64,7 @@ impl FromStr for Engine {
 /// The options of a [`Universe`]; see [`Universe::builder`].
 #[derive(Clone, Debug, Default)]
 #[must_use]
-pub struct Builder {
+pub struct UniverseBuilder {
     pub(crate) engine: Engine,
     pub(crate) kernel: Kernel,
     pub(crate) threads: usize,
@@ -72,7 +72,7 @@ pub struct Builder {
     pub(crate) rule: Option<Rule>,
 }
 
-impl Builder {
+impl UniverseBuilder {
     /// The engine to run on. The default is [`Engine::Auto`].
     pub fn engine(self, engine: Engine) -> Self {
         Self { engine, ..self }
@@ -95,8 +95,8 @@ impl Builder {
     /// outgrows it stops the run with an error.
     ///
     /// On Linux the default is half of what the machine, its container and the process's limits
-    /// allow. Elsewhere it is 4 GiB, or 1 GiB on a 32-bit target. Copies that the caller takes, such
-    /// as [`Universe::pattern`], are not counted.
+    /// allow. Elsewhere it is 4 GiB, or 1 GiB on a 32-bit target. A copy of the cells is not counted,
+    /// whether the caller takes it with [`Universe::pattern`] or a large edit does for a moment.
     pub fn max_memory(self, bytes: u64) -> Self {
         Self { max_memory: Some(bytes), ..self }
     }

@@ -1,11 +1,13 @@
 //! Watching and stopping a long run.
 
 use std::fmt;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use crate::{Engine, Error, ErrorKind, Result};
+
+type Callback<'a> = Box<dyn FnMut(Progress) + Send + 'a>;
 
 /// A time limit, a cancel token and a progress callback for [`Universe::advance_with`].
 ///
@@ -37,7 +39,8 @@ use crate::{Engine, Error, ErrorKind, Result};
 pub struct Control<'a> {
     time_limit: Option<Duration>,
     cancel_token: Option<CancelToken>,
-    on_progress: Option<Box<dyn FnMut(Progress) + Send + Sync + 'a>>,
+    /// Never locked: the mutex only makes a control `Sync` whatever its callback is.
+    on_progress: Option<Mutex<Callback<'a>>>,
 }
 
 impl<'a> Control<'a> {
@@ -58,8 +61,8 @@ impl<'a> Control<'a> {
     }
 
     /// Calls `callback` as the run goes on, and when it has reached its end.
-    pub fn on_progress(self, callback: impl FnMut(Progress) + Send + Sync + 'a) -> Self {
-        Self { on_progress: Some(Box::new(callback)), ..self }
+    pub fn on_progress(self, callback: impl FnMut(Progress) + Send + 'a) -> Self {
+        Self { on_progress: Some(Mutex::new(Box::new(callback))), ..self }
     }
 
     /// The start of the run, if there is a time limit to measure from it.
@@ -87,7 +90,7 @@ impl<'a> Control<'a> {
     }
 
     pub(crate) fn report(&mut self, progress: impl FnOnce() -> Progress) {
-        if let Some(callback) = &mut self.on_progress {
+        if let Some(Ok(callback)) = self.on_progress.as_mut().map(Mutex::get_mut) {
             callback(progress());
         }
     }

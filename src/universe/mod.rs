@@ -7,7 +7,7 @@ mod run;
 
 use std::fmt;
 
-pub use builder::{Builder, Engine};
+pub use builder::{Engine, UniverseBuilder};
 pub use control::{CancelToken, Control, Progress};
 use policy::Policy;
 
@@ -75,7 +75,7 @@ impl Universe {
     /// If the pattern cannot run, say because a cell lies outside the plane, [`advance`](Self::advance)
     /// reports that.
     pub fn new(pattern: &Pattern) -> Self {
-        let setup = Builder::default().setup(pattern.rule(), Stepper::fastest(&pattern.rule()));
+        let setup = UniverseBuilder::default().setup(pattern.rule(), Stepper::fastest(&pattern.rule()));
         let mut universe = Self::unloaded(pattern, Engine::Auto, setup);
         // On failure the cells stay stored, and the next use tries again and reports it.
         let _ = universe.load();
@@ -93,8 +93,8 @@ impl Universe {
     /// assert_eq!(universe.population(), 116);
     /// # Ok::<(), sparselife::Error>(())
     /// ```
-    pub fn builder() -> Builder {
-        Builder::default()
+    pub fn builder() -> UniverseBuilder {
+        UniverseBuilder::default()
     }
 
     fn unloaded(pattern: &Pattern, engine: Engine, setup: Setup) -> Self {
@@ -246,12 +246,20 @@ impl Universe {
     }
 
     fn edit(&mut self, cells: &Tree, alive: bool) -> Result<()> {
-        // In place only if the budget cannot run out half-way: a cell costs a few kilobytes at most.
-        let is_small = cells.population() <= EDITS_IN_PLACE
-            && self.setup.budget.allows(4 * (u128::from(self.memory()) + cells.population() * 4096));
+        // An edit that fails half-way is undone, which on HashLife takes memory too.
+        let can_undo = self.engine != Engine::HashLife
+            || self
+                .setup
+                .budget
+                .allows(4 * (u128::from(self.memory()) + cells.population().min(EDITS_IN_PLACE) * 2048));
         match &mut self.holder {
-            Holder::Running(simulator) if is_small => {
-                Cells::new(cells.clone()).try_for_each(|cell| simulator.set_cell(cell, alive))
+            _ if cells.population() == 0 => Ok(()),
+            Holder::Running(simulator) if cells.population() <= EDITS_IN_PLACE && can_undo => {
+                let changes: Vec<Cell> =
+                    Cells::new(cells.clone()).filter(|&cell| simulator.is_alive(cell) != alive).collect();
+                let mut set_all =
+                    |alive: bool| changes.iter().try_for_each(|&cell| simulator.set_cell(cell, alive));
+                set_all(alive).or_else(|error| set_all(!alive).and(Err(error)))
             }
             _ => self.edit_copy(if alive { SetOperation::Union } else { SetOperation::Difference }, cells),
         }
@@ -265,7 +273,7 @@ impl Universe {
         match self.load() {
             Err(error) if was_running => {
                 self.holder = Holder::Stored(before);
-                Err(error)
+                self.load().and(Err(error))
             }
             _ => Ok(()),
         }
@@ -286,7 +294,7 @@ impl Universe {
         self.setup.stepper.kernel()
     }
 
-    /// The bytes that count against the [memory budget](Builder::max_memory).
+    /// The bytes that count against the [memory budget](UniverseBuilder::max_memory).
     pub fn memory(&self) -> u64 {
         self.state().memory()
     }

@@ -11,7 +11,6 @@
 
 use crate::Engine;
 use crate::engine::Turn;
-use crate::engine::tiles::WORK_PER_VISIT;
 
 /// The longest turn, which sets how promptly a run can be stopped, and the shortest.
 const LONGEST_TURN: u64 = 1_000_000;
@@ -32,6 +31,12 @@ const SHORT_RUN_SHARE: f64 = 1.0 / 10.0;
 /// However long the run, trials lose at most this many times the stepper's work so far: a soup has
 /// to burn out on tiles before HashLife can gain.
 const MOST_AHEAD: f64 = 4.0;
+
+/// A pattern that starts on HashLife tries tiles when it has worked for this many changes of engine.
+const UNTRIED_STAKE: f64 = 16.0;
+
+/// An engine that did not fit is tried again after the work of this many changes.
+const RETRY_AFTER: f64 = 32.0;
 
 /// How much larger each stake must be than the last one lost.
 const STAKE_GROWTH: f64 = 4.0;
@@ -84,17 +89,24 @@ pub(super) struct Policy {
     stake: f64,
     credit: f64,
     spent: f64,
-    /// The engines that have run out of memory during this request, and how often HashLife ever has.
+    /// The length of HashLife's unfinished jump.
+    underway: f64,
+    /// The engines that have run out of memory, and the work to be done before they are tried again.
     out_of_memory: Vec<Engine>,
+    work_before_retry: f64,
+    /// How often HashLife has run out of memory.
     failed_jumps: u32,
 }
 
 impl Policy {
     /// Starts on a request. Gains on earlier ones do not excuse losses on this one.
     pub(super) fn begin(&mut self, engine: Engine) {
-        self.out_of_memory.clear();
+        if self.work_before_retry <= 0.0 {
+            self.out_of_memory.clear();
+        }
         if engine == Engine::HashLife {
-            self.credit = self.credit.min(self.stake);
+            let changes = self.changes_at_stake();
+            self.credit = self.credit.min(self.stake + changes * change_work(self.step_leaves));
         }
     }
 
@@ -106,6 +118,8 @@ impl Policy {
     pub(super) fn record(&mut self, engine: Engine, turn: &Turn) {
         let (work, generations) = (turn.work as f64, turn.generations as f64);
         self.worked_here += work;
+        self.work_before_retry -= work;
+        self.underway = turn.underway as f64;
         if engine == Engine::HashLife {
             self.credit += generations * self.step_rate - work;
         } else if turn.generations > 0 {
@@ -114,18 +128,18 @@ impl Policy {
         }
     }
 
-    /// The engine to change to, if any. `underway` is the length of HashLife's unfinished jump, and
-    /// `leaves` counts the occupied squares, which on HashLife takes time.
+    /// The engine to change to before the next turn, if any. `leaves` counts the occupied squares,
+    /// which on HashLife takes time.
     pub(super) fn choose(
         &mut self,
         engine: Engine,
         can_jump: bool,
         remaining: u64,
-        underway: u64,
+
         leaves: impl FnOnce() -> u128,
     ) -> Option<Engine> {
         if engine == Engine::HashLife {
-            return self.choose_on_hashlife(underway, leaves);
+            return self.choose_on_hashlife(leaves);
         }
         self.step_leaves = leaves() as f64;
         let change = change_work(self.step_leaves);
@@ -145,17 +159,16 @@ impl Policy {
         })
     }
 
-    fn choose_on_hashlife(&mut self, underway: u64, leaves: impl FnOnce() -> u128) -> Option<Engine> {
-        let is_ahead = |policy: &Self| policy.credit + underway as f64 * policy.step_rate >= 0.0;
+    fn choose_on_hashlife(&mut self, leaves: impl FnOnce() -> u128) -> Option<Engine> {
+        let is_ahead = |policy: &Self| policy.credit + policy.underway * policy.step_rate >= 0.0;
         if is_ahead(self) {
             return None;
         }
         // The pattern may have grown since a stepper ran it, and with it the costs of going back.
         let (then, now) = (self.step_leaves, leaves() as f64);
         if now > then {
-            let never_stepped = now * WORK_PER_VISIT as f64 / 16.0;
-            self.step_rate = if then == 0.0 { never_stepped } else { self.step_rate * now / then };
-            self.credit += 2.0 * (change_work(now) - change_work(then));
+            self.credit += self.changes_at_stake() * (change_work(now) - change_work(then));
+            self.step_rate *= now / then.max(1.0);
             self.step_leaves = now;
         }
         let stepper = [Engine::Tiles, Engine::HashSet]
@@ -167,9 +180,14 @@ impl Policy {
         stepper.filter(|_| !is_ahead(self))
     }
 
+    /// HashLife may also lose the work of this many changes of engine before it gives way.
+    fn changes_at_stake(&self) -> f64 {
+        if self.step_rate == 0.0 { UNTRIED_STAKE } else { 2.0 }
+    }
+
     /// Notes that an engine has been started.
     pub(super) fn restart(&mut self) {
-        self.worked_here = 0.0;
+        (self.worked_here, self.underway) = (0.0, 0.0);
     }
 
     /// Notes that `engine` has run out of memory, and names another that is worth a try.
@@ -180,6 +198,7 @@ impl Policy {
         remaining: u64,
     ) -> Option<Engine> {
         self.out_of_memory.push(engine);
+        self.work_before_retry = RETRY_AFTER * change_work(self.step_leaves);
         if engine == Engine::HashLife {
             self.failed_jumps += 1;
             self.stake = self.stake.max(self.worked_here / STAKE_GROWTH);

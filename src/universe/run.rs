@@ -13,8 +13,8 @@ use crate::{Engine, Error, ErrorKind, Grid, Rect, Result};
 /// The longest run between two looks at the plane's edge, so that no cell outruns `i64` unseen.
 const LONGEST_UNCHECKED: u64 = 1 << 60;
 
-/// What copying the cells out of an engine needs for each occupied square.
-const COPY_BYTES_PER_LEAF: u128 = 96;
+/// What the tree needs for each cell of a hash set, whose cells are mostly far apart.
+const TREE_BYTES_PER_CELL: u128 = 256;
 
 impl Universe {
     fn can_jump(&self) -> bool {
@@ -95,23 +95,20 @@ impl Universe {
 
     /// Moves the cells to `engine`, and tells whether they fitted. If not, they stay where they were.
     fn change_engine(&mut self, engine: Engine) -> bool {
-        let (state, budget) = (self.state(), &self.setup.budget);
-        let leaves = state.occupied_leaves();
-        let least_needed = match engine {
-            Engine::HashSet => state.population().saturating_mul(hash_set::BYTES_PER_CELL),
-            Engine::Tiles if self.engine == Engine::HashLife => {
-                leaves.saturating_mul(tiles::BYTES_PER_TILE / 2)
-            }
+        let state = self.state();
+        let least_needed = match (self.engine, engine) {
+            (Engine::HashSet, _) => state.population().saturating_mul(TREE_BYTES_PER_CELL),
+            (_, Engine::HashSet) => state.population().saturating_mul(hash_set::BYTES_PER_CELL),
+            (_, Engine::Tiles) => state.occupied_leaves().saturating_mul(tiles::BYTES_PER_TILE / 2),
             _ => 0,
         };
-        // For a moment the copy exists beside an engine. It may overdraw the budget by a quarter.
-        let copy = if self.engine == Engine::HashLife { 0 } else { leaves * COPY_BYTES_PER_LEAF };
-        if !budget.allows(least_needed)
-            || !budget.allows((u128::from(state.memory()) + copy).saturating_sub(4 << 20) * 4 / 5)
-        {
+        if !self.setup.budget.allows(least_needed) {
             return false;
         }
-        let tree = state.tree(Area::EVERYWHERE);
+        let tree = match std::mem::replace(&mut self.holder, Holder::Stored(Tree::default())) {
+            Holder::Running(simulator) => simulator.into_tree(),
+            Holder::Stored(tree) => tree,
+        };
         self.start_first_of(&[engine, self.engine], tree).is_ok() && self.engine == engine
     }
 
@@ -156,6 +153,9 @@ impl Universe {
     }
 
     fn take_turn(&mut self, end: u64, edge: &mut EdgeWatch) -> Result<()> {
+        if self.is_automatic {
+            self.reconsider(end - self.generation);
+        }
         let wanted = self.safe_run(end - self.generation, edge);
         let mut turn = Turn { wanted, quota: self.policy.quota(), ..Turn::default() };
         let outcome = self.load()?.advance(&mut turn);
@@ -165,24 +165,23 @@ impl Universe {
             self.leave_edge(edge)?;
         }
 
-        let remaining = end - self.generation;
         self.policy.record(self.engine, &turn);
-        if !self.is_automatic {
-            return outcome;
-        } else if outcome.is_err() {
-            return if self.find_other_engine(self.engine, remaining) { Ok(()) } else { outcome };
-        }
+        outcome.or_else(|error| {
+            let carries_on = self.is_automatic && self.find_other_engine(self.engine, end - self.generation);
+            if carries_on { Ok(()) } else { Err(error) }
+        })
+    }
+
+    /// Changes engine if the policy says so.
+    fn reconsider(&mut self, remaining: u64) {
         let (can_jump, holder) = (self.can_jump(), &self.holder);
-        let choice = self
-            .policy
-            .choose(self.engine, can_jump, remaining, turn.underway, || holder.state().occupied_leaves());
+        let choice =
+            self.policy.choose(self.engine, can_jump, remaining, || holder.state().occupied_leaves());
         if let Some(engine) = choice
             && !self.change_engine(engine)
         {
             self.policy.after_running_out(engine, can_jump, remaining);
-            self.policy.restart();
         }
-        Ok(())
     }
 
     /// How many of `remaining` generations the next turn may go.
@@ -204,6 +203,8 @@ impl Universe {
                 });
                 return length;
             }
+            // A pattern that stays near the edge would otherwise never get beyond such short runs.
+            edge.lengthen(self.clearance.max(edge.stretch), self.engine);
         }
         remaining.min(self.clearance)
     }
@@ -213,10 +214,7 @@ impl Universe {
     fn leave_edge(&mut self, edge: &mut EdgeWatch) -> Result<()> {
         let Some(Checkpoint { tree, generation, .. }) = edge.checkpoint.take() else { return Ok(()) };
         if clearance(self.state().bounds(), self.setup.rule.grid()).is_some() {
-            // The hash set is the definition, so it never skips a generation's check.
-            if self.engine != Engine::HashSet {
-                edge.stretch = (edge.stretch * 2).min(LONGEST_UNCHECKED);
-            }
+            edge.lengthen(edge.stretch, self.engine);
             return Ok(());
         }
         let went = self.generation - generation;
@@ -240,6 +238,15 @@ struct EdgeWatch {
     /// The length of the next stretch on trust.
     stretch: u64,
     checkpoint: Option<Checkpoint>,
+}
+
+impl EdgeWatch {
+    fn lengthen(&mut self, last: u64, engine: Engine) {
+        // The hash set is the definition, so it never skips a generation's check.
+        if engine != Engine::HashSet {
+            self.stretch = last.saturating_mul(2).min(LONGEST_UNCHECKED);
+        }
+    }
 }
 
 impl Default for EdgeWatch {

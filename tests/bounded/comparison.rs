@@ -116,7 +116,8 @@ fn a_comparison_can_be_cancelled() {
     let (token, acorn) = (CancelToken::new(), catalog::get("acorn").unwrap());
     token.cancel();
     let control = Control::new().cancel_token(&token);
-    let error = bounded::compare_with(&acorn, Rect::PLANE, 1000, &Universe::builder(), control).unwrap_err();
+    let error =
+        bounded::compare_pattern_with(&acorn, Rect::PLANE, 1000, &Universe::builder(), control).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Cancelled);
 }
 

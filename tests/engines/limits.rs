@@ -165,6 +165,30 @@ fn a_block_in_the_corner_of_the_plane_lasts() {
 }
 
 #[test]
+fn a_blinker_a_few_cells_from_the_edge_lasts() {
+    let blinker = catalog::get("blinker").unwrap().shifted(EDGE - 10, 0).unwrap();
+    for engine in [Engine::Tiles, Engine::HashLife, Engine::Auto] {
+        assert_eq!(advanced(&on(engine), &blinker, 1 << 50).pattern(), blinker);
+    }
+}
+
+#[test]
+fn a_paste_that_does_not_fit_changes_nothing_however_often_it_is_tried() {
+    let dust = |count: i64| (0..count).map(|n| (100 + n * 50, n * n)).collect::<Pattern>();
+    for (engine, pasted) in
+        ENGINES.into_iter().flat_map(|engine| [(engine, dust(16_000)), (engine, soup(1_500, 2))])
+    {
+        let mut universe = on(engine).max_memory(200 << 10).build(&soup(10, 1)).unwrap();
+        for _ in 0..2 {
+            assert_eq!(universe.paste(&pasted).unwrap_err().kind(), ErrorKind::MemoryLimit, "{engine}");
+            assert_eq!(universe.pattern(), soup(10, 1));
+        }
+        universe.advance(9).unwrap();
+        assert_eq!(universe.pattern(), advanced(&on(Engine::HashSet), &soup(10, 1), 9).pattern());
+    }
+}
+
+#[test]
 fn cells_outside_the_plane_or_the_grid_are_reported_and_kept() {
     let far: Pattern = [(0, 0), (i64::MIN, i64::MAX)].into_iter().collect();
     let mut universe = Universe::new(&far);

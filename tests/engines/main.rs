@@ -6,12 +6,12 @@ mod limits;
 mod model;
 mod published;
 
-use sparselife::{Builder, Engine, Kernel, Pattern, Rect, Universe};
+use sparselife::{Engine, Kernel, Pattern, Rect, Universe, UniverseBuilder};
 
 const ENGINES: [Engine; 4] = [Engine::HashSet, Engine::Tiles, Engine::HashLife, Engine::Auto];
 
 /// Each engine, and for those that use a kernel, each kernel that the processor has.
-fn configurations() -> Vec<Builder> {
+fn configurations() -> Vec<UniverseBuilder> {
     let on_kernels = |engine| Kernel::available().into_iter().map(move |kernel| on(engine).kernel(kernel));
     [on(Engine::HashSet), on(Engine::Auto)]
         .into_iter()
@@ -20,7 +20,7 @@ fn configurations() -> Vec<Builder> {
         .collect()
 }
 
-fn on(engine: Engine) -> Builder {
+fn on(engine: Engine) -> UniverseBuilder {
     Universe::builder().engine(engine)
 }
 
@@ -28,7 +28,7 @@ fn soup(side: u64, seed: u64) -> Pattern {
     Pattern::soup(Rect::new(0, 0, side, side), 0.4, seed).unwrap()
 }
 
-fn advanced(builder: &Builder, pattern: &Pattern, generations: u64) -> Universe {
+fn advanced(builder: &UniverseBuilder, pattern: &Pattern, generations: u64) -> Universe {
     let mut universe = builder.build(pattern).unwrap();
     universe.advance(generations).unwrap();
     universe

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use sparselife::bench::{Benchmark, Measurement, Report, Runner};
 use sparselife::format::save_atomically;
-use sparselife::{Builder, ErrorKind, Kernel, Universe, catalog};
+use sparselife::{ErrorKind, Kernel, Universe, UniverseBuilder, catalog};
 
 use crate::destination::check_writable;
 use crate::failure::{Failure, Outcome};
@@ -94,7 +94,7 @@ pub(crate) fn run(args: Args) -> Outcome {
 
 fn benchmark(args: &Args) -> Outcome<Benchmark> {
     let builder = Universe::builder().kernel(args.kernel).threads(args.threads);
-    let builder = args.options.max_memory.into_iter().fold(builder, Builder::max_memory);
+    let builder = args.options.max_memory.into_iter().fold(builder, UniverseBuilder::max_memory);
     let mut benchmark =
         Benchmark::new().builder(builder).allowance(args.allowance).max_generations(args.generations);
     if !args.engine.is_empty() {

@@ -78,7 +78,7 @@ pub(crate) fn run(args: Args) -> Outcome {
     }
     let (builder, supervisor) = (args.engine.builder(&args.input.options), args.timeout.supervisor());
     let comparison =
-        bounded::compare_with(&pattern, board, args.generations, &builder, supervisor.control())?;
+        bounded::compare_pattern_with(&pattern, board, args.generations, &builder, supervisor.control())?;
     let printed = if args.json {
         json::print(&to_json(&comparison))
     } else {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use sparselife::bounded::{self, Board, Comparison};
 use sparselife::render::{ImageFormat, Scene};
-use sparselife::{Builder, Control, Pattern, Rect, Result, Universe};
+use sparselife::{Control, Pattern, Rect, Result, Universe, UniverseBuilder};
 
 use crate::failure::{Failure, Outcome};
 use crate::numbers;
@@ -46,7 +46,7 @@ pub(crate) fn save(
     args: &Args,
     start: &Pattern,
     comparison: &Comparison,
-    builder: &Builder,
+    builder: &UniverseBuilder,
     supervisor: &Supervisor,
 ) -> Outcome {
     let Some(path) = &args.output else { return Ok(()) };

@@ -1,6 +1,6 @@
 //! The options that change a universe's speed, and never its cells.
 
-use sparselife::{Builder, Engine, Kernel, Universe};
+use sparselife::{Engine, Kernel, Universe, UniverseBuilder};
 
 use crate::input::ReadArgs;
 
@@ -21,8 +21,8 @@ pub(crate) struct EngineArgs {
 
 impl EngineArgs {
     /// A builder with these options, and the memory budget of `limits`.
-    pub(crate) fn builder(&self, limits: &ReadArgs) -> Builder {
+    pub(crate) fn builder(&self, limits: &ReadArgs) -> UniverseBuilder {
         let builder = Universe::builder().engine(self.engine).kernel(self.kernel).threads(self.threads);
-        limits.max_memory.into_iter().fold(builder, Builder::max_memory)
+        limits.max_memory.into_iter().fold(builder, UniverseBuilder::max_memory)
     }
 }

@@ -156,6 +156,11 @@ impl Arena {
         tile
     }
 
+    /// Leaves only the positions and one buffer: enough to read all the cells, and for nothing else.
+    pub(super) fn free_all_but(&mut self, buffer: usize) {
+        (self.buffers[1 - buffer], self.links, self.numbers) = (Slab::new(), Slab::new(), KeyMap::default());
+    }
+
     /// Frees the tiles that are not `needed`, and renumbers the rest in reading order, so that
     /// neighbours lie near each other in memory. `flags` move with their tiles.
     pub(super) fn keep_only(&mut self, needed: &[bool], flags: &mut [u8]) {

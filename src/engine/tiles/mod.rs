@@ -26,13 +26,15 @@ use layout::{FACING, HALO, Zones};
 use schedule::Schedule;
 use visit::Visits;
 
-use super::{Setup, Simulator, Turn};
+use super::{Setup, Simulator, State, Turn};
+use crate::geometry::Area;
 use crate::hashing::Key;
 use crate::kernel::frame::Frame;
+use crate::quadtree::Tree;
 use crate::{Cell, Grid, Result};
 
 /// The work of a visit of full length.
-pub(crate) const WORK_PER_VISIT: u64 = 64;
+const WORK_PER_VISIT: u64 = 64;
 const WORK_PER_ROUND: u64 = 150;
 
 /// A round of fewer visits is over before another thread would have woken up.
@@ -260,6 +262,11 @@ impl Simulator for Tiles {
             self.sweep();
             self.write_cell(cell, alive)
         })
+    }
+
+    fn into_tree(mut self: Box<Self>) -> Tree {
+        self.arena.free_all_but(self.present);
+        self.tree(Area::EVERYWHERE)
     }
 
     fn boxed_clone(&self) -> Box<dyn Simulator> {
