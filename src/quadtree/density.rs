@@ -27,13 +27,20 @@ struct Counter<'a> {
 }
 
 impl Counter<'_> {
+    /// The pixel of a coordinate inside the window. A 128-bit division is slow, and seldom needed.
+    fn pixel(&self, at: i128) -> i128 {
+        u64::try_from(at).map_or_else(|_| at / self.scale, |at| (at / self.scale as u64).into())
+    }
+
     fn count(&mut self, square: Square) {
         let Some(seen) = self.window.intersection(square.area()).filter(|_| square.id != EMPTY) else {
             return;
         };
         let (scale, side) = (self.scale, 1i128 << square.level);
-        let (columns, rows) =
-            (seen.left / scale..=(seen.right - 1) / scale, seen.top / scale..=(seen.bottom - 1) / scale);
+        let (columns, rows) = (
+            self.pixel(seen.left)..=self.pixel(seen.right - 1),
+            self.pixel(seen.top)..=self.pixel(seen.bottom - 1),
+        );
         let in_one_pixel =
             seen == square.area() && columns.start() == columns.end() && rows.start() == rows.end();
         let by_area = in_one_pixel || side <= scale / 4;

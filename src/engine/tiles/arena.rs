@@ -21,6 +21,9 @@ pub(crate) const BYTES_PER_TILE: u128 = 360;
 /// agrees with it in the low 12 address bits, as a tile's two frames otherwise would.
 const SKEW: usize = 16;
 
+/// Fewer tiles than this fit the cache in any order.
+const SORTED_FROM: usize = 1024;
+
 /// A tile's *place* is its number times this: the offset of its frame in 64-bit words, which an
 /// address can take as it is.
 const PLACE_STEP: u32 = (size_of::<Frame>() / 8) as u32;
@@ -42,10 +45,15 @@ pub(super) struct Links {
 
 impl Links {
     fn new(tile: u32, [a, b, c, d, e, f]: [u32; 6]) -> Self {
-        let places = [a, b, c, d, e, f, tile].map(|tile| tile * PLACE_STEP);
-        let missing =
-            (0..6).fold(0, |missing, side| missing | if places[side] == 0 { FACING[side] } else { 0 });
-        Self { places, missing }
+        let mut links = Self { places: [a, b, c, d, e, f, tile], missing: 0 };
+        links.places.iter_mut().for_each(|place| *place *= PLACE_STEP);
+        links.find_missing();
+        links
+    }
+
+    fn find_missing(&mut self) {
+        self.missing =
+            (0..6).fold(0, |missing, side| missing | if self.places[side] == 0 { FACING[side] } else { 0 });
     }
 
     pub(super) fn neighbours(&self) -> [u32; 6] {
@@ -142,12 +150,15 @@ impl Arena {
     /// Adds an empty tile at a free position, in room that has been reserved.
     pub(super) fn add(&mut self, position: Key) -> u32 {
         let tile = self.len() as u32;
-        let around = neighbours(position).map(|beside| self.find(beside).unwrap_or(0));
+        let mut around = [0; 6];
+        for (number, beside) in around.iter_mut().zip(neighbours(position)) {
+            *number = self.numbers.get(&beside).map_or(0, |&number| number);
+        }
         let links = &mut *self.links;
         for (side, neighbour) in around.into_iter().enumerate().filter(|&(_, neighbour)| neighbour != 0) {
-            let mut theirs = links[neighbour as usize].neighbours();
-            theirs[side ^ 1] = tile;
-            links[neighbour as usize] = Links::new(neighbour, theirs);
+            let theirs = &mut links[neighbour as usize];
+            theirs.places[side ^ 1] = tile * PLACE_STEP;
+            theirs.find_missing();
         }
         links[tile as usize] = Links::new(tile, around);
         self.positions.push(position);
@@ -161,11 +172,14 @@ impl Arena {
         (self.buffers[1 - buffer], self.links, self.numbers) = (Slab::new(), Slab::new(), KeyMap::default());
     }
 
-    /// Frees the tiles that are not `needed`, and renumbers the rest in reading order, so that
+    /// Frees the tiles that are not `needed`, and renumbers the rest: many in reading order, so that
     /// neighbours lie near each other in memory. `flags` move with their tiles.
     pub(super) fn keep_only(&mut self, needed: &[bool], flags: &mut [u8]) {
-        let mut kept: Vec<u32> = self.tiles().filter(|&tile| needed[tile as usize]).collect();
-        kept.sort_by_key(|&tile| (self.position(tile).1, self.position(tile).0));
+        let mut kept: Vec<u32> = self.tiles().collect();
+        kept.retain(|&tile| needed[tile as usize]);
+        if kept.len() >= SORTED_FROM {
+            kept.sort_by_key(|&tile| (self.position(tile).1, self.position(tile).0));
+        }
         let mut new_numbers = vec![0; self.len()];
         for (new, &old) in (1..).zip(&kept) {
             new_numbers[old as usize] = new;

@@ -41,8 +41,10 @@ const WORK_PER_ROUND: u64 = 150;
 const VISITS_FOR_THREADS: usize = 3072;
 const VISITS_PER_PIECE: usize = 512;
 
-/// Empty tiles are freed when the number of tiles has doubled, or after this many visits per tile.
+/// Empty tiles are freed when the number of tiles has doubled and grown by `SPARE_TILES` more, or
+/// after this many visits per tile.
 const VISITS_PER_SWEEP: usize = 512;
+const SPARE_TILES: usize = 128;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Tiles {
@@ -56,6 +58,8 @@ pub(crate) struct Tiles {
     restless_rounds: u32,
     /// The positions that need a tile before the next round.
     wanted: Vec<Key>,
+    /// Room for the visits' reports of missing neighbours; empty between rounds.
+    frontier: Vec<(u32, Zones)>,
     /// The tiles whose present buffer is not the result of a visit.
     edited: Vec<u32>,
     /// The tiles at or beyond the edge of a bounded grid.
@@ -76,6 +80,7 @@ impl Tiles {
             round_length: HALO,
             restless_rounds: 0,
             wanted: Vec::new(),
+            frontier: Vec::new(),
             edited: Vec::new(),
             rim: Vec::new(),
             populations: Default::default(),
@@ -111,11 +116,11 @@ impl Tiles {
     fn want_neighbours(&mut self, tile: u32, zones: Zones) {
         let beside = layout::neighbours(self.arena.position(tile));
         let links = self.arena.links()[tile as usize];
-        self.wanted.extend(
-            (0..6)
-                .filter(|&side| zones & FACING[side] != 0 && links.neighbours()[side] == 0)
-                .map(|side| beside[side]),
-        );
+        for side in 0..6 {
+            if zones & FACING[side] != 0 && links.places[side] == 0 {
+                self.wanted.push(beside[side]);
+            }
+        }
     }
 
     /// Makes the tiles that the coming round needs. On failure the cells are as they were.
@@ -171,7 +176,7 @@ impl Tiles {
     /// Starts a round of `length` generations, and returns the number of tiles in it.
     fn start_round(&mut self, length: u32) -> Result<usize> {
         let (tiles, visits) = self.swept;
-        if self.arena.len() > 2 * tiles + 64 || visits > VISITS_PER_SWEEP * (tiles + 64) {
+        if self.arena.len() > 2 * tiles + SPARE_TILES || visits > VISITS_PER_SWEEP * (tiles + SPARE_TILES) {
             self.sweep();
         }
         if self.prepare().is_err() {
@@ -208,7 +213,7 @@ impl Tiles {
             stepper.step(Visits { tiles, generations, links, present, next, first, flags, frontier });
         };
         let threads = if tiles.len() < VISITS_FOR_THREADS { 1 } else { workers.count() };
-        let mut frontier = Vec::new();
+        let mut frontier = std::mem::take(&mut self.frontier);
         if threads == 1 {
             visit((tiles, next, 0, &mut frontier));
         } else {
@@ -223,9 +228,8 @@ impl Tiles {
             workers.for_each(pieces, visit);
             frontier = frontiers.concat();
         }
-        for (tile, changed) in frontier {
-            self.want_neighbours(tile, changed);
-        }
+        frontier.drain(..).for_each(|(tile, changed)| self.want_neighbours(tile, changed));
+        self.frontier = frontier;
         threads as u64
     }
 }
