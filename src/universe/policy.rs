@@ -33,7 +33,7 @@ const SHORT_RUN_SHARE: f64 = 1.0 / 10.0;
 const MOST_AHEAD: f64 = 4.0;
 
 /// A pattern that starts on HashLife tries tiles when it has worked for this many changes of engine.
-const UNTRIED_STAKE: f64 = 16.0;
+const UNTRIED_STAKE: f64 = 8.0;
 
 /// An engine that did not fit is tried again after the work of this many changes.
 const RETRY_AFTER: f64 = 32.0;
