@@ -214,7 +214,7 @@ fn a_spark_wakes_a_sleeping_field_and_the_rest_sleeps_on() {
 
 #[test]
 fn the_thread_count_does_not_change_the_cells() {
-    let start = soup(1_700, 5);
+    let start = soup(900, 5);
     let expected = advanced(&on(Engine::HashLife), &start, 37).pattern();
     for kernel in sparselife::Kernel::available() {
         for threads in [1, 2, 7] {

@@ -38,8 +38,11 @@ const WORK_PER_VISIT: u64 = 64;
 const WORK_PER_ROUND: u64 = 150;
 
 /// A round of fewer visits is over before another thread would have woken up.
-const VISITS_FOR_THREADS: usize = 3072;
-const VISITS_PER_PIECE: usize = 512;
+const VISITS_FOR_THREADS: usize = 768;
+
+/// Each thread's share is cut into this many pieces, so that one that is late can be helped.
+const PIECES_PER_THREAD: usize = 8;
+const PIECE_VISITS: std::ops::RangeInclusive<usize> = 64..=512;
 
 /// Empty tiles are freed when the number of tiles has doubled and grown by `SPARE_TILES` more, or
 /// after this many visits per tile.
@@ -217,9 +220,11 @@ impl Tiles {
         if threads == 1 {
             visit((tiles, next, 0, &mut frontier));
         } else {
-            let mut frontiers = vec![Vec::new(); tiles.len().div_ceil(VISITS_PER_PIECE)];
+            let piece = (tiles.len() / (threads * PIECES_PER_THREAD))
+                .clamp(*PIECE_VISITS.start(), *PIECE_VISITS.end());
+            let mut frontiers = vec![Vec::new(); tiles.len().div_ceil(piece)];
             let mut pieces = Vec::with_capacity(frontiers.len());
-            for (tiles, frontier) in tiles.chunks(VISITS_PER_PIECE).zip(&mut frontiers) {
+            for (tiles, frontier) in tiles.chunks(piece).zip(&mut frontiers) {
                 let first = present.len() - next.len();
                 let (frames, rest) = next.split_at_mut(tiles[tiles.len() - 1] as usize + 1 - first);
                 pieces.push((tiles, frames, first, frontier));
