@@ -20,8 +20,13 @@ const SHORTEST_TURN: u64 = 10_000;
 const CHANGE_WORK: f64 = 20_000.0;
 const CHANGE_WORK_PER_LEAF: f64 = 400.0;
 
-/// The share of a run's work, done and expected, that trials may lose.
-const TRIAL_SHARE: f64 = 1.0 / 100.0;
+/// The share of a run's work, done and expected, that trials may lose; and the share while the
+/// population is falling, which means chaos that HashLife cannot help with and tiles are calming.
+const TRIAL_SHARE: f64 = 1.0 / 8.0;
+const TRIAL_SHARE_IN_DECLINE: f64 = 1.0 / 200.0;
+
+/// A population is in decline if less than this is left each time that the work has doubled.
+const DECLINE: f64 = 0.98;
 
 /// A trial with a smaller stake would end before HashLife had learnt anything. A run may always put
 /// up twice this if that is no more than `SHORT_RUN_SHARE` of the work ahead.
@@ -30,7 +35,7 @@ const SHORT_RUN_SHARE: f64 = 1.0 / 10.0;
 
 /// However long the run, trials lose at most this many times the stepper's work so far: a soup has
 /// to burn out on tiles before HashLife can gain.
-const MOST_AHEAD: f64 = 4.0;
+const MOST_AHEAD: f64 = 8.0;
 
 /// A pattern that starts on HashLife tries tiles when it has worked for this many changes of engine.
 const UNTRIED_STAKE: f64 = 8.0;
@@ -85,11 +90,17 @@ pub(super) struct Policy {
     /// A stepper's latest work per generation, and the occupied squares at the time.
     step_rate: f64,
     step_leaves: f64,
+    /// The steppers' work at the last count of the population, that count, and whether it had held up.
+    last_count: (f64, f64),
+    holds_up: bool,
     /// The latest stake, what is left of it, and the cost of all trials so far had they all been lost.
     stake: f64,
     credit: f64,
     spent: f64,
-    /// The length of HashLife's unfinished jump.
+    /// What HashLife's finished jumps would have cost a stepper, and what they cost.
+    earned: f64,
+    paid: f64,
+    /// The length of its unfinished jump.
     underway: f64,
     /// The engines that have run out of memory, and the work to be done before they are tried again.
     out_of_memory: Vec<Engine>,
@@ -122,9 +133,21 @@ impl Policy {
         self.underway = turn.underway as f64;
         if engine == Engine::HashLife {
             self.credit += generations * self.step_rate - work;
+            if turn.generations > 0 {
+                (self.earned, self.paid) = (self.earned + generations * self.step_rate, self.worked_here);
+            }
         } else if turn.generations > 0 {
             self.stepped += work;
             self.step_rate = work / generations;
+        }
+    }
+
+    /// Follows the trend of the population, which `count` gives, during a long request on a stepper.
+    pub(super) fn watch(&mut self, engine: Engine, remaining: u64, count: impl FnOnce() -> u128) {
+        let (stepped, population) = self.last_count;
+        if engine != Engine::HashLife && remaining >= SHORTEST_JUMP && self.stepped > 2.0 * stepped {
+            self.last_count = (self.stepped, count() as f64);
+            self.holds_up = stepped > 0.0 && self.last_count.1 >= DECLINE * population;
         }
     }
 
@@ -147,8 +170,9 @@ impl Policy {
         if engine == Engine::HashSet && is_worth_tiles && !self.out_of_memory.contains(&Engine::Tiles) {
             return Some(Engine::Tiles);
         }
+        let share = if self.holds_up { TRIAL_SHARE } else { TRIAL_SHARE_IN_DECLINE };
         let ahead = remaining as f64 * self.step_rate;
-        let allowance = ((self.stepped + ahead) * TRIAL_SHARE).min(self.stepped * MOST_AHEAD)
+        let allowance = ((self.stepped + ahead) * share).min(self.stepped * MOST_AHEAD)
             + (ahead * SHORT_RUN_SHARE).min(2.0 * LEAST_STAKE);
         let stake = allowance - self.spent - 2.0 * change;
         let is_worth_trying =
@@ -160,7 +184,9 @@ impl Policy {
     }
 
     fn choose_on_hashlife(&mut self, leaves: impl FnOnce() -> u128) -> Option<Engine> {
-        let is_ahead = |policy: &Self| policy.credit + policy.underway * policy.step_rate >= 0.0;
+        // An unfinished jump is trusted as far as the finished ones have paid for themselves.
+        let trust = if self.earned < self.paid { self.earned / self.paid } else { 1.0 };
+        let is_ahead = |policy: &Self| policy.credit + trust * policy.underway * policy.step_rate >= 0.0;
         if is_ahead(self) {
             return None;
         }
@@ -168,7 +194,11 @@ impl Policy {
         let (then, now) = (self.step_leaves, leaves() as f64);
         if now > then {
             self.credit += self.changes_at_stake() * (change_work(now) - change_work(then));
-            self.step_rate *= now / then.max(1.0);
+            let growth = now / then.max(1.0);
+            // On average, the generations so far were half that much dearer than they were reckoned.
+            let more = self.earned * (growth - 1.0) / 2.0;
+            (self.credit, self.earned, self.step_rate) =
+                (self.credit + more, self.earned + more, self.step_rate * growth);
             self.step_leaves = now;
         }
         let stepper = [Engine::Tiles, Engine::HashSet]
@@ -187,7 +217,7 @@ impl Policy {
 
     /// Notes that an engine has been started.
     pub(super) fn restart(&mut self) {
-        (self.worked_here, self.underway) = (0.0, 0.0);
+        (self.worked_here, self.earned, self.paid, self.underway) = (0.0, 0.0, 0.0, 0.0);
     }
 
     /// Notes that `engine` has run out of memory, and names another that is worth a try.
@@ -214,4 +244,50 @@ impl Policy {
 
 fn change_work(leaves: f64) -> f64 {
     CHANGE_WORK + CHANGE_WORK_PER_LEAF * leaves
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const LEAVES: u128 = 500;
+    const STEP_RATE: u64 = 2_000;
+
+    /// Plays a run against model engines, and returns its work and the last engine. HashLife costs
+    /// `jump_rate` a generation until it has done `warm_up` work in one stay, and nothing after.
+    fn play(mut remaining: u64, jump_rate: u64, warm_up: u64) -> (f64, Engine) {
+        let (mut policy, mut engine, mut total, mut learnt) = (Policy::default(), Engine::Tiles, 0.0, 0);
+        while remaining > 0 {
+            policy.watch(engine, remaining, || 1_000);
+            if let Some(other) = policy.choose(engine, true, remaining, || LEAVES) {
+                (engine, learnt, total) = (other, 0, total + change_work(LEAVES as f64));
+                policy.restart();
+            }
+            let rate = if engine == Engine::Tiles { STEP_RATE } else { jump_rate };
+            let is_free = engine == Engine::HashLife && learnt >= warm_up;
+            let generations = if is_free { remaining } else { policy.quota().div_ceil(rate).min(remaining) };
+            let work = if is_free { 0 } else { generations * rate };
+            policy.record(engine, &Turn { generations, work, ..Turn::default() });
+            (remaining, total, learnt) = (remaining - generations, total + work as f64, learnt + work);
+        }
+        (total, engine)
+    }
+
+    #[test]
+    fn trials_on_lasting_chaos_cost_a_small_share() {
+        for generations in [100, 3_000, 100_000, 10_000_000] {
+            let (work, engine) = play(generations, 25 * STEP_RATE, u64::MAX);
+            assert_eq!(engine, Engine::Tiles);
+            assert!(work < 1.25 * (generations * STEP_RATE) as f64, "{work} for {generations}");
+        }
+    }
+
+    #[test]
+    fn a_long_run_finds_hashlife_for_a_few_times_its_warm_up() {
+        for warm_up in [1_000_000, 30_000_000, 2_000_000_000] {
+            let (work, engine) = play(1 << 50, 10 * STEP_RATE, warm_up);
+            assert_eq!(engine, Engine::HashLife);
+            assert!(work < 3.5 * warm_up as f64, "{work} for {warm_up}");
+        }
+    }
 }

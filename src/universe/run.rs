@@ -175,6 +175,7 @@ impl Universe {
     /// Changes engine if the policy says so.
     fn reconsider(&mut self, remaining: u64) {
         let (can_jump, holder) = (self.can_jump(), &self.holder);
+        self.policy.watch(self.engine, remaining, || holder.state().population());
         let choice =
             self.policy.choose(self.engine, can_jump, remaining, || holder.state().occupied_leaves());
         if let Some(engine) = choice

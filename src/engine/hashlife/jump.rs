@@ -234,14 +234,20 @@ impl Level {
         (self.generations, self.kind) =
             (generations, if generations == full_jump(level) { FULL } else { PARTIAL });
         self.queue.resize(ids.len(), EMPTY);
-        let (nodes, queue, kind, mut queued) =
+        let (nodes, queue, kind, mut unknown) =
             (store.nodes.entries_mut(), &mut *self.queue, self.kind % 2, 0);
+        // Both loops are written without a branch, which would often be mispredicted. The first only
+        // reads, and leaves few for the second.
         for &id in ids {
-            // Written without a branch, which would be mispredicted half of the time.
-            let result = &mut nodes[id as usize].results[kind];
-            queue[queued] = id;
-            queued += usize::from(*result == UNKNOWN);
-            *result = PENDING.min(*result);
+            queue[unknown] = id;
+            unknown += usize::from(nodes[id as usize].results[kind] == UNKNOWN);
+        }
+        let mut queued = 0;
+        for index in 0..unknown {
+            queue[queued] = queue[index];
+            queued += usize::from(
+                std::mem::replace(&mut nodes[queue[index] as usize].results[kind], PENDING) == UNKNOWN,
+            );
         }
         self.queue.truncate(queued);
     }

@@ -7,7 +7,7 @@
 //!
 //! A bucket is one cache line of sixteen slots. A slot holds an entry's number in its low bits and
 //! as much of the hash as fits above them; 0 is a free slot. Entry 0 is the empty square. It has
-//! no slot: empty keys, which in a sparse pattern are most, drop out after the first pass.
+//! no slot: empty keys, which in a sparse pattern are most, are set aside first.
 
 use std::hint::select_unpredictable;
 
@@ -47,7 +47,9 @@ pub(super) struct Table<E: Entry> {
     buckets: Slab<Bucket>,
     /// The bits of a slot that hold the entry's number.
     number_mask: u32,
+    /// Room for a batch, and for the indices of its searches whose guess was wrong.
     searches: Box<[Search; MOST_KEYS]>,
+    misses: Box<[u32; MOST_KEYS]>,
 }
 
 /// One key of a batch.
@@ -89,6 +91,7 @@ impl<E: Entry> Table<E> {
             buckets: Slab::new(),
             number_mask: 0,
             searches: Box::new([Search::default(); MOST_KEYS]),
+            misses: Box::new([0; MOST_KEYS]),
         }
     }
 
@@ -158,15 +161,17 @@ impl<E: Entry> Table<E> {
         let (entries, buckets, number_mask) = (&mut *self.entries, &mut *self.buckets, self.number_mask);
         let (searches, ids) = (&mut *self.searches, &mut ids[..keys.len()]);
         let mut count = 0;
-        for (place, (key, id)) in (0..).zip(keys.iter().zip(&mut *ids)) {
-            let hash = hash(key);
-            let bucket = home(hash, buckets.len());
-            prefetch(buckets, bucket);
-            (searches[count % MOST_KEYS], *id) =
-                (Search { place, bucket: bucket as u32, tag: hash as u32, guess: 0 }, EMPTY);
+        for (place, key) in (0..).zip(keys) {
+            searches[count % MOST_KEYS].place = place;
             count += usize::from(*key != E::Key::zeroed());
         }
+        ids.fill(EMPTY);
         let searches = &mut searches[..count];
+        for search in &mut *searches {
+            let hash = hash(&keys[search.place as usize]);
+            (search.bucket, search.tag) = (home(hash, buckets.len()) as u32, hash as u32);
+            prefetch(buckets, search.bucket as usize);
+        }
         for search in &mut *searches {
             let slots = &buckets[search.bucket as usize].0;
             let likely = alike::<L>(slots, search.tag, number_mask);
@@ -177,14 +182,14 @@ impl<E: Entry> Table<E> {
             );
             prefetch(entries, search.guess as usize);
         }
-        let mut misses = 0;
-        for index in 0..count {
-            let search = searches[index];
-            (searches[misses], ids[search.place as usize]) = (search, search.guess | E::TAG);
-            misses += usize::from(*entries[search.guess as usize].key() != keys[search.place as usize]);
+        let (misses, mut missed) = (&mut *self.misses, 0);
+        for (index, search) in (0..).zip(&*searches) {
+            (misses[missed % MOST_KEYS], ids[search.place as usize]) = (index, search.guess | E::TAG);
+            missed += usize::from(*entries[search.guess as usize].key() != keys[search.place as usize]);
         }
 
-        'keys: for &Search { place, bucket, tag, .. } in &searches[..misses] {
+        'keys: for &index in &misses[..missed] {
+            let Search { place, bucket, tag, .. } = searches[index as usize];
             let (key, id, mut bucket) = (&keys[place as usize], &mut ids[place as usize], bucket as usize);
             loop {
                 let slots = &mut buckets[bucket].0;
