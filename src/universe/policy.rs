@@ -82,6 +82,17 @@ pub(super) fn starting_order(size: Size) -> [Engine; 3] {
     }
 }
 
+/// HashLife's record during the present request, since it was started.
+#[derive(Clone, Debug, Default)]
+struct Jumps {
+    /// What the finished jumps would have cost a stepper, and what they cost.
+    earned: f64,
+    paid: f64,
+    /// All its work, and the length of its unfinished jump.
+    work: f64,
+    underway: f64,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Policy {
     /// The steppers' work so far, and any engine's since the last change of engine.
@@ -97,11 +108,7 @@ pub(super) struct Policy {
     stake: f64,
     credit: f64,
     spent: f64,
-    /// What HashLife's finished jumps would have cost a stepper, and what they cost.
-    earned: f64,
-    paid: f64,
-    /// The length of its unfinished jump.
-    underway: f64,
+    jumps: Jumps,
     /// The engines that have run out of memory, and the work to be done before they are tried again.
     out_of_memory: Vec<Engine>,
     work_before_retry: f64,
@@ -112,6 +119,7 @@ pub(super) struct Policy {
 impl Policy {
     /// Starts on a request. Gains on earlier ones do not excuse losses on this one.
     pub(super) fn begin(&mut self, engine: Engine) {
+        self.jumps = Jumps::default();
         if self.work_before_retry <= 0.0 {
             self.out_of_memory.clear();
         }
@@ -130,11 +138,12 @@ impl Policy {
         let (work, generations) = (turn.work as f64, turn.generations as f64);
         self.worked_here += work;
         self.work_before_retry -= work;
-        self.underway = turn.underway as f64;
         if engine == Engine::HashLife {
             self.credit += generations * self.step_rate - work;
+            (self.jumps.work, self.jumps.underway) = (self.jumps.work + work, turn.underway as f64);
             if turn.generations > 0 {
-                (self.earned, self.paid) = (self.earned + generations * self.step_rate, self.worked_here);
+                self.jumps.earned += generations * self.step_rate;
+                self.jumps.paid = self.jumps.work;
             }
         } else if turn.generations > 0 {
             self.stepped += work;
@@ -185,8 +194,10 @@ impl Policy {
 
     fn choose_on_hashlife(&mut self, leaves: impl FnOnce() -> u128) -> Option<Engine> {
         // An unfinished jump is trusted as far as the finished ones have paid for themselves.
-        let trust = if self.earned < self.paid { self.earned / self.paid } else { 1.0 };
-        let is_ahead = |policy: &Self| policy.credit + trust * policy.underway * policy.step_rate >= 0.0;
+        let trust =
+            if self.jumps.earned < self.jumps.paid { self.jumps.earned / self.jumps.paid } else { 1.0 };
+        let is_ahead =
+            |policy: &Self| policy.credit + trust * policy.jumps.underway * policy.step_rate >= 0.0;
         if is_ahead(self) {
             return None;
         }
@@ -196,9 +207,9 @@ impl Policy {
             self.credit += self.changes_at_stake() * (change_work(now) - change_work(then));
             let growth = now / then.max(1.0);
             // On average, the generations so far were half that much dearer than they were reckoned.
-            let more = self.earned * (growth - 1.0) / 2.0;
-            (self.credit, self.earned, self.step_rate) =
-                (self.credit + more, self.earned + more, self.step_rate * growth);
+            let more = self.jumps.earned * (growth - 1.0) / 2.0;
+            (self.credit, self.jumps.earned, self.step_rate) =
+                (self.credit + more, self.jumps.earned + more, self.step_rate * growth);
             self.step_leaves = now;
         }
         let stepper = [Engine::Tiles, Engine::HashSet]
@@ -217,7 +228,7 @@ impl Policy {
 
     /// Notes that an engine has been started.
     pub(super) fn restart(&mut self) {
-        (self.worked_here, self.earned, self.paid, self.underway) = (0.0, 0.0, 0.0, 0.0);
+        (self.worked_here, self.jumps) = (0.0, Jumps::default());
     }
 
     /// Notes that `engine` has run out of memory, and names another that is worth a try.

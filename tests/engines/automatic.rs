@@ -76,6 +76,7 @@ fn a_bounded_grid_never_goes_to_hashlife() {
 fn chaos_in_a_repetitive_field_moves_from_hashlife_to_tiles() {
     let blocks: Pattern =
         (0..40_000).map(|n| (n / 4 % 100 * 16 + n % 2 + 400, n / 400 * 16 + n / 2 % 2)).collect();
-    let engines = engines_during(&mut Universe::new(&(blocks | soup(380, 1))), 3_000);
+    let start = (blocks | soup(200, 1)).with_rule("B34/S34".parse().unwrap());
+    let engines = engines_during(&mut Universe::new(&start), 1_500);
     assert_eq!(engines[..2], [Engine::HashLife, Engine::Tiles]);
 }
