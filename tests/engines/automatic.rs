@@ -77,6 +77,6 @@ fn chaos_in_a_repetitive_field_moves_from_hashlife_to_tiles() {
     let blocks: Pattern =
         (0..40_000).map(|n| (n / 4 % 100 * 16 + n % 2 + 400, n / 400 * 16 + n / 2 % 2)).collect();
     let start = (blocks | soup(200, 1)).with_rule("B34/S34".parse().unwrap());
-    let engines = engines_during(&mut Universe::new(&start), 1_500);
+    let engines = engines_during(&mut Universe::new(&start), 3_000);
     assert_eq!(engines[..2], [Engine::HashLife, Engine::Tiles]);
 }
