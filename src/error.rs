@@ -1,5 +1,6 @@
 //! The one error type of the library.
 
+use std::panic::AssertUnwindSafe;
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
@@ -11,7 +12,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// Why a call failed.
 ///
 /// Its text names the cause and the place. Programs can tell errors apart by their
-/// [`kind`](Error::kind).
+/// [`kind`](Error::kind). `{:?}` prints the same text, so that an error which `main` returns is readable;
+/// `{:#?}` prints the fields.
 ///
 /// ```
 /// use sparselife::{ErrorKind, Pattern, Universe};
@@ -21,7 +23,6 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// assert_eq!(error.kind(), ErrorKind::OutsidePlane);
 /// assert_eq!(error.generation(), Some(0));
 /// ```
-#[derive(Debug)]
 pub struct Error(Box<Details>);
 
 #[derive(Debug)]
@@ -32,7 +33,8 @@ struct Details {
     line_and_column: Option<(u64, u64)>,
     cell: Option<Cell>,
     generation: Option<u64>,
-    io: Option<io::ErrorKind>,
+    /// It is only ever read, so a panic cannot leave it half changed.
+    io: Option<AssertUnwindSafe<io::Error>>,
 }
 
 /// The kinds of [`Error`].
@@ -136,14 +138,14 @@ impl Error {
         self.0.cell
     }
 
-    /// The generation at which a run stopped. The universe is whole, at this generation.
+    /// The generation at which a run stopped. The universe holds exactly this generation.
     pub fn generation(&self) -> Option<u64> {
         self.0.generation
     }
 
     /// What the system reported, for an error of kind [`ErrorKind::Io`].
     pub fn io_kind(&self) -> Option<io::ErrorKind> {
-        self.0.io
+        self.0.io.as_ref().map(|cause| cause.kind())
     }
 }
 
@@ -162,12 +164,53 @@ impl fmt::Display for Error {
     }
 }
 
-impl std::error::Error for Error {}
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if f.alternate() { self.0.fmt(f) } else { fmt::Display::fmt(self, f) }
+    }
+}
+
+impl std::error::Error for Error {
+    /// The system's error, for an error of kind [`ErrorKind::Io`].
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(&self.0.io.as_ref()?.0)
+    }
+}
 
 impl From<io::Error> for Error {
     fn from(cause: io::Error) -> Self {
-        let mut error = Self::new(ErrorKind::Io, cause.to_string());
-        error.0.io = Some(cause.kind());
-        error
+        // One of our own errors may have travelled through a reader or a writer.
+        cause.downcast::<Error>().unwrap_or_else(|cause| {
+            let mut error = Self::new(ErrorKind::Io, cause.to_string());
+            error.0.io = Some(AssertUnwindSafe(cause));
+            error
+        })
+    }
+}
+
+/// The result has the nearest [`io::ErrorKind`] and the same text, and holds the whole error.
+impl From<Error> for io::Error {
+    fn from(error: Error) -> Self {
+        let kind = match error.kind() {
+            ErrorKind::Syntax | ErrorKind::InvalidRule | ErrorKind::InvalidBoard => {
+                io::ErrorKind::InvalidData
+            }
+            ErrorKind::InvalidArgument => io::ErrorKind::InvalidInput,
+            ErrorKind::Unsupported => io::ErrorKind::Unsupported,
+            ErrorKind::MemoryLimit => io::ErrorKind::OutOfMemory,
+            ErrorKind::TimeLimit => io::ErrorKind::TimedOut,
+            // A cancellation is not `Interrupted`, which readers and writers take as "try again".
+            _ => error.io_kind().unwrap_or(io::ErrorKind::Other),
+        };
+        io::Error::new(kind, error)
+    }
+}
+
+/// The start of the text in quotes, escaped, for an error message.
+pub(crate) fn quoted(text: &str) -> String {
+    const SHOWN: usize = 80;
+    match text.char_indices().nth(SHOWN) {
+        Some((end, _)) => format!("{:?}...", &text[..end]),
+        None => format!("{text:?}"),
     }
 }

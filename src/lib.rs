@@ -37,12 +37,14 @@ pub mod format;
 #[cfg(feature = "render")]
 pub mod render;
 
-mod budget;
+mod chart;
 mod engine;
+mod engine_name;
 mod error;
 mod geometry;
 mod hashing;
 mod kernel;
+mod limits;
 mod pattern;
 mod quadtree;
 mod random;
@@ -50,12 +52,14 @@ mod rule;
 mod universe;
 mod workers;
 
+pub use engine_name::Engine;
 pub use error::{Error, ErrorKind, Result};
 pub use geometry::{Cell, Rect};
 pub use kernel::Kernel;
+pub use limits::{CancelToken, Control, Progress};
 pub use pattern::{Cells, Orientation, Pattern, SetOperation};
 pub use rule::{Grid, Rule};
-pub use universe::{CancelToken, Control, Engine, Progress, Universe, UniverseBuilder};
+pub use universe::{Universe, UniverseBuilder};
 
 /// Runs the Rust examples of the README and the manual as tests.
 #[cfg(all(doctest, feature = "cli"))]

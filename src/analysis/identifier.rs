@@ -13,8 +13,7 @@ use super::identity::{Identity, Kind};
 use super::lab::{Lab, Outcome, Stop};
 use super::recurrence::{Recurrence, Search};
 use super::series::Sample;
-use super::watch::Watch;
-use crate::budget::Budget;
+use crate::limits::Budget;
 use crate::{Control, Pattern, Result};
 
 const FIRST_LOOK: u64 = 64;
@@ -104,7 +103,7 @@ impl Identifier {
     pub fn identify_with(&self, pattern: &Pattern, control: Control<'_>) -> Result<Identity> {
         let last = self.max_generations.unwrap_or(DEFAULT_GENERATIONS).min(MOST_GENERATIONS);
         let work = if self.max_generations.is_some() { u128::MAX } else { DEFAULT_WORK };
-        let mut lab = Lab::new(pattern.rule(), &self.budget, work, Watch::new(control)?, last);
+        let mut lab = Lab::new(pattern.rule(), &self.budget, work, control, last);
         let start = pattern.clone().with_generation(0);
         let mut seen = Sample::of(&start);
         match search(&mut lab, &start, last, &mut seen) {

@@ -5,9 +5,8 @@
 //! of things alone.
 
 use super::space::Space;
-use super::watch::Watch;
-use crate::budget::Budget;
-use crate::{Cell, Error, ErrorKind, Pattern, Progress, Result, Rule, Universe, UniverseBuilder};
+use crate::limits::Budget;
+use crate::{Cell, Control, Error, ErrorKind, Pattern, Progress, Result, Rule, Universe, UniverseBuilder};
 
 /// The work of any advance, however short: for itself, and for each cell.
 const PER_CALL: u128 = 1_000;
@@ -47,16 +46,16 @@ pub(super) struct Lab<'a> {
     builder: UniverseBuilder,
     budget: Budget,
     work_left: u128,
-    watch: Watch<'a>,
+    control: Control<'a>,
     /// How far the pattern has been looked at, and how far it may be.
     reached: u64,
     last: u64,
 }
 
 impl<'a> Lab<'a> {
-    pub(super) fn new(rule: Rule, budget: &Budget, work: u128, watch: Watch<'a>, last: u64) -> Self {
-        let builder = Universe::builder().rule(rule).max_memory(budget.bytes() / SHARES);
-        Self { rule, builder, budget: budget.clone(), work_left: work, watch, reached: 0, last }
+    pub(super) fn new(rule: Rule, budget: &Budget, work: u128, control: Control<'a>, last: u64) -> Self {
+        let builder = Universe::builder().rule(rule).max_memory(budget.limit() / SHARES);
+        Self { rule, builder, budget: budget.clone(), work_left: work, control, reached: 0, last }
     }
 
     pub(super) fn rule(&self) -> Rule {
@@ -81,7 +80,7 @@ impl<'a> Lab<'a> {
         if self.work_left != u128::MAX {
             self.work_left = self.work_left.checked_sub(work).ok_or(Stop::Spent)?;
         }
-        Ok(self.watch.check()?)
+        Ok(self.control.check()?)
     }
 
     /// Accounts for work on `cells` cells one at a time, before it is done.
@@ -140,7 +139,9 @@ impl<'a> Lab<'a> {
             self.spend(PER_CALL + cells * PER_WOKEN_CELL + cells * u128::from(stage) / STEPPED_CELLS)?;
             let (done, total) = (self.reached, self.last);
             let overall = |part: Progress| Progress { generation: done, done, total, ..part };
-            self.watch.advance(universe, stage, overall).map_err(|error| self.reworded(error))?;
+            universe
+                .advance_with(stage, self.control.for_part(overall))
+                .map_err(|error| self.reworded(error))?;
             generations -= stage;
         }
         Ok(())

@@ -19,7 +19,6 @@
 mod apgcode;
 mod ash;
 mod census;
-pub(crate) mod chart;
 mod cycle;
 mod growth;
 mod identifier;
@@ -30,7 +29,6 @@ mod partition;
 mod recurrence;
 mod series;
 mod space;
-mod watch;
 
 pub use census::{Census, CensusEntry};
 pub use identifier::{Identifier, identify};

@@ -2,9 +2,8 @@
 
 use std::io::{BufWriter, Write};
 
-use super::chart::{Axis, Chart, Line};
-use super::watch::Watch;
-use crate::budget::Budget;
+use crate::chart::{Axis, Chart, Line};
+use crate::limits::Budget;
 use crate::{Control, Error, ErrorKind, Pattern, Progress, Rect, Result, Universe};
 
 /// What a sample costs at the worst moment: itself, and its points while a plot is drawn.
@@ -94,11 +93,11 @@ impl Series {
         self.budget.check(count * BYTES_PER_SAMPLE, &format!("a series of {count} samples"))?;
         self.samples.reserve(count as usize - self.samples.len());
         self.sample(universe);
-        let mut watch = Watch::new(control)?;
         for index in 0..generations.div_ceil(self.interval) {
             let done = index * self.interval;
             let overall = |part: Progress| Progress { done: done + part.done, total: generations, ..part };
-            let advanced = watch.advance(universe, self.interval.min(generations - done), overall);
+            let advanced =
+                universe.advance_with(self.interval.min(generations - done), control.for_part(overall));
             self.sample(universe);
             advanced?;
         }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use super::runner::{Run, Runner};
-use crate::analysis::chart::{Axis, Chart, Line};
+use crate::chart::{Axis, Chart, Line};
 use crate::{Error, ErrorKind};
 
 /// The results of a [`Benchmark`](super::Benchmark).

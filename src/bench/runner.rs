@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::time::{Duration, Instant};
 
 use crate::bounded::{self, Board};
-use crate::budget::Budget;
+use crate::limits::Budget;
 use crate::{Control, Engine, Error, ErrorKind, Grid, Pattern, Rect, Result, UniverseBuilder};
 
 /// A short run is repeated, and its best time kept, up to this often and until this much time has

@@ -13,8 +13,8 @@
 //! Invariant: between steps the padding of the real rows is zero, so they compare as words.
 
 use super::{CellValue, Edges};
-use crate::budget::Budget;
 use crate::kernel::Stepper;
+use crate::limits::Budget;
 use crate::workers::Workers;
 use crate::{Rect, Result};
 

@@ -18,9 +18,9 @@
 use hashbrown::HashMap;
 use rustc_hash::FxBuildHasher;
 
-use crate::budget::Budget;
 use crate::geometry::Area;
 use crate::kernel::Stepper;
+use crate::limits::Budget;
 use crate::quadtree::{EMPTY, Id, LEAF_LEVEL, Nodes, Square, Tree, TreeBuilder, overlapping};
 use crate::{Result, Rule};
 

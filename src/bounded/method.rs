@@ -4,10 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::adapter::{check_count, on_hash_set, step_within};
-use super::monitor::Monitor;
 use super::{Board, Edges, classic, repeats};
-use crate::budget::Budget;
-use crate::{Cell, Control, Engine, Error, ErrorKind, Rect, Result, Universe};
+use crate::limits::Budget;
+use crate::{Cell, Control, Engine, Error, ErrorKind, Progress, Rect, Result, Universe};
 
 /// The clock is read about once in this many cell updates.
 const CELLS_PER_POLL: u64 = 1 << 16;
@@ -82,10 +81,23 @@ impl Method {
         check_count(board.generation, generations)?;
         let (Rect { width, height, .. }, memory) = (board.rect(), board.memory());
         let between_polls = (CELLS_PER_POLL / width.saturating_mul(height).max(256)).next_power_of_two();
-        let mut monitor = Monitor::new(control, board.generation, generations)?;
+        let first = board.generation;
         let engine = if self == Self::Sparse { Engine::HashSet } else { Engine::Auto };
+        let report = |done: u64, memory: u64| {
+            control.report(|| Progress {
+                generation: first + done,
+                done,
+                total: generations,
+                engine,
+                memory,
+            });
+        };
         let poll = &mut |done: u64| {
-            if done & (between_polls - 1) == 0 { monitor.poll(done, engine, memory) } else { Ok(()) }
+            if done & (between_polls - 1) != 0 {
+                return Ok(());
+            }
+            report(done, memory);
+            control.check()
         };
         let (done, outcome) = match self {
             Self::Copy => on_rows(board, generations, poll, classic::copy)?,
@@ -96,7 +108,7 @@ impl Method {
             Self::Sparse => on_live_cells(board, generations, poll)?,
         };
         board.generation += done;
-        monitor.report(done, engine, board.memory());
+        report(done, board.memory());
         outcome.map_err(|error| error.at_generation(board.generation))
     }
 

@@ -36,7 +36,6 @@ mod classic;
 mod comparison;
 mod leaps;
 mod method;
-mod monitor;
 mod repeats;
 mod rows;
 mod survey;

@@ -10,10 +10,9 @@
 use super::Comparison;
 use super::adapter::{difference, step_within};
 use super::leaps::{Event, Leaper};
-use super::monitor::Monitor;
-use crate::budget::Budget;
 use crate::geometry::Area;
-use crate::{Control, Engine, Error, ErrorKind, Pattern, Rect, Result, Universe, UniverseBuilder};
+use crate::limits::Budget;
+use crate::{Control, Engine, Error, ErrorKind, Pattern, Progress, Rect, Result, Universe, UniverseBuilder};
 
 /// By this generation most soups have burnt down far enough for leaping to pay.
 const WALKED_GENERATIONS: u64 = 1 << 12;
@@ -23,7 +22,7 @@ pub(super) struct Survey<'a> {
     found: Comparison,
     done: u64,
     builder: UniverseBuilder,
-    monitor: Monitor<'a>,
+    control: Control<'a>,
 }
 
 impl<'a> Survey<'a> {
@@ -42,7 +41,7 @@ impl<'a> Survey<'a> {
             bounded: Pattern::new(),
             unbounded: Pattern::new(),
         };
-        Ok(Self { found, done: 0, builder, monitor: Monitor::new(control, 0, generations)? })
+        Ok(Self { found, done: 0, builder, control })
     }
 
     pub(super) fn run(self, pattern: &Pattern) -> Result<Comparison> {
@@ -70,10 +69,11 @@ impl<'a> Survey<'a> {
                 self.found.first_escape = Some(self.done);
             }
             if self.done == most.min(self.found.generations) {
-                self.monitor.report(self.done, universe.engine(), universe.memory());
+                self.report(universe.engine(), universe.memory());
                 return Ok(universe.pattern());
             }
-            self.monitor.poll(self.done, universe.engine(), universe.memory())?;
+            self.report(universe.engine(), universe.memory());
+            self.control.check()?;
             if self.found.first_escape.is_some()
                 && self.found.first_difference.is_none()
                 && touches(&universe, board)
@@ -123,14 +123,18 @@ impl<'a> Survey<'a> {
                 Err(error) => return Err(error),
             }
         }
-        self.monitor.report(self.done, Engine::HashLife, leaper.memory());
+        self.report(Engine::HashLife, leaper.memory());
         Ok(start.with_tree(leaper.tree()).with_generation(self.done))
     }
 
     /// Goes 2^`power` generations, unless the leap must be shorter to stop just before an incident.
     fn try_leap(&mut self, leaper: &mut Leaper, power: u32, labels: &Pattern) -> Result<bool> {
         let (board, done) = (Area::from(self.found.board), self.done);
-        let poll = &mut |memory| self.monitor.poll(done, Engine::HashLife, memory);
+        let (control, total) = (self.control.clone(), self.found.generations);
+        let poll = &mut |memory| {
+            control.report(|| Progress { generation: done, done, total, engine: Engine::HashLife, memory });
+            control.check()
+        };
         poll(leaper.memory())?;
         if self.found.first_escape.is_none() {
             self.found.first_escape =
@@ -151,6 +155,11 @@ impl<'a> Survey<'a> {
         self.include(envelope.map(Area::to_rect));
         self.done += 1 << power;
         Ok(true)
+    }
+
+    fn report(&self, engine: Engine, memory: u64) {
+        let (done, total) = (self.done, self.found.generations);
+        self.control.report(|| Progress { generation: done, done, total, engine, memory });
     }
 
     fn include(&mut self, bounds: Option<Rect>) {

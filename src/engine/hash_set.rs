@@ -12,9 +12,9 @@ use hashbrown::HashSet;
 use rustc_hash::FxBuildHasher;
 
 use super::{Setup, Simulator, State, Turn};
-use crate::budget::{Budget, unbudgeted};
 use crate::geometry::Area;
 use crate::hashing::{Key, KeyMap};
+use crate::limits::{Budget, unbudgeted};
 use crate::quadtree::{Canvas, Tree, set_bits};
 use crate::{Cell, Grid, Result};
 

@@ -13,9 +13,9 @@ pub(crate) mod tiles;
 
 use std::fmt::Debug;
 
-use crate::budget::Budget;
 use crate::geometry::Area;
 use crate::kernel::Stepper;
+use crate::limits::Budget;
 use crate::quadtree::Tree;
 use crate::workers::Workers;
 use crate::{Cell, Result, Rule};

@@ -97,7 +97,7 @@ impl<T: Pod> DerefMut for Slab<T> {
 impl<T: Pod> Clone for Slab<T> {
     fn clone(&self) -> Self {
         let mut copy = Self::new();
-        crate::budget::unbudgeted(copy.resize(self.len()));
+        crate::limits::unbudgeted(copy.resize(self.len()));
         copy.copy_from_slice(self);
         copy
     }

@@ -5,9 +5,9 @@
 use super::draft::Draft;
 use super::pen::Pen;
 use super::plaintext::for_each_cell;
-use super::quoted;
 use super::sink::Sink;
 use super::source::Source;
+use crate::error::quoted;
 use crate::quadtree::Tree;
 use crate::{Cell, ErrorKind, Pattern, Rect, Result};
 

@@ -1,7 +1,8 @@
 //! Telling the format from the first line that is not blank.
 
+use super::Format;
 use super::source::{Place, Source, is_line_end};
-use super::{Format, quoted};
+use crate::error::quoted;
 use crate::{ErrorKind, Result};
 
 /// How much of the first line is looked at.

@@ -2,7 +2,7 @@
 
 use super::source::{Place, Source};
 use super::{Warning, text};
-use crate::budget::Budget;
+use crate::limits::Budget;
 use crate::quadtree::Tree;
 use crate::{Pattern, Rect, Result, Rule};
 

@@ -41,7 +41,6 @@ use std::str::FromStr;
 
 pub use atomic::save_atomically;
 pub use reader::{Loaded, Reader};
-pub(crate) use text::quoted;
 pub use warning::Warning;
 pub use writer::Writer;
 

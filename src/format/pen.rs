@@ -1,7 +1,7 @@
 //! Drawing cells in reading order, a word at a time.
 
-use crate::budget::Budget;
 use crate::geometry::Area;
+use crate::limits::Budget;
 use crate::quadtree::{Canvas, Tree};
 use crate::{Cell, Error, Rect, Result};
 

@@ -8,7 +8,7 @@ use super::detect::detect;
 use super::draft::Draft;
 use super::source::{Source, too_much_text};
 use super::{DEFAULT_MAX_TEXT, Format, Warning, apgcode, board, life, macrocell, plaintext, rle};
-use crate::budget::Budget;
+use crate::limits::Budget;
 use crate::quadtree::Tree;
 use crate::{ErrorKind, Pattern, Rect, Result, Rule};
 

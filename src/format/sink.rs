@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::{Format, text};
-use crate::budget::describe_size;
+use crate::limits::describe_size;
 use crate::{Error, ErrorKind, Pattern, Result};
 
 const BATCH: usize = 64 << 10;

@@ -6,7 +6,7 @@
 use std::io::{self, Read};
 
 use super::decode::{Decoded, decode};
-use crate::budget::describe_size;
+use crate::limits::describe_size;
 use crate::{Error, ErrorKind, Result};
 
 const WINDOW: usize = 32 << 10;

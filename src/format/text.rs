@@ -14,15 +14,6 @@ pub(super) fn one_line(text: &str) -> String {
     text.trim_end_matches(|c: char| c.is_whitespace() || is_harmful(c)).replace(is_harmful, " ")
 }
 
-/// The start of the text in quotes, escaped, for an error message.
-pub(crate) fn quoted(text: &str) -> String {
-    const SHOWN: usize = 80;
-    match text.char_indices().nth(SHOWN) {
-        Some((end, _)) => format!("{:?}...", &text[..end]),
-        None => format!("{text:?}"),
-    }
-}
-
 /// The length of a number in decimal, with its sign.
 pub(super) fn decimal_length(number: i128) -> u128 {
     u128::from(number.unsigned_abs().checked_ilog10().unwrap_or(0)) + 1 + u128::from(number < 0)

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::sink::{Sink, too_large};
 use super::{DEFAULT_MAX_TEXT, Format, Warning, board, life, macrocell, plaintext, rle, save_atomically};
-use crate::budget::Budget;
+use crate::limits::Budget;
 use crate::{Cell, Error, ErrorKind, Pattern, Rect, Result, Rule};
 
 /// Spells out one pattern in one format.

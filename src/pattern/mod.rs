@@ -10,8 +10,8 @@ use std::hash::{Hash, Hasher};
 pub use cells::Cells;
 pub use operations::{Orientation, SetOperation};
 
-use crate::budget::unbudgeted;
 use crate::geometry::Area;
+use crate::limits::unbudgeted;
 use crate::quadtree::{Canvas, Tree};
 use crate::{Cell, Rect, Rule};
 

@@ -2,8 +2,8 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign};
 
-use crate::budget::{Budget, unbudgeted};
 use crate::geometry::Area;
+use crate::limits::{Budget, unbudgeted};
 use crate::quadtree::Tree;
 use crate::{Cell, Error, Pattern, Rect, Result};
 

@@ -1,6 +1,6 @@
 //! Random soups.
 
-use crate::budget::Budget;
+use crate::limits::Budget;
 use crate::quadtree::Canvas;
 use crate::random::Random;
 use crate::{Cell, Error, ErrorKind, Pattern, Rect, Result};

@@ -9,8 +9,8 @@ use rustc_hash::FxBuildHasher;
 
 use super::{EMPTY, Id, LEAF_LEVEL, LEAF_TAG, Leaf, Nodes, Square, Store, Tree, leaf_index};
 use crate::Result;
-use crate::budget::{Budget, unbudgeted};
 use crate::geometry::Area;
+use crate::limits::{Budget, unbudgeted};
 
 /// What a square costs at the worst moment: itself, its population, its place in a table that is
 /// growing, and an entry in the memo of the operation that makes it.

@@ -1,8 +1,8 @@
 //! Collecting cells, in any order, into a tree.
 
 use super::{Id, LEAF_LEVEL, Leaf, Square, Tree, TreeBuilder};
-use crate::budget::Budget;
 use crate::hashing::{Key, KeyMap};
+use crate::limits::Budget;
 use crate::{Cell, Result};
 
 /// What a leaf costs at the worst moment, while its list and its table both grow.

@@ -5,7 +5,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::{EMPTY, Id, LEAF_LEVEL, LEAF_TAG, Nodes, Square, Tree, TreeBuilder};
 use crate::Result;
-use crate::budget::{Budget, unbudgeted};
+use crate::limits::{Budget, unbudgeted};
 
 impl Tree {
     /// Applies `operation` to the cells of both trees, a row at a time. It must map (0, 0) to 0.

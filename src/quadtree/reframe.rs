@@ -7,7 +7,7 @@ use super::{
     EMPTY, Id, LEAF_LEVEL, LEAF_TAG, Leaf, Nodes, Square, Tree, TreeBuilder, leaf_index, overlapping,
 };
 use crate::Result;
-use crate::budget::Budget;
+use crate::limits::Budget;
 
 impl Tree {
     /// The same cells, with exactly the root of `level` whose top-left cell is (`x`, `y`). That

@@ -8,9 +8,9 @@ use super::painter::Painter;
 use super::palette::Ink;
 use super::raster::{encoding_failed, pixels};
 use super::{ImageFormat, Renderer, Scene, Theme};
-use crate::budget::Budget;
 use crate::format::save_atomically;
 use crate::geometry::Area;
+use crate::limits::Budget;
 use crate::{Error, ErrorKind, Result};
 
 /// A GIF that plays in a loop, made a frame at a time. [`Renderer::animation`] starts one.

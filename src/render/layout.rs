@@ -15,8 +15,8 @@
 
 use super::Renderer;
 use super::drawing::Block;
-use crate::budget::Budget;
 use crate::geometry::Area;
+use crate::limits::Budget;
 use crate::{Error, ErrorKind, Result};
 
 const MAX_SIDE: u32 = 16_384;

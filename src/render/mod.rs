@@ -34,8 +34,8 @@ pub use scene::Scene;
 
 use std::time::Duration;
 
-use crate::budget::Budget;
 use crate::geometry::Area;
+use crate::limits::Budget;
 use crate::{Cell, Error, ErrorKind, Pattern, Rect, Result};
 use painter::Painter;
 

@@ -5,7 +5,7 @@ use std::fmt;
 use super::drawing::{Block, Drawing, Label, PHRASE_GAP};
 use super::palette::Ink;
 use super::{Theme, font};
-use crate::analysis::chart::escape;
+use crate::chart::escape;
 
 /// XML parsers refuse attributes of many megabytes, so long paths are split.
 const BLOCKS_PER_PATH: usize = 2_000;

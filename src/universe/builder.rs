@@ -1,65 +1,10 @@
 //! The options of a universe.
 
-use std::fmt;
-use std::str::FromStr;
-
-use crate::budget::Budget;
 use crate::engine::Setup;
 use crate::kernel::Stepper;
+use crate::limits::Budget;
 use crate::workers::Workers;
-use crate::{Error, Kernel, Pattern, Result, Rule, Universe};
-
-/// The way a universe holds and steps its cells. It changes speed and memory, never results.
-///
-/// ```
-/// use sparselife::Engine;
-///
-/// assert_eq!("hashlife".parse::<Engine>()?, Engine::HashLife);
-/// assert_eq!(Engine::default().to_string(), "auto");
-/// # Ok::<(), sparselife::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Engine {
-    /// Picks one of the others, and changes it as the pattern changes.
-    #[default]
-    Auto,
-    /// A hash set of live coordinates. Its cost follows the population, however scattered.
-    HashSet,
-    /// A hash map of bit-packed tiles, stepped with SIMD. The fastest on chaos.
-    Tiles,
-    /// A quadtree that remembers its results and jumps ahead. The fastest on anything that repeats.
-    /// It does not run bounded grids.
-    HashLife,
-}
-
-impl Engine {
-    const ALL: [Engine; 4] = [Self::Auto, Self::HashSet, Self::Tiles, Self::HashLife];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::HashSet => "hashset",
-            Self::Tiles => "tiles",
-            Self::HashLife => "hashlife",
-        }
-    }
-}
-
-impl fmt::Display for Engine {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Engine {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        let known = Self::ALL.into_iter().find(|engine| engine.name().eq_ignore_ascii_case(name));
-        known.ok_or_else(|| Error::unknown_name("engine", name, Self::ALL.map(Self::name)))
-    }
-}
+use crate::{Control, Engine, Kernel, Pattern, Result, Rule, Universe};
 
 /// The options of a [`Universe`]; see [`Universe::builder`].
 #[derive(Clone, Debug, Default)]
@@ -113,9 +58,20 @@ impl UniverseBuilder {
     /// If a cell lies outside the plane or the rule's bounded grid, the pattern does not fit the
     /// memory budget, the processor lacks the kernel, or the engine does not run the rule.
     pub fn build(&self, pattern: &Pattern) -> Result<Universe> {
+        self.build_with(pattern, Control::new())
+    }
+
+    /// Like [`build`](Self::build), but if `control` has a [memory budget](Control::max_memory), the
+    /// universe shares that one.
+    ///
+    /// # Errors
+    ///
+    /// As for `build`.
+    pub fn build_with(&self, pattern: &Pattern, control: Control<'_>) -> Result<Universe> {
         let rule = self.rule.unwrap_or(pattern.rule());
-        let mut universe =
-            Universe::unloaded(pattern, self.engine, self.setup(rule, Stepper::new(self.kernel, &rule)?));
+        let mut setup = self.setup(rule, Stepper::new(self.kernel, &rule)?);
+        setup.budget = control.budget_or(self.max_memory);
+        let mut universe = Universe::unloaded(pattern, self.engine, setup);
         universe.load()?;
         Ok(universe)
     }

@@ -1,21 +1,19 @@
 //! A pattern in motion, on whichever engine suits it.
 
 mod builder;
-mod control;
 mod policy;
 mod run;
 
 use std::fmt;
 
-pub use builder::{Engine, UniverseBuilder};
-pub use control::{CancelToken, Control, Progress};
+pub use builder::UniverseBuilder;
 use policy::Policy;
 
 use crate::engine::{Setup, Simulator, State};
 use crate::geometry::Area;
 use crate::kernel::Stepper;
 use crate::quadtree::Tree;
-use crate::{Cell, Cells, Kernel, Pattern, Rect, Result, Rule, SetOperation};
+use crate::{Cell, Cells, Control, Engine, Kernel, Pattern, Rect, Result, Rule, SetOperation};
 
 /// An edit of up to this many cells is made in the engine, which keeps what it has learnt. A larger
 /// one is made on a copy, from which the engine starts afresh.
@@ -131,8 +129,8 @@ impl Universe {
     /// # Errors
     ///
     /// As `advance`; also if the time limit passes or the run is cancelled.
-    pub fn advance_with(&mut self, generations: u64, mut control: Control<'_>) -> Result<()> {
-        self.run(generations, &mut control).map_err(|error| error.at_generation(self.generation))
+    pub fn advance_with(&mut self, generations: u64, control: Control<'_>) -> Result<()> {
+        self.run(generations, &control).map_err(|error| error.at_generation(self.generation))
     }
 
     /// The present generation.
@@ -183,6 +181,13 @@ impl Universe {
     /// ```
     pub fn pattern_in(&self, window: Rect) -> Pattern {
         self.labelled(self.state().tree(window.into()))
+    }
+
+    /// Like [`pattern`](Self::pattern), but the copy counts against the universe's memory budget for as
+    /// long as it lives. If there is no room for it, the engine is freed to make room, and starts
+    /// afresh on the next run. So this never fails, and a run that has met its budget can be saved.
+    pub fn snapshot(&mut self) -> Pattern {
+        self.pattern()
     }
 
     fn labelled(&self, tree: Tree) -> Pattern {

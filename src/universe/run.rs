@@ -1,14 +1,14 @@
 //! Running a universe: loading an engine, giving it turns, changing it, and guarding the plane's edge.
 
 use super::policy::{Size, starting_order};
-use super::{Control, Holder, Progress, Universe};
+use super::{Holder, Universe};
 use crate::engine::hash_set::{self, CellSet};
 use crate::engine::hashlife::HashLife;
 use crate::engine::tiles::{self, Tiles};
 use crate::engine::{Simulator, Turn};
 use crate::geometry::Area;
 use crate::quadtree::Tree;
-use crate::{Engine, Error, ErrorKind, Grid, Rect, Result};
+use crate::{Control, Engine, Error, ErrorKind, Grid, Progress, Rect, Result};
 
 /// The longest run between two looks at the plane's edge, so that no cell outruns `i64` unseen.
 const LONGEST_UNCHECKED: u64 = 1 << 60;
@@ -123,8 +123,7 @@ impl Universe {
         false
     }
 
-    pub(super) fn run(&mut self, generations: u64, control: &mut Control<'_>) -> Result<()> {
-        let start = control.start()?;
+    pub(super) fn run(&mut self, generations: u64, control: &Control<'_>) -> Result<()> {
         let Some(end) = self.generation.checked_add(generations) else {
             let message = format!(
                 "{generations} more generations would pass the last one that can be counted, 2^64 - 1"
@@ -135,7 +134,7 @@ impl Universe {
         self.policy.begin(self.engine);
         let mut edge = EdgeWatch::default();
         while self.generation < end {
-            if let Err(error) = control.check(start).and_then(|()| self.take_turn(end, &mut edge)) {
+            if let Err(error) = control.check().and_then(|()| self.take_turn(end, &mut edge)) {
                 return Err(self.leave_edge(&mut edge).err().unwrap_or(error));
             }
             let generation =

@@ -4,7 +4,7 @@ use super::jump::Jump;
 use super::store::{FULL, PARTIAL, PENDING, Store, UNKNOWN, bytes};
 use super::table::MOST_KEYS;
 use crate::Result;
-use crate::budget::Budget;
+use crate::limits::Budget;
 use crate::quadtree::{Id, LEAF_TAG, leaf_index};
 
 /// A set of table entries that can also number its members.
@@ -96,7 +96,7 @@ impl Survivors {
 /// Frees what neither `root` nor `jump` needs, renumbers both, and shares the whole budget out
 /// between the tables. Fails if little was freed; all is still whole then.
 pub(super) fn collect(store: &mut Store, root: &mut Id, jump: &mut Jump, budget: &Budget) -> Result<()> {
-    let total = u128::from(budget.bytes());
+    let total = u128::from(budget.limit());
     let roots: Vec<Id> = jump.needed(store).chain([*root]).collect();
     let mut survivors = Survivors::under(&roots, store, true);
     if survivors.bytes() > total / 2 {

@@ -29,8 +29,8 @@ use jump::Jump;
 use store::Store;
 
 use super::{Setup, Simulator, State, Turn};
-use crate::budget::describe_size;
 use crate::geometry::Area;
+use crate::limits::describe_size;
 use crate::quadtree::{EMPTY, Id, LEAF_LEVEL, Nodes, Square, Tree, leaf_population, overlapping};
 use crate::{Cell, Error, ErrorKind, Result};
 
@@ -203,7 +203,7 @@ impl HashLife {
     fn judge_pace(&mut self, remaining: u64) -> Result<()> {
         self.pace.0 += 1;
         if self.pace.0 >= COLLECTIONS_TO_JUDGE && std::mem::take(&mut self.pace).1 <= remaining / 100 {
-            let budget = describe_size(self.setup.budget.bytes());
+            let budget = describe_size(self.setup.budget.limit());
             let message = format!(
                 "the memory budget of {budget} is so tight that HashLife does little but collect garbage"
             );

@@ -4,8 +4,8 @@ use bytemuck::{Pod, Zeroable};
 
 use super::table::{Entry, MOST_KEYS, Table};
 use crate::Result;
-use crate::budget::Budget;
 use crate::kernel::Stepper;
+use crate::limits::Budget;
 use crate::quadtree::{Id, LEAF_TAG, Leaf, Nodes, Tree, leaf_index};
 
 /// A result that has not been asked for, and one that is being worked out.
@@ -111,7 +111,7 @@ impl Store {
             if !budget.allows(2 * (elsewhere + new as u128 * E::BYTES as u128)) {
                 // Near the budget, take half of what is left: the other table may need some too.
                 let free =
-                    u128::from(budget.bytes()).saturating_sub(elsewhere + old as u128 * E::BYTES as u128);
+                    u128::from(budget.limit()).saturating_sub(elsewhere + old as u128 * E::BYTES as u128);
                 new = new.min(old.saturating_add((free / 2 / E::BYTES as u128) as usize));
             }
             new >= old + old / 4 && table.rebuild(new).is_ok() && has_room(table)

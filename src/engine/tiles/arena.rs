@@ -9,10 +9,10 @@ use bytemuck::{Pod, Zeroable};
 
 use super::layout::{FACING, Zones, neighbours};
 use crate::Result;
-use crate::budget::Budget;
 use crate::engine::slab::Slab;
 use crate::hashing::{Key, KeyMap};
 use crate::kernel::frame::Frame;
+use crate::limits::Budget;
 
 /// Two frames, links, a position, and a share of the hash map and the schedule.
 pub(crate) const BYTES_PER_TILE: u128 = 360;
@@ -133,7 +133,7 @@ impl Arena {
         let capacity = if budget.allows(generous as u128 * BYTES_PER_TILE) {
             generous
         } else {
-            (u128::from(budget.bytes()) / BYTES_PER_TILE) as usize
+            (u128::from(budget.limit()) / BYTES_PER_TILE) as usize
         };
         if capacity > (u32::MAX / PLACE_STEP) as usize {
             return Err(budget.exceeded("the tile engine"));

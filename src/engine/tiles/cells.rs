@@ -2,13 +2,13 @@
 
 use super::layout::{self, FACING, SIDE, Zones, core_area, core_row, locate, set_core_row, top_left};
 use super::{BYTES_PER_TILE, Tiles};
-use crate::budget::unbudgeted;
 use crate::engine::{Setup, State};
 use crate::geometry::Area;
 use crate::hashing::Key;
 use crate::kernel::Job;
 use crate::kernel::frame::Frame;
 use crate::kernel::lanes::Lanes;
+use crate::limits::unbudgeted;
 use crate::quadtree::{Canvas, Leaf, Tree};
 use crate::{Cell, Result};
 

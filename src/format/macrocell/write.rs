@@ -4,8 +4,8 @@ use hashbrown::HashMap;
 use rustc_hash::FxBuildHasher;
 
 use super::{Block, PLANE_LEVEL, root_square};
-use crate::budget::Budget;
 use crate::format::sink::{HASH_TAGS, Sink};
+use crate::limits::Budget;
 use crate::quadtree::{EMPTY, Id, LEAF_LEVEL, Nodes, Tree};
 use crate::{Pattern, Result};
 

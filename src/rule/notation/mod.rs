@@ -9,7 +9,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{CENTRE, Grid, Rule};
-use crate::format::quoted;
+use crate::error::quoted;
 use crate::{Error, ErrorKind, Result};
 
 /// The name of Life with extra states that mark where cells have been.

@@ -1,0 +1,11 @@
+//! The limits of a long operation: time, cancellation and memory.
+//!
+//! Every long operation takes a [`Control`]. It asks [`Control::check`] now and then whether to go on,
+//! and [claims](Claim) its large allocations from the control's [`Budget`] before it makes them.
+
+mod budget;
+mod control;
+mod system;
+
+pub(crate) use budget::{Budget, Claim, describe_size, unbudgeted};
+pub use control::{CancelToken, Control, Progress};
