@@ -36,7 +36,7 @@ use std::time::Duration;
 
 use crate::geometry::Area;
 use crate::limits::Budget;
-use crate::{Cell, Error, ErrorKind, Pattern, Rect, Result};
+use crate::{Cell, Control, Error, ErrorKind, Pattern, Rect, Result};
 use painter::Painter;
 
 /// Draws pictures and animations.
@@ -62,6 +62,7 @@ pub struct Renderer {
     caption: bool,
     theme: Theme,
     frame_time: Duration,
+    control: Control<'static>,
 }
 
 impl Renderer {
@@ -74,6 +75,7 @@ impl Renderer {
             caption: true,
             theme: Theme::default(),
             frame_time: Duration::from_millis(50),
+            control: Control::new(),
         }
     }
 
@@ -109,12 +111,19 @@ impl Renderer {
         Self { frame_time, ..self }
     }
 
+    /// The time limit, cancel token and memory budget for drawing. The pictures and animations that
+    /// this renderer makes keep them, so they hold for encoding and saving too.
+    pub fn control(self, control: Control<'static>) -> Self {
+        Self { control, ..self }
+    }
+
     /// Draws a pattern, or any other [`Scene`].
     ///
     /// # Errors
     ///
     /// If the window is empty, or the picture would be too large or have no room for cells.
     pub fn draw(&self, scene: impl Into<Scene>) -> Result<Picture> {
+        self.control.check()?;
         let scene = scene.into();
         let drawing = Painter::new(self, scene.area(), &scene)?.paint(&scene)?;
         Ok(Picture::new(drawing, self.theme))
