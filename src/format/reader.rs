@@ -8,9 +8,8 @@ use super::detect::detect;
 use super::draft::Draft;
 use super::source::{Source, too_much_text};
 use super::{DEFAULT_MAX_TEXT, Format, Warning, apgcode, board, life, macrocell, plaintext, rle};
-use crate::limits::Budget;
 use crate::quadtree::Tree;
-use crate::{ErrorKind, Pattern, Rect, Result, Rule};
+use crate::{Control, ErrorKind, Pattern, Rect, Result, Rule};
 
 /// Reads patterns in any [`Format`], gzipped or not, and tells the format from the content.
 ///
@@ -26,13 +25,14 @@ use crate::{ErrorKind, Pattern, Rect, Result, Rule};
 #[derive(Clone, Debug)]
 pub struct Reader {
     max_text: u64,
-    budget: Budget,
+    max_memory: Option<u64>,
+    control: Control<'static>,
     rule: Option<Rule>,
 }
 
 impl Default for Reader {
     fn default() -> Self {
-        Self { max_text: DEFAULT_MAX_TEXT, budget: Budget::default(), rule: None }
+        Self { max_text: DEFAULT_MAX_TEXT, max_memory: None, control: Control::new(), rule: None }
     }
 }
 
@@ -52,7 +52,23 @@ impl Reader {
     /// what the machine or its container has.
     #[must_use]
     pub fn max_memory(self, bytes: u64) -> Self {
-        Self { budget: Budget::new(bytes), ..self }
+        Self { max_memory: Some(bytes), ..self }
+    }
+
+    /// Heeds the time limit and the token of `control`. Its memory budget, if it has one, takes the
+    /// place of [`max_memory`](Self::max_memory), and a pattern counts against it until it is dropped.
+    ///
+    /// ```
+    /// use sparselife::{CancelToken, Control, ErrorKind, format::Reader};
+    ///
+    /// let token = CancelToken::new();
+    /// let reader = Reader::new().control(Control::new().cancel_token(&token));
+    /// token.cancel();
+    /// assert_eq!(reader.read("3o!".as_bytes()).unwrap_err().kind(), ErrorKind::Cancelled);
+    /// ```
+    #[must_use]
+    pub fn control(self, control: Control<'static>) -> Self {
+        Self { control, ..self }
     }
 
     /// Reads every file as if it named this rule. Its own rule may then be one that is not supported.
@@ -84,8 +100,9 @@ impl Reader {
     /// If the text is no pattern, names a rule that is not supported, passes a limit or has cells
     /// outside [the plane](Rect::PLANE); or if reading fails. The error gives the line and column.
     pub fn read(&self, input: impl Read) -> Result<Loaded> {
-        let mut source = Source::new(input, self.max_text)?;
-        let mut draft = Draft::new(&self.budget, self.rule);
+        let mut source = Source::new(input, self.max_text, &self.control)?;
+        let budget = self.control.budget_or(self.max_memory);
+        let mut draft = Draft::new(&budget, self.rule);
         let (format, tree) = parse(&mut source, &mut draft).map_err(|error| {
             let needs_place = error.line().is_none() && error.kind() != ErrorKind::Io;
             if needs_place { source.place().mark(error) } else { error }

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::{Format, text};
 use crate::limits::describe_size;
-use crate::{Error, ErrorKind, Pattern, Result};
+use crate::{Control, Error, ErrorKind, Pattern, Result};
 
 const BATCH: usize = 64 << 10;
 
@@ -35,11 +35,17 @@ pub(super) struct Sink<'a> {
     sent: u64,
     format: Format,
     max_text: u64,
+    control: Control<'static>,
 }
 
 impl<'a> Sink<'a> {
-    pub(super) fn new(output: &'a mut dyn Write, format: Format, max_text: u64) -> Self {
-        Self { text: Vec::new(), output, sent: 0, format, max_text }
+    pub(super) fn new(
+        output: &'a mut dyn Write,
+        format: Format,
+        max_text: u64,
+        control: &Control<'static>,
+    ) -> Self {
+        Self { text: Vec::new(), output, sent: 0, format, max_text, control: control.clone() }
     }
 
     /// Sends the text if enough has gathered.
@@ -49,6 +55,7 @@ impl<'a> Sink<'a> {
     }
 
     pub(super) fn send(&mut self) -> Result<()> {
+        self.control.check()?;
         self.sent += self.text.len() as u64;
         if self.sent > self.max_text {
             return Err(too_large(self.format, self.max_text));

@@ -7,7 +7,7 @@ use std::io::{self, Read};
 
 use super::decode::{Decoded, decode};
 use crate::limits::describe_size;
-use crate::{Error, ErrorKind, Result};
+use crate::{Control, Error, ErrorKind, Result};
 
 const WINDOW: usize = 32 << 10;
 
@@ -55,10 +55,11 @@ pub(super) struct Source<'a> {
     /// The number of bytes before this line.
     line_offset: u64,
     max_text: u64,
+    control: Control<'static>,
 }
 
 impl<'a> Source<'a> {
-    pub(super) fn new(input: impl Read + 'a, max_text: u64) -> Result<Self> {
+    pub(super) fn new(input: impl Read + 'a, max_text: u64, control: &Control<'static>) -> Result<Self> {
         Ok(Self {
             input: decode(input)?,
             window: vec![0; WINDOW].into(),
@@ -69,6 +70,7 @@ impl<'a> Source<'a> {
             line: 1,
             line_offset: 0,
             max_text,
+            control: control.clone(),
         })
     }
 
@@ -90,6 +92,7 @@ impl<'a> Source<'a> {
         self.window.copy_within(self.next..self.end, 0);
         (self.offset, self.end, self.next) = (self.offset + self.next as u64, self.end - self.next, 0);
         while self.end < wanted && !self.is_exhausted {
+            self.control.check()?;
             match self.input.text.read(&mut self.window[self.end..]) {
                 Ok(length) => (self.end, self.is_exhausted) = (self.end + length, length == 0),
                 Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}

@@ -5,8 +5,7 @@ use std::path::Path;
 
 use super::sink::{Sink, too_large};
 use super::{DEFAULT_MAX_TEXT, Format, Warning, board, life, macrocell, plaintext, rle, save_atomically};
-use crate::limits::Budget;
-use crate::{Cell, Error, ErrorKind, Pattern, Rect, Result, Rule};
+use crate::{Cell, Control, Error, ErrorKind, Pattern, Rect, Result, Rule};
 
 /// Spells out one pattern in one format.
 type Spell<'a> = &'a dyn Fn(&mut Sink<'_>) -> Result<()>;
@@ -27,12 +26,19 @@ pub struct Writer {
     format: Option<Format>,
     gzip: Option<bool>,
     max_text: u64,
-    budget: Budget,
+    max_memory: Option<u64>,
+    control: Control<'static>,
 }
 
 impl Default for Writer {
     fn default() -> Self {
-        Self { format: None, gzip: None, max_text: DEFAULT_MAX_TEXT, budget: Budget::default() }
+        Self {
+            format: None,
+            gzip: None,
+            max_text: DEFAULT_MAX_TEXT,
+            max_memory: None,
+            control: Control::new(),
+        }
     }
 }
 
@@ -65,7 +71,23 @@ impl Writer {
     /// default is half of what the machine or its container has.
     #[must_use]
     pub fn max_memory(self, bytes: u64) -> Self {
-        Self { budget: Budget::new(bytes), ..self }
+        Self { max_memory: Some(bytes), ..self }
+    }
+
+    /// Heeds the time limit and the token of `control`. Its memory budget, if it has one, takes the
+    /// place of [`max_memory`](Self::max_memory).
+    ///
+    /// ```
+    /// use sparselife::{CancelToken, Control, ErrorKind, Pattern, format::Writer};
+    ///
+    /// let token = CancelToken::new();
+    /// let writer = Writer::new().control(Control::new().cancel_token(&token));
+    /// token.cancel();
+    /// assert_eq!(writer.write(&Pattern::new(), Vec::new()).unwrap_err().kind(), ErrorKind::Cancelled);
+    /// ```
+    #[must_use]
+    pub fn control(self, control: Control<'static>) -> Self {
+        Self { control, ..self }
     }
 
     /// Saves `pattern` [atomically](save_atomically), and returns a warning for each thing that the
@@ -95,9 +117,10 @@ impl Writer {
         if !Rect::PLANE.contains_rect(bounds) {
             return Err(Error::outside_plane("the pattern"));
         }
+        let budget = self.control.budget_or(self.max_memory);
         let (length, spell): (u128, Spell<'_>) = match format {
             Format::Rle => (rle::length(pattern, bounds), &|sink| rle::write(pattern, bounds, sink)),
-            Format::Macrocell => (0, &|sink| macrocell::write(pattern, &self.budget, sink)),
+            Format::Macrocell => (0, &|sink| macrocell::write(pattern, &budget, sink)),
             Format::Plaintext => (plaintext::length(bounds), &|sink| plaintext::write(pattern, bounds, sink)),
             Format::Life106 => (life::length(pattern, bounds), &|sink| life::write(pattern, sink)),
             Format::Board => (board::length(bounds), &|sink| board::write(pattern, bounds, sink)),
@@ -110,7 +133,7 @@ impl Writer {
             return Err(too_large(format, self.max_text));
         }
         let send = |output: &mut dyn Write| {
-            let mut sink = Sink::new(output, format, self.max_text);
+            let mut sink = Sink::new(output, format, self.max_text, &self.control);
             spell(&mut sink)?;
             sink.send()
         };

@@ -10,7 +10,7 @@ use rustc_hash::FxBuildHasher;
 use super::{EMPTY, Id, LEAF_LEVEL, LEAF_TAG, Leaf, Nodes, Square, Store, Tree, leaf_index};
 use crate::Result;
 use crate::geometry::Area;
-use crate::limits::{Budget, unbudgeted};
+use crate::limits::{Budget, Claim, unbudgeted};
 
 /// What a square costs at the worst moment: itself, its population, its place in a table that is
 /// growing, and an entry in the memo of the operation that makes it.
@@ -90,7 +90,7 @@ impl TreeBuilder {
 
     /// The square made of 2^`levels` × 2^`levels` places, given the (column, row, id) of those
     /// that are occupied, each once.
-    pub(super) fn assemble(&mut self, parts: &mut [(u64, u64, Id)], levels: u32) -> Result<Id> {
+    pub(crate) fn assemble(&mut self, parts: &mut [(u64, u64, Id)], levels: u32) -> Result<Id> {
         let Some(bit) = levels.checked_sub(1).filter(|_| !parts.is_empty()) else {
             return Ok(parts.first().map_or(EMPTY, |part| part.2));
         };
@@ -110,7 +110,9 @@ impl TreeBuilder {
     /// The tree under `root`, whose level must be at most 120. The caller sees to it that the
     /// tree's bounds fit `i64` before it reads any cell.
     pub(crate) fn finish(self, root: Square) -> Tree {
-        let mut store = Store { leaves: self.leaves.values, nodes: self.nodes.values, populations: vec![0] };
+        let claim = Claim::new(&self.budget);
+        let mut store =
+            Store { leaves: self.leaves.values, nodes: self.nodes.values, populations: vec![0], claim };
         store.leaves.shrink_to_fit();
         store.nodes.shrink_to_fit();
         store.populations.reserve_exact(store.nodes.len() - 1);
@@ -119,6 +121,7 @@ impl TreeBuilder {
                 children.iter().fold(0u128, |total, &child| total.saturating_add(store.population(child)));
             store.populations.push(population);
         }
+        store.claim.insist(store.memory());
         let mut root = if root.id == EMPTY { Square::NOTHING } else { root };
         while root.level > LEAF_LEVEL {
             let mut occupied = root.quadrants(&store).into_iter().filter(|quadrant| quadrant.id != EMPTY);

@@ -33,6 +33,7 @@ pub(crate) use square::{Nodes, Square, overlapping};
 pub(crate) use strips::Strips;
 
 use crate::geometry::Area;
+use crate::limits::{Budget, Claim};
 
 /// Names a square within one store of nodes.
 pub(crate) type Id = u32;
@@ -72,9 +73,16 @@ struct Store {
     leaves: Vec<Leaf>,
     nodes: Vec<[Id; 4]>,
     populations: Vec<u128>,
+    claim: Claim,
 }
 
 impl Store {
+    fn memory(&self) -> u64 {
+        let leaves = self.leaves.capacity() * size_of::<Leaf>();
+        let nodes = self.nodes.capacity() * size_of::<[Id; 4]>();
+        (leaves + nodes + self.populations.capacity() * size_of::<u128>()) as u64
+    }
+
     fn population(&self, id: Id) -> u128 {
         if id & LEAF_TAG == 0 { self.populations[id as usize] } else { leaf_population(self.leaf(id)).into() }
     }
@@ -108,6 +116,21 @@ impl Tree {
 
     pub(crate) fn population(&self) -> u128 {
         self.store.population(self.root.id)
+    }
+
+    /// The bytes of the store, which clones share.
+    pub(crate) fn memory(&self) -> u64 {
+        self.store.memory()
+    }
+
+    /// The same tree, counted against `budget` even if it does not fit. A tree that shares its store
+    /// stays with the budget that it has.
+    pub(crate) fn charged_to(mut self, budget: &Budget) -> Tree {
+        if let Some(store) = Arc::get_mut(&mut self.store) {
+            store.claim = Claim::new(budget);
+            store.claim.insist(store.memory());
+        }
+        self
     }
 
     /// The stored leaves and nodes, by index.
