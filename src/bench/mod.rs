@@ -23,8 +23,8 @@ pub use runner::Runner;
 
 use std::time::Duration;
 
-use crate::{Error, ErrorKind, Pattern, Result, Universe, UniverseBuilder, catalog};
-use runner::Run;
+use crate::{Control, Error, ErrorKind, Pattern, Result, Universe, UniverseBuilder, catalog};
+use runner::{Conditions, Run};
 
 const FIRST_GENERATIONS: u64 = 100;
 
@@ -37,6 +37,7 @@ pub struct Benchmark {
     builder: UniverseBuilder,
     allowance: Duration,
     max_generations: u64,
+    control: Control<'static>,
 }
 
 impl Benchmark {
@@ -48,6 +49,7 @@ impl Benchmark {
             builder: Universe::builder(),
             allowance: Duration::from_secs(1),
             max_generations: 10u64.pow(18),
+            control: Control::new(),
         }
     }
 
@@ -85,6 +87,28 @@ impl Benchmark {
         Self { max_generations, ..self }
     }
 
+    /// Limits for the whole benchmark. The control's memory budget takes the place of the
+    /// [builder](Self::builder)'s, and its callback hears of each run, within the measured time.
+    ///
+    /// The token stops the run under way. The time limit is looked at between runs, so it can be passed
+    /// by about one [allowance](Self::allowance). Either way the report has what was measured until
+    /// then, and its last [stop](Report::stops) says why it ends there.
+    ///
+    /// ```
+    /// use sparselife::bench::Benchmark;
+    /// use sparselife::{CancelToken, Control, ErrorKind};
+    ///
+    /// let token = CancelToken::new();
+    /// let benchmark = Benchmark::new().control(Control::new().cancel_token(&token));
+    /// let report = benchmark.run_with(|_| token.cancel())?;
+    /// assert_eq!(report.measurements().len(), 1);
+    /// assert_eq!(report.stops().last().map(|stop| stop.kind), Some(ErrorKind::Cancelled));
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    pub fn control(self, control: Control<'static>) -> Self {
+        Self { control, ..self }
+    }
+
     /// Takes the measurements. A runner that meets a limit, or cannot run a pattern, is among the
     /// report's [`stops`](Report::stops); differing cells are among its
     /// [`disagreements`](Report::disagreements).
@@ -111,12 +135,15 @@ impl Benchmark {
             let message = "a benchmark needs at least one runner and one generation";
             return Err(Error::new(ErrorKind::InvalidArgument, message));
         }
-        let time = |runner: Runner, pattern: &Pattern, generations| {
-            runner.time(pattern, generations, &self.builder, self.allowance)
-        };
-        self.collect(time, on_measurement)
+        let conditions =
+            Conditions { builder: &self.builder, control: &self.control, allowance: self.allowance };
+        self.collect(
+            |runner, pattern, generations| runner.time(pattern, generations, &conditions),
+            on_measurement,
+        )
     }
 
+    /// Lets `time` do every run, and compares the cells that they end with.
     fn collect(
         &self,
         time: impl Fn(Runner, &Pattern, u64) -> Result<Run>,
@@ -124,30 +151,39 @@ impl Benchmark {
     ) -> Result<Report> {
         let mut report = Report::default();
         for (name, pattern) in &self.patterns_or_guns()? {
+            // The runners that have finished every length so far.
             let mut runners = self.runners.clone();
             for generations in self.lengths() {
-                let mut first: Option<(Runner, Pattern)> = None;
-                for runner in std::mem::take(&mut runners) {
+                let mut reference: Option<Reference> = None;
+                for runner in runners.clone() {
+                    if let Err(error) = self.control.check() {
+                        report.stops.push(Stop::new(name, runner, generations, &error));
+                        return Ok(report);
+                    }
                     let run = match time(runner, pattern, generations) {
                         Ok(run) => run,
                         Err(error) => {
                             report.stops.push(Stop::new(name, runner, generations, &error));
+                            if error.kind() == ErrorKind::Cancelled {
+                                return Ok(report);
+                            }
+                            runners.retain(|&other| other != runner);
                             continue;
                         }
                     };
-                    let (reference, cells) = first.get_or_insert_with(|| (runner, run.cells.clone()));
-                    if *reference != runner && *cells != run.cells {
-                        let runners = (*reference, runner);
-                        report.disagreements.push(Disagreement {
-                            pattern: name.clone(),
-                            generations,
-                            runners,
-                        });
-                    }
+
                     let measurement = Measurement::new(name, runner, generations, &run);
                     on_measurement(&measurement);
                     report.measurements.push(measurement);
-                    runners.push(runner);
+                    match &reference {
+                        None => reference = Some(Reference { runner, cells: run.cells }),
+                        Some(reference) if reference.cells == run.cells => {}
+                        Some(reference) => report.disagreements.push(Disagreement {
+                            pattern: name.clone(),
+                            generations,
+                            runners: (reference.runner, runner),
+                        }),
+                    }
                 }
             }
         }
@@ -168,6 +204,12 @@ impl Benchmark {
             std::iter::successors(Some(FIRST_GENERATIONS), |generations| generations.checked_mul(10));
         powers.take_while(move |&generations| generations < last).chain([last])
     }
+}
+
+/// The first runner to finish a run, and the cells that the others must end with too.
+struct Reference {
+    runner: Runner,
+    cells: Pattern,
 }
 
 impl Default for Benchmark {

@@ -68,7 +68,7 @@ impl Report {
         &self.measurements
     }
 
-    /// Where and why runners fell out.
+    /// Where and why runners stopped.
     pub fn stops(&self) -> &[Stop] {
         &self.stops
     }
@@ -85,8 +85,9 @@ impl Report {
             "pattern,engine,generations,population,seconds,generations_per_second,memory_bytes\n".to_owned();
         for row in &self.measurements {
             let Measurement { runner, generations, population, memory, .. } = row;
-            let (name, seconds, speed) =
-                (csv_field(&row.pattern), row.time.as_secs_f64(), row.generations_per_second());
+            let name = csv_field(&row.pattern);
+            let seconds = row.time.as_secs_f64();
+            let speed = row.generations_per_second();
             csv += &format!("{name},{runner},{generations},{population},{seconds:.9},{speed:.6e},{memory}\n");
         }
         csv
@@ -94,24 +95,27 @@ impl Report {
 
     /// A log-log chart of time against generations as SVG, with a line for each pattern and runner.
     pub fn to_svg(&self) -> String {
-        let only = self.measurements.first().map(|row| &row.pattern);
-        let only = only.filter(|&name| self.measurements.iter().all(|row| row.pattern == *name));
+        let first_name = self.measurements.first().map(|row| &row.pattern);
+        let only_name = first_name.filter(|&name| self.measurements.iter().all(|row| row.pattern == *name));
         let mut lines: Vec<Line> = Vec::new();
         for row in &self.measurements {
-            let label = if only.is_some() {
+            let label = if only_name.is_some() {
                 row.runner.to_string()
             } else {
                 format!("{}, {}", row.pattern, row.runner)
             };
             let point = (row.generations as f64, row.seconds());
-            // Two patterns may share a name, but a line never turns back.
+            // Two patterns may share a name. The second starts at fewer generations than the first ended
+            // with, and so gets a line of its own.
+            let ends_earlier =
+                |line: &Line| line.points.last().is_some_and(|&(generations, _)| generations < point.0);
             let line = lines.iter_mut().rfind(|line| line.label == label);
-            match line.filter(|line| line.points.last().is_some_and(|last| last.0 < point.0)) {
+            match line.filter(|line| ends_earlier(line)) {
                 Some(line) => line.points.push(point),
                 None => lines.push(Line { label, points: vec![point] }),
             }
         }
-        let title = only.map_or("Time to reach a generation".into(), |name| {
+        let title = only_name.map_or("Time to reach a generation".into(), |name| {
             format!("{name}: time to reach a generation")
         });
         Chart { title: &title, x: Axis::Log("generations"), y: Axis::Log("seconds"), lines }.to_string()

@@ -5,7 +5,6 @@ use std::str::FromStr;
 use std::time::{Duration, Instant};
 
 use crate::bounded::{self, Board};
-use crate::limits::Budget;
 use crate::{Control, Engine, Error, ErrorKind, Grid, Pattern, Rect, Result, UniverseBuilder};
 
 /// A short run is repeated, and its best time kept, up to this often and until this much time has
@@ -23,6 +22,21 @@ pub enum Runner {
     Bounded,
 }
 
+/// What is the same for every run of a benchmark.
+pub(super) struct Conditions<'a> {
+    pub(super) builder: &'a UniverseBuilder,
+    pub(super) control: &'a Control<'static>,
+    pub(super) allowance: Duration,
+}
+
+impl Conditions<'_> {
+    /// The control for one run. Its time limit is the allowance.
+    fn control_for_run(&self) -> Control<'static> {
+        self.control.clone().time_limit(self.allowance)
+    }
+}
+
+/// A finished run.
 pub(super) struct Run {
     pub(super) cells: Pattern,
     pub(super) time: Duration,
@@ -44,54 +58,69 @@ impl Runner {
         self,
         pattern: &Pattern,
         generations: u64,
-        builder: &UniverseBuilder,
-        limit: Duration,
+        conditions: &Conditions<'_>,
     ) -> Result<Run> {
         match self {
-            Runner::Engine(engine) => best_of(|| {
-                let mut universe = builder.clone().engine(engine).build(pattern)?;
-                let start = Instant::now();
-                universe.advance_with(generations, Control::new().time_limit(limit))?;
-                let (time, memory) = (start.elapsed(), universe.memory());
-                Ok(Run { cells: universe.pattern(), time, memory })
-            }),
+            Runner::Engine(engine) => best_of(|| time_engine(engine, pattern, generations, conditions)),
             Runner::Bounded => {
-                let pattern = builder.build(pattern)?.pattern();
-                let rect = smallest_board(&pattern, generations, builder, limit)?;
-                // A board keeps two generations, at a bit a cell.
-                let bytes = u128::from(rect.width) * u128::from(rect.height) / 4;
-                builder.max_memory.map(Budget::new).unwrap_or_default().check(bytes, "the board")?;
-                best_of(|| {
-                    let mut board = Board::from_pattern(&pattern, rect)?.with_threads(builder.threads);
-                    let start = Instant::now();
-                    board.advance_with(generations, Control::new().time_limit(limit))?;
-                    let (time, memory) = (start.elapsed(), board.memory());
-                    Ok(Run { cells: board.to_pattern(), time, memory })
-                })
+                let pattern = pattern.clone().with_rule(conditions.builder.rule.unwrap_or(pattern.rule()));
+                let rect = smallest_board(&pattern, generations, conditions)?;
+                best_of(|| time_board(rect, &pattern, generations, conditions))
             }
         }
     }
 }
 
+fn time_engine(
+    engine: Engine,
+    pattern: &Pattern,
+    generations: u64,
+    conditions: &Conditions<'_>,
+) -> Result<Run> {
+    let builder = conditions.builder.clone().engine(engine);
+    let mut universe = builder.build_with(pattern, conditions.control.clone())?;
+    let control = conditions.control_for_run();
+    let start = Instant::now();
+    universe.advance_with(generations, control)?;
+    let time = start.elapsed();
+    let memory = universe.memory();
+    Ok(Run { cells: universe.snapshot(), time, memory })
+}
+
+fn time_board(rect: Rect, pattern: &Pattern, generations: u64, conditions: &Conditions<'_>) -> Result<Run> {
+    // A board keeps two generations, at a bit a cell.
+    let bytes = u128::from(rect.width) * u128::from(rect.height) / 4;
+    let _claim = conditions.control.budget_or(conditions.builder.max_memory).claim(bytes, "the board")?;
+    let mut board = Board::from_pattern(pattern, rect)?.with_threads(conditions.builder.threads);
+    let control = conditions.control_for_run();
+    let start = Instant::now();
+    board.advance_with(generations, control)?;
+    let time = start.elapsed();
+    Ok(Run { cells: board.to_pattern(), time, memory: board.memory() })
+}
+
+/// Does `run`, and if it was short repeats it for a better time.
 fn best_of(run: impl Fn() -> Result<Run>) -> Result<Run> {
     let start = Instant::now();
     let mut best = run()?;
-    for _ in (1..MOST_REPEATS).take_while(|_| start.elapsed() < ENOUGH_TIME) {
-        best.time = run().map_or(best.time, |again| best.time.min(again.time));
+    for _ in 1..MOST_REPEATS {
+        if start.elapsed() >= ENOUGH_TIME {
+            break;
+        }
+        // A repeat that meets a limit takes nothing away from the run that finished.
+        if let Ok(repeat) = run() {
+            best.time = best.time.min(repeat.time);
+        }
     }
     Ok(best)
 }
 
-fn smallest_board(
-    pattern: &Pattern,
-    generations: u64,
-    builder: &UniverseBuilder,
-    limit: Duration,
-) -> Result<Rect> {
+fn smallest_board(pattern: &Pattern, generations: u64, conditions: &Conditions<'_>) -> Result<Rect> {
     if pattern.rule().grid() != Grid::Unbounded {
         return Err(Error::new(ErrorKind::Unsupported, "the rule has a bounded grid of its own"));
     }
-    let (builder, control) = (builder.clone().engine(Engine::Auto), Control::new().time_limit(limit));
+    let builder = conditions.builder.clone().engine(Engine::Auto);
+    let control = conditions.control_for_run();
     let comparison = bounded::compare_pattern_with(pattern, Rect::PLANE, generations, &builder, control)?;
     Ok(comparison.smallest_board().unwrap_or(Rect::new(0, 0, 1, 1)))
 }

@@ -6,7 +6,7 @@ mod command;
 use std::time::Duration;
 
 use sparselife::bench::{Benchmark, Report, Runner};
-use sparselife::{Engine, ErrorKind, Pattern, Rect, Universe, catalog};
+use sparselife::{CancelToken, Control, Engine, ErrorKind, Pattern, Rect, Universe, catalog};
 
 const HASHLIFE: Runner = Runner::Engine(Engine::HashLife);
 
@@ -89,6 +89,37 @@ fn a_runner_that_cannot_go_on_is_reported() {
     let plodding = [Runner::Engine(Engine::HashSet), Runner::Bounded];
     let found = stops(Benchmark::new().pattern("g", &glider()).runners(plodding).allowance(Duration::ZERO));
     assert_eq!(found.iter().map(|stop| stop.2).collect::<Vec<_>>(), [ErrorKind::TimeLimit; 2]);
+}
+
+#[test]
+fn a_benchmark_that_is_cancelled_during_a_run_keeps_the_earlier_ones() {
+    let token = CancelToken::new();
+    let canceller = token.clone();
+    let control = Control::new().cancel_token(&token).on_progress(move |progress| {
+        if progress.total == 10_000 && progress.done > 0 {
+            canceller.cancel();
+        }
+    });
+    let gun = catalog::get("gosper-gun").unwrap();
+    let benchmark = unhurried().pattern("gun", &gun).pattern("g", &glider()).control(control);
+    let report = benchmark.runners([Runner::Engine(Engine::HashSet), HASHLIFE]).run().unwrap();
+    assert_eq!(
+        rows(&report),
+        ["gun hashset 100 63", "gun hashlife 100 63", "gun hashset 1000 213", "gun hashlife 1000 213"]
+    );
+    let stops: Vec<_> = report.stops().iter().map(|stop| (stop.generations, stop.kind)).collect();
+    assert_eq!(stops, [(10_000, ErrorKind::Cancelled)]);
+}
+
+#[test]
+fn the_controls_limits_hold_for_every_runner() {
+    let stops = |control| -> Vec<_> {
+        let soup = Pattern::soup(Rect::new(0, 0, 400, 400), 0.5, 1).unwrap();
+        let report = unhurried().pattern("soup", &soup).max_generations(1).control(control).run().unwrap();
+        report.stops().iter().map(|stop| stop.kind).collect()
+    };
+    assert_eq!(stops(Control::new().max_memory(1000)), [ErrorKind::MemoryLimit; 5]);
+    assert_eq!(stops(Control::new().time_limit(Duration::ZERO)), [ErrorKind::TimeLimit]);
 }
 
 #[test]

@@ -1,11 +1,8 @@
 //! `run -o`: converting, and not losing anything.
 
-use crate::shell::{Ran, Shell};
+use crate::shell::{ENDLESS, Ran, Shell};
 
 const FAR_GLIDER: &str = "#CXRLE Pos=-7000000000001,9 Gen=40\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!\n";
-
-/// Takes longer than any test may.
-const ENDLESS: &str = "run gosper-gun -g 1e15 --engine hashset";
 
 #[test]
 fn converting_keeps_position_generation_and_rule() {

@@ -1,4 +1,4 @@
-//! Runs that stop early: the state is whole, saved, and can be carried on from.
+//! Runs that stop early: the state is at an exact generation, saved, and can be carried on from.
 
 use serde_json::Value;
 
@@ -7,7 +7,7 @@ use crate::shell::{Ran, Shell};
 /// Checks that `stopped.mc` holds the generation that `ran` reports of `start`, and goes on as an
 /// unbroken run does.
 #[track_caller]
-fn assert_resumable(shell: &Shell, start: &str, ran: Ran, reason: &str) {
+pub(crate) fn assert_resumable(shell: &Shell, start: &str, ran: Ran, reason: &str) {
     let report: Value = serde_json::from_str(&ran.out).unwrap();
     let generation = report["generation"].as_u64().unwrap();
     assert_eq!(report["stopped"], reason);
@@ -33,25 +33,13 @@ fn a_run_out_of_memory_is_saved() {
     assert_resumable(&shell, start, ran, "memory-limit");
 }
 
-/// Linux tells when a process has begun to catch a signal.
 #[test]
-#[cfg(target_os = "linux")]
-fn an_interrupted_run_is_saved() {
-    for (signal, number) in [("INT", 2), ("TERM", 15)] {
+fn the_timeout_holds_while_drawing() {
+    // None of these has a generation to run, so only the drawing can meet the limit.
+    for line in ["render glider -o a.png", "render glider -g 0 -o a.gif", "render glider -o a.svg"] {
         let shell = Shell::new();
-        let child =
-            shell.command("run gosper-gun -g 1e15 --engine tiles -o stopped.mc --json").spawn().unwrap();
-        let is_caught = || {
-            let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
-            let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
-            u64::from_str_radix(caught.trim(), 16).unwrap() >> (number - 1) & 1 != 0
-        };
-        while !is_caught() {
-            std::thread::sleep(std::time::Duration::from_millis(5));
-        }
-        let kill = format!("kill -{signal} {}", child.id());
-        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-        assert_resumable(&shell, "gosper-gun", child.wait_with_output().unwrap().into(), "cancelled");
+        shell.run(&format!("{line} --timeout 0")).says(1, "--timeout");
+        assert_eq!(shell.files(), [""; 0]);
     }
 }
 

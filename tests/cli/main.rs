@@ -1,9 +1,23 @@
-//! The commands `run`, `step` and `compare`, as a shell sees them.
+//! The commands, as a shell sees them.
 #![cfg(feature = "cli")]
 
+#[cfg(unix)]
+mod checkpoint;
 mod compare;
+mod dependencies;
 mod files;
+mod json;
 mod limits;
+#[cfg(target_os = "linux")]
+mod memory;
+#[cfg(unix)]
+mod outputs;
+#[cfg(unix)]
+mod process;
+#[cfg(target_os = "linux")]
+mod rescue;
 mod run;
 mod shell;
+#[cfg(target_os = "linux")]
+mod signals;
 mod step;

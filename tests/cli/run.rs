@@ -95,6 +95,14 @@ fn help_has_examples_for_every_command() {
 }
 
 #[test]
+fn the_help_of_every_option_fits_the_screen() {
+    for command in ["run", "step", "compare", "bench", "identify", "render", "view"] {
+        let help = Shell::new().run(&format!("{command} --help")).quiet();
+        assert!(help.lines().all(|line| line.chars().count() <= 120), "{help}");
+    }
+}
+
+#[test]
 fn control_codes_never_reach_the_terminal() {
     let shell =
         Shell::new().with_file("bad.rle", "#N \x1b[2J\nx = 1, y = 1, rule = \x1b]0;title\x07\u{9b}\no!");

@@ -8,6 +8,9 @@ use tempfile::TempDir;
 
 pub(crate) const GLIDER_BOARD: &str = "[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]";
 
+/// Takes longer than any test may.
+pub(crate) const ENDLESS: &str = "run gosper-gun -g 1e15 --engine hashset";
+
 pub(crate) struct Shell(TempDir);
 
 impl Shell {

@@ -1,28 +1,43 @@
-//! The options that change a universe's speed, and never its cells.
+//! The options that change a run's speed, and never its cells.
 
 use sparselife::{Engine, Kernel, Universe, UniverseBuilder};
-
-use crate::input::ReadArgs;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct EngineArgs {
     /// auto, hashset, tiles or hashlife
     #[arg(long, default_value = "auto", help_heading = "Speed")]
-    pub(crate) engine: Engine,
+    engine: Engine,
 
-    /// The instruction set: auto, portable, avx2, avx512 or neon
-    #[arg(long, value_name = "K", default_value = "auto", help_heading = "Speed")]
-    pub(crate) kernel: Kernel,
-
-    /// The number of threads; 0 is one for each core
-    #[arg(long, value_name = "N", default_value_t = 0, help_heading = "Speed")]
-    pub(crate) threads: usize,
+    #[command(flatten)]
+    processor: ProcessorArgs,
 }
 
 impl EngineArgs {
-    /// A builder with these options, and the memory budget of `limits`.
-    pub(crate) fn builder(&self, limits: &ReadArgs) -> UniverseBuilder {
-        let builder = Universe::builder().engine(self.engine).kernel(self.kernel).threads(self.threads);
-        limits.max_memory.into_iter().fold(builder, UniverseBuilder::max_memory)
+    pub(crate) fn builder(&self) -> UniverseBuilder {
+        self.processor.builder().engine(self.engine)
     }
+}
+
+/// How an engine uses the processor.
+#[derive(Debug, clap::Args)]
+pub(crate) struct ProcessorArgs {
+    /// The instruction set: auto, portable, avx2, avx512 or neon
+    #[arg(long, value_name = "K", default_value = "auto", help_heading = "Speed")]
+    kernel: Kernel,
+
+    #[command(flatten)]
+    threads: ThreadArgs,
+}
+
+impl ProcessorArgs {
+    pub(crate) fn builder(&self) -> UniverseBuilder {
+        Universe::builder().kernel(self.kernel).threads(self.threads.count)
+    }
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct ThreadArgs {
+    /// The number of threads; 0 is one for each core
+    #[arg(long = "threads", value_name = "N", default_value_t = 0, help_heading = "Speed")]
+    pub(crate) count: usize,
 }

@@ -1,7 +1,7 @@
 //! Why a command ends early, and the exit status that says so.
 
-use std::io;
 use std::process::ExitCode;
+use std::{fmt, io};
 
 use sparselife::ErrorKind;
 
@@ -29,36 +29,46 @@ impl Failure {
     }
 
     /// A closed pipe is no error: whoever was reading has seen enough.
-    fn is_closed_pipe(&self) -> bool {
+    pub(crate) fn is_closed_pipe(&self) -> bool {
         matches!(self, Self::Library(error) if error.io_kind() == Some(io::ErrorKind::BrokenPipe))
     }
 
-    /// Joins the outcomes of steps that all had to be tried, so that no error hides another.
+    /// Joins the outcomes of steps that all had to be tried, so that no error hides another. The last
+    /// failure is returned, and the earlier ones are printed.
     pub(crate) fn all_of(outcomes: impl IntoIterator<Item = Outcome>) -> Outcome {
-        let failures =
-            outcomes.into_iter().filter_map(Result::err).filter(|failure| !failure.is_closed_pipe());
-        let last = failures.reduce(|earlier, later| {
+        let mut failures: Vec<Failure> = outcomes.into_iter().filter_map(Result::err).collect();
+        failures.retain(|failure| !failure.is_closed_pipe());
+        let Some(last) = failures.pop() else { return Ok(()) };
+        for earlier in failures {
             earlier.report();
-            later
-        });
-        last.map_or(Ok(()), Err)
+        }
+        Err(last)
     }
 
     /// Prints the error, and gives the exit status.
     pub(crate) fn report(self) -> ExitCode {
-        let (message, status) = match self {
-            _ if self.is_closed_pipe() => return ExitCode::SUCCESS,
-            // The library quotes the time that was left to its call, not what the user allowed.
+        if self.is_closed_pipe() {
+            return ExitCode::SUCCESS;
+        }
+        terminal::note(format_args!("error: {self}"));
+        match self {
+            Self::Library(_) | Self::Message(_) => ExitCode::from(1),
+            Self::Usage(_) => ExitCode::from(2),
+        }
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            // The library does not know the option's name, and may have been given only part of its time.
             Self::Library(error) if error.kind() == ErrorKind::TimeLimit => {
                 let place = error.generation().map(|generation| format!(" at generation {generation}"));
-                (format!("stopped{}: the time limit of --timeout has passed", place.unwrap_or_default()), 1)
+                write!(f, "stopped{}: the time limit of --timeout has passed", place.unwrap_or_default())
             }
-            Self::Library(error) => (error.to_string(), 1),
-            Self::Message(message) => (message, 1),
-            Self::Usage(message) => (message, 2),
-        };
-        terminal::note(format_args!("error: {message}"));
-        ExitCode::from(status)
+            Self::Library(error) => error.fmt(f),
+            Self::Message(message) | Self::Usage(message) => f.write_str(message),
+        }
     }
 }
 

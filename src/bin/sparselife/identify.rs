@@ -1,14 +1,15 @@
 //! `sparselife identify`: say what a pattern is.
 
-use serde_json::{Value, json};
+use serde::{Serialize, Serializer};
 use sparselife::Rule;
 use sparselife::analysis::{Census, Identifier, Identity, Kind};
 
 use crate::failure::Outcome;
 use crate::input::PatternArgs;
-use crate::supervisor::TimeoutArgs;
+use crate::json::{self, JsonArgs};
+use crate::limits::TimeoutArgs;
 use crate::terminal::{self, counted, grouped};
-use crate::{json, numbers};
+use crate::{numbers, progress};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,21 +28,24 @@ pub(crate) struct Args {
     #[command(flatten)]
     input: PatternArgs,
 
-    /// Print the report as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    json: JsonArgs,
 
     #[command(flatten)]
     timeout: TimeoutArgs,
 }
 
 pub(crate) fn run(args: Args) -> Outcome {
-    let pattern = args.input.load()?;
-    let identifier = args.generations.into_iter().fold(Identifier::new(), Identifier::max_generations);
-    let identifier = args.input.options.max_memory.into_iter().fold(identifier, Identifier::max_memory);
-    let identity = identifier.identify_with(&pattern, args.timeout.supervisor().control())?;
-    if args.json {
-        return json::print(&to_json(&identity, pattern.rule()));
+    let budget = args.input.options.budget();
+    let pattern = args.input.load(&budget)?;
+    let mut identifier = Identifier::new();
+    if let Some(generations) = args.generations {
+        identifier = identifier.max_generations(generations);
+    }
+    let stoppable = args.timeout.stoppable(&budget);
+    let identity = identifier.identify_with(&pattern, progress::with_bar(&stoppable))?;
+    if args.json.is_wanted {
+        return Ok(terminal::print(json::text(&JsonReport::new(&identity, pattern.rule()))?)?);
     }
     terminal::print(to_text(&identity, pattern.rule()))?;
     if identity.kind() == Kind::Unknown {
@@ -53,31 +57,59 @@ pub(crate) fn run(args: Args) -> Outcome {
     Ok(())
 }
 
-fn to_json(identity: &Identity, rule: Rule) -> Value {
-    let counts =
-        |census: &Census| -> Value { census.entries().map(|entry| (&*entry.apgcode, entry.count)).collect() };
-    let seen = identity.seen();
-    json!({
-        "kind": identity.kind().to_string(),
-        "period": identity.period(),
-        "displacement": identity.displacement(),
-        "speed": identity.speed(),
-        "apgcode": identity.apgcode(),
-        "name": identity.name(),
-        "lifespan": identity.lifespan(),
-        "census": identity.census().map(counts),
-        "emitted": identity.emitted().map(counts),
-        "rate": identity.rate(),
-        "rule": rule.to_string(),
-        "generation": seen.generation,
-        "population": seen.population,
-        "bounds": json::rect(seen.bounds),
-    })
+#[derive(Serialize)]
+struct JsonReport<'a> {
+    kind: String,
+    period: Option<u64>,
+    displacement: Option<(i64, i64)>,
+    speed: Option<String>,
+    apgcode: Option<&'a str>,
+    name: Option<&'a str>,
+    lifespan: Option<u64>,
+    census: Option<Counts<'a>>,
+    emitted: Option<Counts<'a>>,
+    rate: Option<f64>,
+    rule: String,
+    generation: u64,
+    population: u128,
+    bounds: Option<json::Rect>,
+}
+
+impl<'a> JsonReport<'a> {
+    fn new(identity: &'a Identity, rule: Rule) -> Self {
+        let seen = identity.seen();
+        Self {
+            kind: identity.kind().to_string(),
+            period: identity.period(),
+            displacement: identity.displacement(),
+            speed: identity.speed(),
+            apgcode: identity.apgcode(),
+            name: identity.name(),
+            lifespan: identity.lifespan(),
+            census: identity.census().map(Counts),
+            emitted: identity.emitted().map(Counts),
+            rate: identity.rate(),
+            rule: rule.to_string(),
+            generation: seen.generation,
+            population: seen.population,
+            bounds: seen.bounds.map(json::Rect::from),
+        }
+    }
+}
+
+/// A census as an object of apgcodes and their counts, the most numerous first.
+struct Counts<'a>(&'a Census);
+
+impl Serialize for Counts<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.entries().map(|entry| (&*entry.apgcode, entry.count)))
+    }
 }
 
 /// A line for each thing that applies.
 fn to_text(identity: &Identity, rule: Rule) -> String {
-    let (seen, speed) = (identity.seen(), identity.speed());
+    let seen = identity.seen();
+    let speed = identity.speed();
     let displacement = identity.displacement().filter(|_| speed.is_some());
     let every = identity.period().map(|period| counted(period, "generation")).unwrap_or_default();
     let bounds = seen.bounds.map(|bounds| format!(", {bounds}")).unwrap_or_default();

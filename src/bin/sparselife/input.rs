@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use sparselife::format::{Loaded, Reader};
-use sparselife::{Pattern, Rect, Rule, catalog};
+use sparselife::{Control, Pattern, Rect, Rule, catalog};
 
 use crate::failure::{Failure, Outcome};
 use crate::{numbers, terminal};
@@ -22,8 +22,8 @@ pub(crate) struct PatternArgs {
 
 impl PatternArgs {
     /// Reads the pattern, and prints its warnings.
-    pub(crate) fn load(&self) -> Outcome<Pattern> {
-        Ok(self.options.load(&self.pattern)?.pattern)
+    pub(crate) fn load(&self, budget: &Control<'static>) -> Outcome<Pattern> {
+        Ok(self.options.load(&self.pattern, budget)?.pattern)
     }
 }
 
@@ -34,9 +34,10 @@ pub(crate) struct ReadArgs {
     #[arg(long, value_name = "R")]
     rule: Option<String>,
 
-    /// The memory budget, such as 64M or 2G [default: half of the machine's or container's]
+    /// The memory budget of the whole command, such as 64M or 2G [default: on Linux half of the
+    /// machine's or container's; elsewhere 4G, or 1G on 32 bits]
     #[arg(long, value_name = "SIZE", value_parser = numbers::size, help_heading = "Limits")]
-    pub(crate) max_memory: Option<u64>,
+    max_memory: Option<u64>,
 
     /// The most text in one pattern file, uncompressed [default: 1G]
     #[arg(long, value_name = "SIZE", value_parser = numbers::size, help_heading = "Limits")]
@@ -51,14 +52,20 @@ pub(crate) struct Input {
 }
 
 impl ReadArgs {
+    /// A control with the memory budget alone. A command makes one, and all its work shares it.
+    pub(crate) fn budget(&self) -> Control<'static> {
+        Control::new().max_memory(self.max_memory)
+    }
+
     /// Reads the pattern that `source` names, and prints its warnings. A file wins over a name.
-    pub(crate) fn load(&self, source: &Path) -> Outcome<Input> {
+    pub(crate) fn load(&self, source: &Path, budget: &Control<'static>) -> Outcome<Input> {
+        let reader = self.reader(budget)?;
         let loaded = if is_standard_stream(source) {
-            self.reader()?.read(io::stdin().lock()).map_err(|error| within("standard input", error))?
+            reader.read(io::stdin().lock()).map_err(|error| within("standard input", error))?
         } else if let Some(name) = as_name(source) {
-            self.read_named(name)?
+            read_named(&reader, name)?
         } else {
-            self.reader()?.open(source)?
+            reader.open(source)?
         };
         for warning in loaded.warnings() {
             terminal::warn(format_args!("{}: {warning}", describe(source)));
@@ -66,27 +73,32 @@ impl ReadArgs {
         Ok(Input { board: loaded.board(), pattern: loaded.into_pattern() })
     }
 
-    /// A catalog pattern goes through the reader too, so that `--rule` treats it as it does a file.
-    fn read_named(&self, name: &str) -> Outcome<Loaded> {
-        let text = if is_apgcode(name) {
-            name.to_owned()
-        } else {
-            let no_file = |error| Failure::Message(format!("{name}: no such file, and an {error}"));
-            catalog::get(name).map_err(no_file)?.to_rle()?
-        };
-        self.reader()?.read(text.as_bytes()).map_err(|error| within(name, error))
-    }
-
     /// The rule given by `--rule`. One that is not run is bad input, as it is in a file.
     pub(crate) fn rule(&self) -> Outcome<Option<Rule>> {
         self.rule.as_deref().map(str::parse).transpose().map_err(|error| within("--rule", error))
     }
 
-    fn reader(&self) -> Outcome<Reader> {
-        let reader = self.rule()?.into_iter().fold(Reader::new(), Reader::rule);
-        let reader = self.max_memory.into_iter().fold(reader, Reader::max_memory);
-        Ok(self.max_text.into_iter().fold(reader, Reader::max_text))
+    fn reader(&self, budget: &Control<'static>) -> Outcome<Reader> {
+        let mut reader = Reader::new().control(budget.clone());
+        if let Some(rule) = self.rule()? {
+            reader = reader.rule(rule);
+        }
+        if let Some(bytes) = self.max_text {
+            reader = reader.max_text(bytes);
+        }
+        Ok(reader)
     }
+}
+
+/// A catalog pattern goes through the reader too, so that `--rule` treats it as it does a file.
+fn read_named(reader: &Reader, name: &str) -> Outcome<Loaded> {
+    let text = if is_apgcode(name) {
+        name.to_owned()
+    } else {
+        let no_file = |error| Failure::Message(format!("{name}: no such file, and an {error}"));
+        catalog::get(name).map_err(no_file)?.to_rle()?
+    };
+    reader.read(text.as_bytes()).map_err(|error| within(name, error))
 }
 
 /// Whether `path` is `-`, which stands for standard input or output.
@@ -110,12 +122,16 @@ fn as_name(source: &Path) -> Option<&str> {
     is_free.then_some(name)
 }
 
+/// Whether `name` starts like an apgcode: `xs`, `xp` or `xq`, a number, and `_`.
 fn is_apgcode(name: &str) -> bool {
-    let digits =
-        name.split_once('_').and_then(|(prefix, _)| prefix.strip_prefix('x')?.strip_prefix(['s', 'p', 'q']));
-    digits.is_some_and(|digits| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
+    let Some((prefix, _)) = name.split_once('_') else { return false };
+    let Some(digits) = ["xs", "xp", "xq"].iter().find_map(|kind| prefix.strip_prefix(kind)) else {
+        return false;
+    };
+    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// `error`, with the name of its `source` before it.
 fn within(source: &str, error: sparselife::Error) -> Failure {
     Failure::Message(format!("{source}: {error}"))
 }

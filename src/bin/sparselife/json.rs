@@ -1,33 +1,43 @@
-//! Results as JSON, on one line. `serde_json::json!` keeps every integer exact, `u128` too, and
-//! writes `None` as `null`.
+//! Results as JSON, on one line.
+//!
+//! A report is a struct that derives `Serialize`. Its fields are written in their order, `None` as
+//! `null`, and every integer exactly. Do not go through `serde_json::Value`, which sorts the fields
+//! and cannot hold a `u128`.
 
-use serde_json::{Value, json};
-use sparselife::Rect;
+use std::io;
 
-use crate::failure::Outcome;
-use crate::terminal;
+use serde::Serialize;
 
-/// `{"x", "y", "width", "height"}`, or `null`.
-pub(crate) fn rect(rect: Option<Rect>) -> Value {
-    rect.map_or(
-        Value::Null,
-        |Rect { x, y, width, height }| json!({ "x": x, "y": y, "width": width, "height": height }),
-    )
+#[derive(Debug, clap::Args)]
+pub(crate) struct JsonArgs {
+    /// Print the report as JSON
+    #[arg(id = "json", long)]
+    pub(crate) is_wanted: bool,
 }
 
-/// The text of `value`. JSON lets some control codes stand in a string; here they are escaped too.
-pub(crate) fn text(value: &Value) -> String {
+#[derive(Debug, Serialize)]
+pub(crate) struct Rect {
+    x: i64,
+    y: i64,
+    width: u64,
+    height: u64,
+}
+
+impl From<sparselife::Rect> for Rect {
+    fn from(sparselife::Rect { x, y, width, height }: sparselife::Rect) -> Self {
+        Self { x, y, width, height }
+    }
+}
+
+/// The text of `report`. JSON lets some control codes stand in a string; here they are escaped too.
+pub(crate) fn text(report: &impl Serialize) -> io::Result<String> {
     let mut text = String::new();
-    for symbol in value.to_string().chars() {
+    for symbol in serde_json::to_string(report)?.chars() {
         if symbol.is_control() {
             text += &format!("\\u{:04x}", u32::from(symbol));
         } else {
             text.push(symbol);
         }
     }
-    text
-}
-
-pub(crate) fn print(value: &Value) -> Outcome {
-    terminal::print(text(value))
+    Ok(text)
 }

@@ -1,31 +1,30 @@
-//! The `sparselife` command: a file per subcommand, over the library's public API.
+//! The `sparselife` command: a module per subcommand, over the library's public API.
 //!
 //! Results go to standard output; progress, warnings and errors to standard error. The exit status
 //! is 0 when done, 1 for bad input or a limit reached, and 2 for wrong usage.
 
 mod bench;
 mod compare;
-mod compare_picture;
-mod destination;
 mod engine;
 mod failure;
+mod help;
 mod identify;
 mod input;
 mod json;
+mod limits;
 mod numbers;
+mod output;
+mod progress;
 mod render;
 mod run;
-mod series;
-mod show;
 mod signals;
 mod step;
-mod supervisor;
 mod terminal;
 mod view;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -65,7 +64,9 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    let matches = help::wrapped(Cli::command()).get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let outcome = match cli.command {
         Command::Run(args) => run::run(args),
         Command::Step(args) => step::run(args),
         Command::Compare(args) => compare::run(args),

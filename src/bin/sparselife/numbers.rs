@@ -48,8 +48,11 @@ pub(crate) fn seconds(text: &str) -> Result<Duration, String> {
 /// A coordinate: an N with an optional sign.
 pub(crate) fn coordinate(text: &str) -> Result<i64, String> {
     let text = text.trim();
-    let (sign, magnitude) = text.strip_prefix('-').map_or((1, text), |magnitude| (-1, magnitude));
-    i64::try_from(sign * i128::from(count(magnitude)?)).map_err(|_| format!("{text} does not fit 64 bits"))
+    let value = match text.strip_prefix('-') {
+        Some(magnitude) => -i128::from(count(magnitude)?),
+        None => i128::from(count(text)?),
+    };
+    i64::try_from(value).map_err(|_| format!("{text} does not fit 64 bits"))
 }
 
 /// `X,Y`. Give the argument `allow_hyphen_values`, so that X may be negative.
@@ -71,18 +74,24 @@ enum Fraction {
 impl Fraction {
     fn parse(text: &str) -> Option<Self> {
         let text = text.trim().replace('_', "").to_ascii_lowercase();
-        let (numerator, denominator) = if let Some((base, exponent)) = text.split_once('^') {
-            (power(digits(base)?, digits(exponent)?), 1)
-        } else {
-            let (mantissa, exponent) = text.split_once('e').unwrap_or((&text, "0"));
-            let (whole, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-            let (exponent, places) = (digits(exponent)?, decimals.len() as u128);
-            let numerator = digits(&format!("{}{decimals}", whole.strip_prefix('+').unwrap_or(whole)))?;
-            let scale = power(10, exponent.saturating_sub(places));
-            (numerator.saturating_mul(scale), power(10, places.saturating_sub(exponent)))
-        };
+        if let Some((base, exponent)) = text.split_once('^') {
+            return Some(Self::new(power(digits(base)?, digits(exponent)?), 1));
+        }
+        // `2.5e6` is 25, with its decimal point moved one place to the left and six to the right.
+        let (mantissa, exponent) = text.split_once('e').unwrap_or((&text, "0"));
+        let (whole, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+        let without_point = digits(&format!("{}{decimals}", whole.strip_prefix('+').unwrap_or(whole)))?;
+        let places_left = decimals.len() as u128;
+        let places_right = digits(exponent)?;
+        let numerator = without_point.saturating_mul(power(10, places_right.saturating_sub(places_left)));
+        let denominator = power(10, places_left.saturating_sub(places_right));
+        Some(Self::new(numerator, denominator))
+    }
+
+    /// The arithmetic saturates, so a numerator of `u128::MAX` stands for anything larger.
+    fn new(numerator: u128, denominator: u128) -> Self {
         let is_too_large = numerator == u128::MAX || numerator / denominator > u64::MAX.into();
-        Some(if is_too_large { Self::TooLarge } else { Self::Exact { numerator, denominator } })
+        if is_too_large { Self::TooLarge } else { Self::Exact { numerator, denominator } }
     }
 }
 

@@ -1,27 +1,46 @@
-//! Ctrl-C and its kin, caught without a thread.
+//! Catching Ctrl-C, a request to terminate and a hang-up, without a thread.
 
+use std::ffi::c_int;
 use std::io;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::low_level;
+use signal_hook::{consts, low_level};
 use sparselife::CancelToken;
 
-/// A second signal within this many milliseconds is the first again: `timeout` and shells send it to
-/// a process and to its group.
-const ECHO: u64 = 500;
+#[cfg(unix)]
+const STOP_SIGNALS: &[c_int] = &[consts::SIGINT, consts::SIGTERM, consts::SIGHUP];
+#[cfg(not(unix))]
+const STOP_SIGNALS: &[c_int] = &[consts::SIGINT, consts::SIGTERM];
 
-/// From now on Ctrl-C, a signal to terminate or a hang-up cancels `token`. If `impatient`, a second
-/// one ends the program.
-pub(crate) fn cancel_on_signal(token: &CancelToken, impatient: bool) -> io::Result<()> {
+/// `timeout` and shells send one signal twice: to a process and to its group. So a repeat within this
+/// many milliseconds does not count as a second signal.
+const REPEAT_MILLISECONDS: u64 = 500;
+
+/// What a signal does when it arrives for the second time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum SecondSignal {
+    Exits,
+    DoesNothing,
+}
+
+/// From now on each of the stop signals cancels `token`.
+///
+/// A signal that the program was started with ignored stays ignored. That is how `nohup` and a
+/// script's `&` protect a job.
+pub(crate) fn cancel_on_signal(token: &CancelToken, second: SecondSignal) -> io::Result<()> {
     let start = Instant::now();
-    for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
-        let (token, first) = (token.clone(), AtomicU64::new(u64::MAX));
+    for &signal in STOP_SIGNALS {
+        if is_ignored(signal) {
+            continue;
+        }
+        let token = token.clone();
+        let first_arrival = AtomicU64::new(u64::MAX);
         let on_signal = move || {
             token.cancel();
             let now = start.elapsed().as_millis() as u64;
-            if impatient && now.saturating_sub(first.fetch_min(now, Ordering::Relaxed)) > ECHO {
+            let first = first_arrival.fetch_min(now, Ordering::Relaxed);
+            if second == SecondSignal::Exits && now.saturating_sub(first) > REPEAT_MILLISECONDS {
                 low_level::exit(1);
             }
         };
@@ -32,16 +51,16 @@ pub(crate) fn cancel_on_signal(token: &CancelToken, impatient: bool) -> io::Resu
     Ok(())
 }
 
-/// SIGHUP, unless the program was started with it ignored: catching it would undo `nohup`.
 #[cfg(unix)]
-fn hang_up() -> Option<i32> {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let ignored =
-        status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
-    ignored.is_none_or(|signals| signals & 1 == 0).then_some(signal_hook::consts::SIGHUP)
+fn is_ignored(signal: c_int) -> bool {
+    // SAFETY: `sigaction` is a plain C struct, for which all zeros are valid.
+    let mut present: libc::sigaction = unsafe { std::mem::zeroed() };
+    // SAFETY: without a new action the call changes nothing, and `present` is valid to write to.
+    let status = unsafe { libc::sigaction(signal, std::ptr::null(), &mut present) };
+    status == 0 && present.sa_sigaction == libc::SIG_IGN
 }
 
 #[cfg(not(unix))]
-fn hang_up() -> Option<i32> {
-    None
+fn is_ignored(_: c_int) -> bool {
+    false
 }

@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use sparselife::Grid;
 use sparselife::bounded::{Board, Edges, Method};
+use sparselife::{Control, Grid};
 
+use crate::engine::ThreadArgs;
 use crate::failure::{Failure, Outcome};
 use crate::input::{self, ReadArgs};
-use crate::supervisor::TimeoutArgs;
-use crate::{numbers, terminal};
+use crate::limits::TimeoutArgs;
+use crate::{numbers, progress, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -44,9 +45,8 @@ pub(crate) struct Args {
     #[command(flatten)]
     timeout: TimeoutArgs,
 
-    /// The number of threads for a large packed board; 0 is one for each core
-    #[arg(long, value_name = "N", default_value_t = 0, help_heading = "Speed")]
-    threads: usize,
+    #[command(flatten)]
+    threads: ThreadArgs,
 }
 
 pub(crate) fn run(args: Args) -> Outcome {
@@ -54,14 +54,15 @@ pub(crate) fn run(args: Args) -> Outcome {
         let advice = "the board gives its own size, so leave out the suffix; --torus joins its edges";
         return Err(Failure::Usage(format!("--rule {rule}: {advice}")));
     }
-    let mut board = load(&args)?;
-    let supervisor = args.timeout.supervisor();
-    args.method.advance_with(&mut board, args.generations, supervisor.control())?;
-    if args.json { terminal::print(board) } else { terminal::print(format_args!("{board:#}")) }
+    let budget = args.options.budget();
+    let mut board = load(&args, &budget)?;
+    let stoppable = args.timeout.stoppable(&budget);
+    args.method.advance_with(&mut board, args.generations, progress::with_bar(&stoppable))?;
+    Ok(if args.json { terminal::print(board) } else { terminal::print(format_args!("{board:#}")) }?)
 }
 
-fn load(args: &Args) -> Outcome<Board> {
-    let input = args.options.load(&args.board)?;
+fn load(args: &Args, budget: &Control<'static>) -> Outcome<Board> {
+    let input = args.options.load(&args.board, budget)?;
     let rect = input.board.ok_or_else(|| {
         Failure::Message(format!(
             "{}: this is a pattern; expected a board such as [[0,1],[1,0]]. \
@@ -70,5 +71,5 @@ fn load(args: &Args) -> Outcome<Board> {
         ))
     })?;
     let edges = if args.torus { Edges::Torus } else { Edges::Dead };
-    Ok(Board::from_pattern(&input.pattern, rect)?.with_edges(edges).with_threads(args.threads))
+    Ok(Board::from_pattern(&input.pattern, rect)?.with_edges(edges).with_threads(args.threads.count))
 }

@@ -4,18 +4,18 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
-use crate::failure::Outcome;
-
 /// Lets `write` write to standard output, through a buffer.
-pub(crate) fn with_stdout(write: impl FnOnce(&mut dyn Write) -> Outcome) -> Outcome {
+pub(crate) fn with_stdout<E: From<io::Error>>(
+    write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
+) -> Result<(), E> {
     let mut out = BufWriter::new(io::stdout().lock());
     write(&mut out)?;
     Ok(out.flush()?)
 }
 
 /// Prints `text` as it is, and a newline, on standard output.
-pub(crate) fn print(text: impl Display) -> Outcome {
-    with_stdout(|out| Ok(writeln!(out, "{text}")?))
+pub(crate) fn print(text: impl Display) -> io::Result<()> {
+    with_stdout(|out| writeln!(out, "{text}"))
 }
 
 /// Prints one [`safe`] line on standard error.
@@ -58,4 +58,9 @@ pub(crate) fn grouped(number: impl Into<u128>) -> String {
 pub(crate) fn counted(number: impl Into<u128>, noun: &str) -> String {
     let number = number.into();
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// 2^`exponent`: `1,024`, or from a million on `2^20`.
+pub(crate) fn power_of_two(exponent: u32) -> String {
+    if exponent < 20 { grouped(1u64 << exponent) } else { format!("2^{exponent}") }
 }

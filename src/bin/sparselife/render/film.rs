@@ -1,61 +1,107 @@
 //! Running something and saving what it looks like on the way.
 
-use std::path::Path;
-
-use sparselife::render::{ImageFormat, Scene};
+use sparselife::render::{ImageFormat, Renderer, Scene};
 use sparselife::{Control, Rect, Result};
 
-use super::PictureArgs;
 use crate::failure::Outcome;
-use crate::supervisor::Supervisor;
-use crate::terminal;
+use crate::output::Output;
+use crate::{progress, terminal};
 
 /// Something that can be advanced and drawn.
-pub(crate) trait Run: Clone {
-    fn advance(&mut self, generations: u64, control: impl Fn() -> Control<'static>) -> Result<()>;
+pub(crate) trait Run {
+    fn advance(&mut self, generations: u64, control: &Control<'static>) -> Result<()>;
 
     /// What a fitted picture must show.
     fn bounds(&self) -> Option<Rect>;
 
-    fn scene(&self) -> Result<Scene>;
+    fn scene(&mut self) -> Result<Scene>;
 }
 
-/// Saves `run` as it is after each of the ascending numbers of generations in `frames`.
-pub(crate) fn save<R: Run>(
-    mut run: R,
-    frames: &[u64],
-    args: &PictureArgs,
-    path: &Path,
-    supervisor: &Supervisor,
-) -> Outcome {
-    let control = || supervisor.control();
-    run.advance(frames.first().copied().unwrap_or(0), control)?;
-    let for_each_frame = |mut run: R, visit: &mut dyn FnMut(&R) -> Result<()>| {
-        visit(&run)?;
-        frames
-            .windows(2)
-            .try_for_each(|pair| run.advance(pair[1] - pair[0], control).and_then(|()| visit(&run)))
-    };
+/// A picture or an animation that is yet to be drawn, and where it goes.
+pub(crate) struct PictureFile {
+    pub(crate) output: Output,
+    pub(crate) format: ImageFormat,
+    pub(super) renderer: Renderer,
+    pub(super) window: Option<Rect>,
+}
 
-    // Running twice costs less memory than keeping every frame until the view is known.
-    let mut bounds = Rect::default();
-    if args.window.is_none() && frames.len() > 1 {
-        for_each_frame(run.clone(), &mut |run| {
-            bounds = bounds.union(run.bounds().unwrap_or_default());
-            Ok(())
-        })?;
+impl PictureFile {
+    /// Saves the run that `start` makes, as it is after each of the ascending numbers of generations in
+    /// `frames`. A still picture has one frame.
+    ///
+    /// `start` is dropped after its last call, to free the starting pattern that it holds.
+    pub(crate) fn save<R: Run>(
+        &self,
+        start: impl Fn() -> Result<R>,
+        frames: &[u64],
+        stoppable: &Control<'static>,
+    ) -> Outcome {
+        // The view must hold every frame. Running twice costs less memory than keeping the frames.
+        let mut bounds = Rect::default();
+        if self.window.is_none() && frames.len() > 1 {
+            for_each_frame(start()?, frames, stoppable, |run| {
+                bounds = bounds.union(run.bounds().unwrap_or_default());
+                Ok(())
+            })?;
+        }
+
+        let run = start()?;
+        drop(start);
+        match self.format {
+            ImageFormat::Gif => self.save_animation(run, frames, bounds, stoppable),
+            _ => self.save_still(run, frames[0], stoppable),
+        }
     }
 
-    if ImageFormat::from_path(path)? == ImageFormat::Gif {
-        let mut animation = args.renderer().animation(Some(bounds));
-        for_each_frame(run, &mut |run| animation.push(run.scene()?))?;
-        animation.save(path)?;
-    } else {
-        args.renderer().draw(run.scene()?)?.save(path)?;
-        if let Some((_, cells)) = args.window.zip(run.bounds()).filter(|(a, b)| a.intersection(*b).is_none())
+    fn save_animation(
+        &self,
+        run: impl Run,
+        frames: &[u64],
+        bounds: Rect,
+        stoppable: &Control<'static>,
+    ) -> Outcome {
+        let mut animation = self.renderer.clone().control(stoppable.clone()).animation(Some(bounds));
+        for_each_frame(run, frames, stoppable, |run| animation.push(run.scene()?))?;
+        let gif = animation.into_bytes()?;
+        self.output.write_or_rescue("gif", |out| Ok(out.write_all(&gif)?))
+    }
+
+    fn save_still(&self, mut run: impl Run, generations: u64, stoppable: &Control<'static>) -> Outcome {
+        run.advance(generations, &progress::with_bar(stoppable))?;
+        let bounds = run.bounds();
+        let scene = run.scene()?;
+        // The picture may need the memory that the engine has.
+        drop(run);
+
+        let picture = self.renderer.clone().control(stoppable.clone()).draw(scene)?;
+        let written = match self.output.file() {
+            Some(path) => picture.save(path),
+            None => self.output.write(|out| Ok(out.write_all(&picture.to_bytes(self.format)?)?)),
+        };
+        self.output.rescue_if_refused(written, &self.format.to_string(), |path| picture.save(path))?;
+
+        if let (Some(window), Some(bounds)) = (self.window, bounds)
+            && window.intersection(bounds).is_none()
         {
-            terminal::warn(format_args!("the window misses the pattern, which is {cells}"));
+            terminal::warn(format_args!("the window misses the pattern, which is {bounds}"));
         }
+        Ok(())
+    }
+}
+
+/// Advances `run` to each of `frames` in turn, and lets `look` see it there.
+fn for_each_frame<R: Run>(
+    mut run: R,
+    frames: &[u64],
+    stoppable: &Control<'static>,
+    mut look: impl FnMut(&mut R) -> Result<()>,
+) -> Result<()> {
+    let control = progress::with_bar(stoppable);
+    let mut done = 0;
+    for &frame in frames {
+        run.advance(frame - done, &control)?;
+        done = frame;
+        look(&mut run)?;
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 mod film;
 mod options;
 
-pub(crate) use film::{Run, save};
+pub(crate) use film::{PictureFile, Run};
 pub(crate) use options::PictureArgs;
 
 use std::path::PathBuf;
@@ -14,8 +14,8 @@ use sparselife::{Control, Rect, Result, Universe};
 use crate::engine::EngineArgs;
 use crate::failure::Outcome;
 use crate::input::PatternArgs;
+use crate::limits::TimeoutArgs;
 use crate::numbers;
-use crate::supervisor::TimeoutArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -50,24 +50,28 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Outcome {
-    let frames = match args.picture.check(&args.output)? {
+    let budget = args.input.options.budget();
+    let file = args.picture.prepare(&args.output, &budget)?;
+    let frames = match file.format {
         ImageFormat::Gif => args.picture.frames(args.generations)?,
         _ => vec![args.generations.unwrap_or(0)],
     };
-    let universe = args.engine.builder(&args.input.options).build(&args.input.load()?)?;
-    save(universe, &frames, &args.picture, &args.output, &args.timeout.supervisor())
+    let pattern = args.input.load(&budget)?;
+    let builder = args.engine.builder();
+    let stoppable = args.timeout.stoppable(&budget);
+    file.save(move || builder.build_with(&pattern, budget.clone()), &frames, &stoppable)
 }
 
 impl Run for Universe {
-    fn advance(&mut self, generations: u64, control: impl Fn() -> Control<'static>) -> Result<()> {
-        self.advance_with(generations, control())
+    fn advance(&mut self, generations: u64, control: &Control<'static>) -> Result<()> {
+        self.advance_with(generations, control.clone())
     }
 
     fn bounds(&self) -> Option<Rect> {
         Universe::bounds(self)
     }
 
-    fn scene(&self) -> Result<Scene> {
-        Ok(self.pattern().into())
+    fn scene(&mut self) -> Result<Scene> {
+        Ok(self.snapshot().into())
     }
 }

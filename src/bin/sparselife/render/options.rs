@@ -4,67 +4,78 @@ use std::path::Path;
 use std::time::Duration;
 
 use sparselife::render::{ImageFormat, Renderer, Theme};
-use sparselife::{Pattern, Rect};
+use sparselife::{Control, Pattern, Rect};
 
-use crate::destination::check_writable;
+use super::PictureFile;
 use crate::failure::{Failure, Outcome};
 use crate::numbers;
+use crate::output::Output;
 use crate::terminal::grouped;
 
 /// The length of an animation with no end given. It is a whole number of most periods.
 const DEFAULT_FRAMES: u64 = 120;
-/// With no `--every`, generations are skipped so as to keep to this many steps between frames.
-const USUAL_STEPS: u64 = 300;
+/// With no `--every`, generations are skipped so that at most this many frames follow the first.
+const USUAL_FRAMES: u64 = 300;
 const MOST_FRAMES: u64 = 10_000;
 
 #[derive(Debug, clap::Args)]
+#[group(requires = "output")]
 pub(crate) struct PictureArgs {
     /// Show just these cells: the top-left one, the columns and the rows [default: all of them]
-    #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, value_parser = window)]
-    #[arg(requires = "output", help_heading = "Picture")]
-    pub(super) window: Option<Rect>,
+    #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, value_parser = window, help_heading = "Picture")]
+    window: Option<Rect>,
 
     /// The picture's size in pixels, such as 800x600 [default: what the cells need, up to 960x720]
-    #[arg(long, value_name = "WxH", value_parser = size, requires = "output", help_heading = "Picture")]
-    size: Option<(u32, u32)>,
+    #[arg(long, value_name = "WxH", value_parser = size, help_heading = "Picture")]
+    size: Option<Pixels>,
 
     /// The width of a cell in pixels [default: the most that fits]
-    #[arg(long, value_name = "PIXELS", requires = "output", help_heading = "Picture")]
+    #[arg(long, value_name = "PIXELS", help_heading = "Picture")]
     cell_size: Option<u32>,
 
     /// Leave out the name, generation and population
-    #[arg(long, requires = "output", help_heading = "Picture")]
+    #[arg(long, help_heading = "Picture")]
     no_caption: bool,
 
     /// dark or light [default: dark]
-    #[arg(long, requires = "output", help_heading = "Picture")]
+    #[arg(long, help_heading = "Picture")]
     theme: Option<Theme>,
 
     /// Start after this many generations [default: 0]
-    #[arg(long, value_name = "N", value_parser = numbers::count, requires = "output", help_heading = "Animation")]
+    #[arg(long, value_name = "N", value_parser = numbers::count, help_heading = "Animation")]
     from: Option<u64>,
 
     /// The generations from frame to frame [default: 1, or enough to keep to about 300 frames]
-    #[arg(long, value_name = "K", value_parser = numbers::count, requires = "output", help_heading = "Animation")]
+    #[arg(long, value_name = "K", value_parser = numbers::count, help_heading = "Animation")]
     every: Option<u64>,
 
-    /// Frames a second, up to 50 [default: 20]
-    #[arg(long, value_name = "F", value_parser = frame_time, requires = "output", help_heading = "Animation")]
-    fps: Option<Duration>,
+    /// Frames a second, up to 50. A GIF times each frame in hundredths of a second, so this is their
+    /// average [default: 20]
+    #[arg(long = "fps", value_name = "F", value_parser = frame_time, help_heading = "Animation")]
+    frame_time: Option<Duration>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Pixels {
+    width: u32,
+    height: u32,
 }
 
 impl PictureArgs {
-    /// Finds what can be known to fail before the run, and gives the format of `path`.
-    pub(crate) fn check(&self, path: &Path) -> Outcome<ImageFormat> {
+    /// The picture at `path`, checked as far as can be before the run.
+    pub(crate) fn prepare(&self, path: &Path, budget: &Control<'static>) -> Outcome<PictureFile> {
         let format = ImageFormat::from_path(path)?;
-        if format != ImageFormat::Gif && (self.from.is_some() || self.every.is_some() || self.fps.is_some()) {
+        if format != ImageFormat::Gif
+            && (self.from.is_some() || self.every.is_some() || self.frame_time.is_some())
+        {
             return Err(Failure::Usage(
                 "--from, --every and --fps are for an animation: name a .gif file".into(),
             ));
         }
-        self.renderer().draw(Pattern::new())?;
-        check_writable(path)?;
-        Ok(format)
+        let renderer = self.renderer();
+        // Drawing no cells finds a size or a window that cannot work.
+        renderer.clone().control(budget.clone()).draw(Pattern::new())?;
+        Ok(PictureFile { output: Output::checked(path)?, format, renderer, window: self.window })
     }
 
     /// The generations that have passed at each frame of an animation that ends after `last`.
@@ -76,11 +87,12 @@ impl PictureArgs {
         let Some(length) = last.checked_sub(first) else {
             return Err(Failure::Usage(format!("--from {first} lies after the end, -g {last}")));
         };
-        let every = self.every.unwrap_or(length.div_ceil(USUAL_STEPS).max(1));
+        let every = self.every.unwrap_or(length.div_ceil(USUAL_FRAMES).max(1));
         if every == 0 {
             return Err(Failure::Usage("--every must be at least 1".into()));
         } else if length.div_ceil(every) >= MOST_FRAMES {
-            let (most, least) = (grouped(MOST_FRAMES), length.div_ceil(MOST_FRAMES - 1));
+            let most = grouped(MOST_FRAMES);
+            let least = length.div_ceil(MOST_FRAMES - 1);
             return Err(Failure::Message(format!(
                 "an animation has at most {most} frames; use --every {least} or more"
             )));
@@ -88,13 +100,21 @@ impl PictureArgs {
         Ok((0..length.div_ceil(every)).map(|frame| first + frame * every).chain([last]).collect())
     }
 
-    pub(super) fn renderer(&self) -> Renderer {
-        let renderer = Renderer::new().caption(!self.no_caption).theme(self.theme.unwrap_or_default());
-        let renderer = self.window.into_iter().fold(renderer, Renderer::window);
-        let renderer =
-            self.size.into_iter().fold(renderer, |renderer, (width, height)| renderer.size(width, height));
-        let renderer = self.cell_size.into_iter().fold(renderer, Renderer::cell_size);
-        self.fps.into_iter().fold(renderer, Renderer::frame_time)
+    fn renderer(&self) -> Renderer {
+        let mut renderer = Renderer::new().caption(!self.no_caption).theme(self.theme.unwrap_or_default());
+        if let Some(window) = self.window {
+            renderer = renderer.window(window);
+        }
+        if let Some(Pixels { width, height }) = self.size {
+            renderer = renderer.size(width, height);
+        }
+        if let Some(pixels) = self.cell_size {
+            renderer = renderer.cell_size(pixels);
+        }
+        if let Some(frame_time) = self.frame_time {
+            renderer = renderer.frame_time(frame_time);
+        }
+        renderer
     }
 }
 
@@ -110,9 +130,13 @@ fn window(text: &str) -> Result<Rect, String> {
     ))
 }
 
-fn size(text: &str) -> Result<(u32, u32), String> {
+/// `WxH`, or one number for a square.
+fn size(text: &str) -> Result<Pixels, String> {
     let (width, height) = text.split_once(['x', 'X', '×', ',']).unwrap_or((text, text));
-    width.trim().parse().ok().zip(height.trim().parse().ok()).ok_or("expected pixels such as 800x600".into())
+    match (width.trim().parse(), height.trim().parse()) {
+        (Ok(width), Ok(height)) => Ok(Pixels { width, height }),
+        _ => Err("expected pixels such as 800x600".into()),
+    }
 }
 
 fn frame_time(frames_a_second: &str) -> Result<Duration, String> {

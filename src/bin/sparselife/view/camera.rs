@@ -5,6 +5,9 @@
 
 use sparselife::{Cell, Pattern, Rect, Result, render};
 
+use super::size::Size;
+use crate::terminal::power_of_two;
+
 /// At level k a character is 2^k cells wide and twice that high.
 const CLOSEST: i32 = -2;
 const FARTHEST: i32 = 62;
@@ -12,9 +15,6 @@ const FARTHEST: i32 = 62;
 /// The bit of a Braille character for each of its dots, by row and column.
 const BRAILLE_BITS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
 const BRAILLE_BLANK: u32 = 0x2800;
-
-/// A number of characters across and down.
-pub(crate) type Size = (u16, u16);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Camera {
@@ -48,10 +48,8 @@ impl Camera {
     pub(crate) fn pan(&mut self, right: i8, down: i8, size: Size) {
         let (columns, rows) = self.dots(size);
         let moved = |from: i64, eighths: i8, dots: u32| {
-            on_plane(
-                i128::from(from)
-                    + i128::from(eighths) * i128::from(dots / 8).max(1) * i128::from(self.side()),
-            )
+            let cells_in_an_eighth = i128::from(dots / 8).max(1) * i128::from(self.side());
+            on_plane(i128::from(from) + i128::from(eighths) * cells_in_an_eighth)
         };
         self.centre = Cell::new(moved(self.centre.x, right, columns), moved(self.centre.y, down, rows));
     }
@@ -65,7 +63,7 @@ impl Camera {
     pub(crate) fn scale(self) -> String {
         match self.level {
             ..=1 => format!("{}:1", 1 << (1 - self.level)),
-            level => format!("1:{}", super::power_of_two(level as u32 - 1)),
+            level => format!("1:{}", power_of_two(level as u32 - 1)),
         }
     }
 
@@ -75,31 +73,23 @@ impl Camera {
         let populations = render::populations(pattern, self.centre, self.side(), columns, rows)?;
         let fullest = populations.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
         let dot = |x: usize, y: usize| populations[y * columns as usize + x] / fullest;
+
         let glyph = |x: usize, y: usize| {
-            if self.level <= 0 {
-                let lit = |half: usize| dot(x >> -self.level, (2 * y + half) >> -self.level) > 0.0;
-                return Glyph {
-                    symbol: [[' ', '▄'], ['▀', '█']][lit(0) as usize][lit(1) as usize],
-                    fullness: 1.0,
-                };
+            if self.level > 0 {
+                return braille(|column, row| dot(2 * x + column, 4 * y + row));
             }
-            let (mut bits, mut fullness) = (0, 0.0);
-            for (row, column) in (0..4).flat_map(|row| [(row, 0), (row, 1)]) {
-                let share = dot(2 * x + column, 4 * y + row);
-                bits |= if share > 0.0 { BRAILLE_BITS[row][column] } else { 0 };
-                fullness = share.max(fullness);
-            }
-            Glyph {
-                symbol: char::from_u32(BRAILLE_BLANK + bits).filter(|_| bits != 0).unwrap_or(' '),
-                fullness,
-            }
+            // A cell is this many half blocks wide and high.
+            let cell_size = 1 << -self.level;
+            let is_alive = |half_row: usize| dot(x / cell_size, half_row / cell_size) > 0.0;
+            half_blocks(is_alive(2 * y), is_alive(2 * y + 1))
         };
-        Ok((0..size.1.into()).map(|y| (0..size.0.into()).map(|x| glyph(x, y)).collect()).collect())
+        let row = |y: usize| (0..size.width.into()).map(|x| glyph(x, y)).collect();
+        Ok((0..size.height.into()).map(row).collect())
     }
 
     /// The columns and rows of dots on the screen. In a close view a dot is a cell.
-    fn dots(self, (width, height): Size) -> (u32, u32) {
-        let (width, height) = (u32::from(width), u32::from(height));
+    fn dots(self, size: Size) -> (u32, u32) {
+        let (width, height) = (u32::from(size.width), u32::from(size.height));
         match self.level {
             ..=0 => (width.div_ceil(1 << -self.level), (2 * height).div_ceil(1 << -self.level)),
             _ => (2 * width, 4 * height),
@@ -107,7 +97,8 @@ impl Camera {
     }
 
     fn shows(self, bounds: Rect, size: Size) -> bool {
-        let ((columns, rows), side) = (self.dots(size), i128::from(self.side()));
+        let (columns, rows) = self.dots(size);
+        let side = i128::from(self.side());
         let covers = |centre: i64, dots: u32, start: i64, length: u64| {
             let offset = i128::from(start) - i128::from(centre) + i128::from(dots / 2) * side;
             offset >= 0 && offset + i128::from(length) <= i128::from(dots) * side
@@ -115,6 +106,32 @@ impl Camera {
         covers(self.centre.x, columns, bounds.x, bounds.width)
             && covers(self.centre.y, rows, bounds.y, bounds.height)
     }
+}
+
+fn half_blocks(upper: bool, lower: bool) -> Glyph {
+    let symbol = match (upper, lower) {
+        (false, false) => ' ',
+        (false, true) => '▄',
+        (true, false) => '▀',
+        (true, true) => '█',
+    };
+    Glyph { symbol, fullness: 1.0 }
+}
+
+/// The Braille character whose dots, by column and row, have the fullness that `dot` gives.
+fn braille(dot: impl Fn(usize, usize) -> f64) -> Glyph {
+    let mut bits = 0;
+    let mut fullness = 0.0;
+    for (row, row_bits) in BRAILLE_BITS.iter().enumerate() {
+        for (column, bit) in row_bits.iter().enumerate() {
+            if dot(column, row) > 0.0 {
+                bits |= bit;
+                fullness = dot(column, row).max(fullness);
+            }
+        }
+    }
+    let symbol = if bits == 0 { ' ' } else { char::from_u32(BRAILLE_BLANK + bits).unwrap_or(' ') };
+    Glyph { symbol, fullness }
 }
 
 fn on_plane(coordinate: i128) -> i64 {

@@ -6,34 +6,38 @@
 //! ```
 //!
 //! The main thread waits only on its one channel, and never for long. So it answers keys during the
-//! heaviest step, and notices a signal even when the terminal has hung up.
+//! longest run, and notices a signal even when the terminal has hung up.
 
 mod camera;
+mod full_screen;
+mod message;
 mod screen;
+mod size;
 mod state;
-mod terminal;
 #[cfg(test)]
 mod tests;
 mod worker;
 
 pub(crate) use camera::Camera;
+pub(crate) use size::Size;
 
 use std::io::{self, IsTerminal};
-use std::sync::mpsc;
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use ratatui::crossterm::event::{self, Event};
-use sparselife::{CancelToken, Universe};
+use ratatui::crossterm::event;
+use sparselife::CancelToken;
 
 use crate::engine::EngineArgs;
 use crate::failure::{Failure, Outcome};
 use crate::input::PatternArgs;
 use crate::numbers;
-use crate::terminal::grouped;
+use crate::signals::{self, SecondSignal};
+use full_screen::FullScreen;
+use message::Message;
 use state::State;
-use terminal::FullScreen;
-use worker::{Arrival, Worker};
+use worker::Worker;
 
 /// The longest that the main thread sleeps.
 const TICK: Duration = Duration::from_millis(100);
@@ -44,7 +48,7 @@ Keys:
   n, b          step forward, back     i, o              zoom in, out
   +, -          double, halve speed    f                 fit the pattern
   g             go to a generation     r                 go to the start
-  esc           stop a long step       q, Ctrl-C         quit";
+  esc           stop a long run        q, Ctrl-C         quit";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = KEYS)]
@@ -60,17 +64,18 @@ pub(crate) struct Args {
     engine: EngineArgs,
 }
 
-/// What the other threads tell the main one.
-#[derive(Debug)]
-enum Message {
-    Terminal(Event),
-    /// The generation that the job under way has reached.
-    Progress(u64),
-    Done(Box<Arrival>),
+/// The main thread's one channel.
+struct Channel {
+    sender: Sender<Message>,
+    messages: Receiver<Message>,
 }
 
 pub(crate) fn run(args: Args) -> Outcome {
-    let universe = args.engine.builder(&args.input.options).build(&args.input.load()?)?;
+    let budget = args.input.options.budget();
+    let start = args.input.load(&budget)?;
+    let (sender, messages) = mpsc::channel();
+    let worker = Worker::new(start, args.engine.builder(), budget, sender.clone())?;
+
     let no_terminal = |cause: &dyn std::fmt::Display| {
         Failure::Message(format!("view needs a terminal: {cause}. Without one, use 'run --show' or 'render'"))
     };
@@ -78,20 +83,27 @@ pub(crate) fn run(args: Args) -> Outcome {
         return Err(no_terminal(&"standard output is not one"));
     }
     let signalled = CancelToken::new();
-    crate::signals::cancel_on_signal(&signalled, false)?;
+    // An exit from the signal handler would leave the terminal in raw mode.
+    signals::cancel_on_signal(&signalled, SecondSignal::DoesNothing)?;
     let screen = FullScreen::enter().map_err(|cause| no_terminal(&cause))?;
-    watch(universe, args.generations, screen, &signalled)
+    watch(worker, Channel { sender, messages }, args.generations, screen, &signalled)
 }
 
-/// The threads are never joined: they may be deep in a step or a read, and end with the program.
-fn watch(universe: Universe, generations: u64, mut screen: FullScreen, signalled: &CancelToken) -> Outcome {
-    let size = screen.0.size()?;
-    let mut state = State::new(&universe, (size.width, size.height));
+/// The threads are never joined: they may be deep in a run or a read, and end with the program.
+fn watch(
+    mut worker: Worker,
+    Channel { sender, messages }: Channel,
+    generations: u64,
+    mut screen: FullScreen,
+    signalled: &CancelToken,
+) -> Outcome {
+    let size = screen.terminal.size()?;
+    let size = Size { width: size.width, height: size.height };
+    let mut state = State::new(worker.start().clone(), worker.engine(), size);
     state.start_after(generations);
 
-    let ((sender, messages), (jobs, queue)) = (mpsc::channel(), mpsc::channel());
-    let mut worker = Worker::new(universe, sender.clone());
-    thread::Builder::new().spawn(move || queue.iter().for_each(|job| worker.work(&job)))?;
+    let (jobs, job_queue) = mpsc::channel();
+    thread::Builder::new().spawn(move || job_queue.iter().for_each(|job| worker.work(&job)))?;
     let keyboard = thread::Builder::new().spawn(move || -> io::Result<()> {
         while sender.send(Message::Terminal(event::read()?)).is_ok() {}
         Ok(())
@@ -101,25 +113,25 @@ fn watch(universe: Universe, generations: u64, mut screen: FullScreen, signalled
     while !state.closed {
         if signalled.is_cancelled() {
             return Err(Failure::Message("interrupted".into()));
-        } else if !screen.is_ours()
-            || state.next_job(Instant::now()).is_some_and(|job| jobs.send(job).is_err())
-        {
+        }
+        let worker_is_gone = state.next_job(Instant::now()).is_some_and(|job| jobs.send(job).is_err());
+        if worker_is_gone || !screen.is_ours() {
             return Err(Failure::Message("the viewer has failed".into()));
-        } else if keyboard.is_finished() {
+        }
+        if keyboard.is_finished() {
             return Ok(keyboard.join().unwrap_or(Ok(()))?);
         }
         if has_changed || state.running.is_some() {
-            screen.0.draw(|frame| screen::draw(frame, &state, Instant::now()))?;
+            screen.terminal.draw(|frame| screen::draw(frame, &state, Instant::now()))?;
         }
-        let first =
-            messages.recv_timeout(state.until_next_frame(Instant::now()).unwrap_or(TICK).min(TICK)).ok();
+
+        // Wait for one message, then take all that have arrived, so that one drawing shows them all.
+        let wait = state.until_next_frame(Instant::now()).unwrap_or(TICK).min(TICK);
+        let first = messages.recv_timeout(wait).ok();
         has_changed = first.is_some();
-        first.into_iter().chain(messages.try_iter()).for_each(|message| state.handle(message));
+        for message in first.into_iter().chain(messages.try_iter()) {
+            state.handle(message);
+        }
     }
     Ok(())
-}
-
-/// `1,024`, or from a million on `2^20`.
-fn power_of_two(exponent: u32) -> String {
-    if exponent < 20 { grouped(1u64 << exponent) } else { format!("2^{exponent}") }
 }

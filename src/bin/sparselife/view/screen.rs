@@ -15,13 +15,10 @@ use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 
-use super::camera::Size;
-use super::power_of_two;
+use super::size::Size;
 use super::state::State;
-use crate::terminal::grouped;
+use crate::terminal::{grouped, power_of_two};
 
-/// The title, the status and the help.
-const TEXT_ROWS: u16 = 3;
 /// A job that has run this long is shown, with its progress.
 const NOTICEABLE: Duration = Duration::from_millis(200);
 /// From sparse to full, in the 256-colour palette. All read well on dark and on light terminals.
@@ -40,11 +37,6 @@ const KEYS: [(&str, &str); 8] = [
 const PROMPT_KEYS: [(&str, &str); 3] =
     [("enter", "go"), ("esc", "cancel"), ("1000 1e6 2^20", "are all numbers")];
 
-/// The part of a terminal that shows cells.
-pub(super) fn field_size((width, height): Size) -> Size {
-    (width, height.saturating_sub(TEXT_ROWS))
-}
-
 pub(super) fn draw(frame: &mut Frame<'_>, state: &State, now: Instant) {
     let row = Constraint::Length(1);
     let [title, field, status, help] =
@@ -52,20 +44,20 @@ pub(super) fn draw(frame: &mut Frame<'_>, state: &State, now: Instant) {
     draw_title(frame, title, state);
     draw_field(frame, field, state);
     frame.render_widget(status_line(state, now).reversed(), status);
-    if let Some(complaint) = &state.complaint {
-        // It may be longer than a line, so it takes the help's place and as much more as it needs.
-        let rows =
-            (complaint.chars().count() / usize::from(help.width.max(1))).min(field.height.into()) as u16;
-        let area = if rows == 0 {
-            help
-        } else {
-            Rect { y: field.bottom().saturating_sub(rows + 1), height: rows + 1, ..field }
-        };
-        frame.render_widget(ratatui::widgets::Clear, area);
-        frame.render_widget(Paragraph::new(complaint.as_str()).red().wrap(Wrap { trim: true }), area);
-    } else {
-        frame.render_widget(help_line(state), help);
+    match &state.complaint {
+        Some(complaint) => draw_complaint(frame, field, help, complaint),
+        None => frame.render_widget(help_line(state), help),
     }
+}
+
+/// A complaint of one line takes the help's place. A longer one covers the bottom of the field.
+fn draw_complaint(frame: &mut Frame<'_>, field: Rect, help: Rect, complaint: &str) {
+    let full_lines = complaint.chars().count() / usize::from(help.width.max(1));
+    let rows = full_lines.min(field.height.into()) as u16 + 1;
+    let area =
+        if rows == 1 { help } else { Rect { y: field.bottom().saturating_sub(rows), height: rows, ..field } };
+    frame.render_widget(ratatui::widgets::Clear, area);
+    frame.render_widget(Paragraph::new(complaint).red().wrap(Wrap { trim: true }), area);
 }
 
 fn draw_title(frame: &mut Frame<'_>, area: Rect, state: &State) {
@@ -79,7 +71,7 @@ fn draw_title(frame: &mut Frame<'_>, area: Rect, state: &State) {
 }
 
 fn draw_field(frame: &mut Frame<'_>, area: Rect, state: &State) {
-    let rows = match state.camera.glyphs(&state.pattern, (area.width, area.height)) {
+    let rows = match state.camera.glyphs(&state.pattern, Size { width: area.width, height: area.height }) {
         Ok(rows) => rows,
         Err(error) => return frame.render_widget(error.to_string().red(), area),
     };
@@ -94,13 +86,15 @@ fn status_line(state: &State, now: Instant) -> Line<'static> {
     if let Some(typed) = &state.prompt {
         return format!(" go to generation: {typed}_").into();
     } else if let Some(running) = state.running.as_ref().filter(|running| now - running.since >= NOTICEABLE) {
-        let (reached, goal) = (grouped(running.reached), grouped(running.job.generation));
+        let reached = grouped(running.reached);
+        let goal = grouped(running.job.generation);
         return format!(" working (esc stops)  gen {reached} of {goal}").into();
     }
     let mode = if state.playing { "playing" } else { "paused " };
-    let (generation, population) = (state.pattern.generation(), state.pattern.population());
+    let generation = grouped(state.pattern.generation());
+    let population = grouped(state.pattern.population());
     let speed = power_of_two(state.speed);
-    format!(" {mode} {speed}/s  gen {}  pop {}", grouped(generation), grouped(population)).into()
+    format!(" {mode} {speed}/s  gen {generation}  pop {population}").into()
 }
 
 fn help_line(state: &State) -> Line<'static> {

@@ -1,21 +1,21 @@
 //! What the viewer knows, and what each key does. There is no terminal, thread or clock in here.
 //!
-//! Invariant: at most one job is under way, and the next waits for its arrival.
+//! Invariant: at most one job is under way, and the next waits for its end.
 
 use std::time::{Duration, Instant};
 
 use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
-use sparselife::{CancelToken, Engine, ErrorKind, Pattern, Rect, Universe};
+use sparselife::{CancelToken, Engine, ErrorKind, Pattern, Rect};
 
-use super::Message;
-use super::camera::{Camera, Size};
-use super::screen::field_size;
-use super::worker::{Arrival, Job};
+use super::camera::Camera;
+use super::message::{Job, JobEnd, Message};
+use super::size::Size;
 
-/// Speeds are powers of two, in generations a second. Above 2^5 the frames skip generations.
-const FASTEST_FRAMES: u32 = 5;
+// A speed of k is 2^k generations a second.
 const FIRST_SPEED: u32 = 4;
 const TOP_SPEED: u32 = 63;
+/// The highest speed that shows every generation. Above it the frames skip generations.
+const FASTEST_FRAMES: u32 = 5;
 
 pub(super) struct State {
     pub(super) pattern: Pattern,
@@ -36,7 +36,7 @@ pub(super) struct State {
     field: Size,
     /// The user has not moved the camera since it was fitted, so a resize fits it again.
     fitted: bool,
-    fit_on_arrival: bool,
+    fit_after_job: bool,
 }
 
 /// The job under way.
@@ -47,24 +47,24 @@ pub(super) struct Running {
 }
 
 impl State {
-    pub(super) fn new(universe: &Universe, terminal: Size) -> Self {
-        let (pattern, field) = (universe.pattern(), field_size(terminal));
+    pub(super) fn new(pattern: Pattern, engine: Engine, terminal: Size) -> Self {
+        let field = terminal.field();
         Self {
             camera: Camera::fitted(pattern.bounds().unwrap_or(Rect::new(0, 0, 1, 1)), field),
+            first_generation: pattern.generation(),
             pattern,
-            engine: universe.engine(),
+            engine,
             speed: FIRST_SPEED,
             playing: false,
             running: None,
             prompt: None,
             complaint: None,
             closed: false,
-            first_generation: universe.generation(),
             wanted: None,
             last_frame: None,
             field,
             fitted: true,
-            fit_on_arrival: false,
+            fit_after_job: false,
         }
     }
 
@@ -72,7 +72,7 @@ impl State {
     pub(super) fn start_after(&mut self, generations: u64) {
         if generations > 0 {
             self.step(generations);
-            self.fit_on_arrival = true;
+            self.fit_after_job = true;
         }
     }
 
@@ -80,16 +80,18 @@ impl State {
         match message {
             Message::Terminal(Event::Key(key)) if key.kind != KeyEventKind::Release => self.press(key),
             Message::Terminal(Event::Resize(width, height)) => {
-                self.field = field_size((width, height));
+                self.field = Size { width, height }.field();
                 if self.fitted {
                     self.fit();
                 }
             }
             Message::Terminal(_) => {}
             Message::Progress(generation) => {
-                self.running.iter_mut().for_each(|running| running.reached = generation);
+                if let Some(running) = &mut self.running {
+                    running.reached = generation;
+                }
             }
-            Message::Done(arrival) => self.finish(*arrival),
+            Message::Done(end) => self.finish(*end),
         }
     }
 
@@ -99,26 +101,32 @@ impl State {
             self.last_frame = Some(now);
             self.step(1 << self.speed.saturating_sub(FASTEST_FRAMES));
         }
-        let job =
-            Job { generation: self.wanted.take_if(|_| self.running.is_none())?, cancel: CancelToken::new() };
+        if self.running.is_some() {
+            return None;
+        }
+        let job = Job { generation: self.wanted.take()?, cancel: CancelToken::new() };
         self.running = Some(Running { job: job.clone(), since: now, reached: self.pattern.generation() });
         Some(job)
     }
 
     /// How long until play wants its next frame; `None` while it is paused or waits for a job.
     pub(super) fn until_next_frame(&self, now: Instant) -> Option<Duration> {
-        let frame = Duration::from_secs(1) / (1 << self.speed.min(FASTEST_FRAMES));
-        (self.playing && self.running.is_none() && self.wanted.is_none()).then(|| {
-            self.last_frame.map_or(Duration::ZERO, |last| (last + frame).saturating_duration_since(now))
-        })
+        if !self.playing || self.running.is_some() || self.wanted.is_some() {
+            return None;
+        }
+        let Some(last_frame) = self.last_frame else { return Some(Duration::ZERO) };
+        let frame_time = Duration::from_secs(1) / (1 << self.speed.min(FASTEST_FRAMES));
+        Some((last_frame + frame_time).saturating_duration_since(now))
     }
 
-    fn finish(&mut self, arrival: Arrival) {
-        (self.pattern, self.engine, self.running) = (arrival.pattern, arrival.engine, None);
-        if std::mem::take(&mut self.fit_on_arrival) {
+    fn finish(&mut self, end: JobEnd) {
+        self.pattern = end.pattern;
+        self.engine = end.engine;
+        self.running = None;
+        if std::mem::take(&mut self.fit_after_job) {
             self.fit();
         }
-        if let Some(error) = arrival.error.filter(|error| error.kind() != ErrorKind::Cancelled) {
+        if let Some(error) = end.error.filter(|error| error.kind() != ErrorKind::Cancelled) {
             self.complain(error.to_string());
         }
     }
@@ -189,7 +197,8 @@ impl State {
 
     fn fit(&mut self) {
         if let Some(bounds) = self.pattern.bounds() {
-            (self.camera, self.fitted) = (Camera::fitted(bounds, self.field), true);
+            self.camera = Camera::fitted(bounds, self.field);
+            self.fitted = true;
         }
     }
 
@@ -220,7 +229,8 @@ impl State {
     }
 
     fn pause(&mut self) {
-        (self.playing, self.wanted) = (false, None);
+        self.playing = false;
+        self.wanted = None;
         self.cancel();
     }
 

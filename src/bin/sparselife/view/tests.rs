@@ -6,12 +6,13 @@ use std::time::{Duration, Instant};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
-use sparselife::{Cell, Pattern, Universe};
+use sparselife::{Cell, Control, Engine, Pattern, Universe};
 
-use super::camera::Size;
+use super::message::Message;
+use super::screen;
+use super::size::Size;
 use super::state::State;
 use super::worker::Worker;
-use super::{Message, screen};
 
 struct Viewer {
     state: State,
@@ -22,10 +23,17 @@ struct Viewer {
 }
 
 impl Viewer {
-    fn new(pattern: &Pattern, size: Size) -> Self {
-        let (universe, (sender, messages)) = (Universe::new(pattern), mpsc::channel());
-        let state = State::new(&universe, size);
-        Self { state, worker: Worker::new(universe, sender), messages, size, now: Instant::now() }
+    fn new(pattern: &Pattern, size: (u16, u16)) -> Self {
+        Self::on_engine(Engine::Auto, pattern, size)
+    }
+
+    fn on_engine(engine: Engine, pattern: &Pattern, (width, height): (u16, u16)) -> Self {
+        let size = Size { width, height };
+        let (sender, messages) = mpsc::channel();
+        let builder = Universe::builder().engine(engine);
+        let worker = Worker::new(pattern.clone(), builder, Control::new(), sender).unwrap();
+        let state = State::new(pattern.clone(), worker.engine(), size);
+        Self { state, worker, messages, size, now: Instant::now() }
     }
 
     fn press(&mut self, code: KeyCode) {
@@ -58,25 +66,25 @@ impl Viewer {
         }
     }
 
-    fn resize(&mut self, size: Size) {
-        self.size = size;
-        self.state.handle(Message::Terminal(Event::Resize(size.0, size.1)));
+    fn resize(&mut self, (width, height): (u16, u16)) {
+        self.size = Size { width, height };
+        self.state.handle(Message::Terminal(Event::Resize(width, height)));
     }
 
     fn screen(&self) -> Vec<String> {
-        let mut terminal = Terminal::new(TestBackend::new(self.size.0, self.size.1)).unwrap();
+        let mut terminal = Terminal::new(TestBackend::new(self.size.width, self.size.height)).unwrap();
         terminal.draw(|frame| screen::draw(frame, &self.state, self.now)).unwrap();
-        let rows = terminal.backend().buffer().content.chunks(self.size.0.max(1).into());
+        let rows = terminal.backend().buffer().content.chunks(self.size.width.max(1).into());
         rows.map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned())
             .collect()
     }
 
     fn field(&self) -> Vec<String> {
-        self.screen()[1..usize::from(self.size.1) - 2].to_vec()
+        self.screen()[1..usize::from(self.size.height) - 2].to_vec()
     }
 
     fn status(&self) -> String {
-        self.screen()[usize::from(self.size.1) - 2].trim().to_owned()
+        self.screen()[usize::from(self.size.height) - 2].trim().to_owned()
     }
 }
 
@@ -166,7 +174,7 @@ fn going_to_a_generation_works_forwards_and_back() {
 
 #[test]
 fn during_a_long_job_the_keys_work_and_escape_cancels_it() {
-    let mut viewer = Viewer::new(&glider(), (80, 24));
+    let mut viewer = Viewer::on_engine(Engine::HashSet, &glider(), (80, 24));
     viewer.type_ahead("g1e9\n");
     let job = viewer.state.next_job(viewer.now).unwrap();
     viewer.state.handle(Message::Progress(1234));
@@ -174,10 +182,22 @@ fn during_a_long_job_the_keys_work_and_escape_cancels_it() {
     viewer.type_ahead("o");
     assert_eq!(viewer.status(), "working (esc stops)  gen 1,234 of 1,000,000,000");
     assert!(viewer.screen()[0].ends_with("zoom 2:1"));
-    viewer.press(KeyCode::Esc);
-    viewer.worker.work(&job);
+
+    std::thread::scope(|scope| {
+        scope.spawn(|| viewer.worker.work(&job));
+        // Escape is pressed only once the job has gone some generations.
+        while !matches!(viewer.messages.recv().unwrap(), Message::Progress(1..)) {}
+        viewer.state.handle(Message::Terminal(Event::Key(KeyCode::Esc.into())));
+    });
     viewer.finish_jobs();
-    assert_eq!((viewer.status().as_str(), &viewer.state.complaint), ("paused  16/s  gen 0  pop 5", &None));
+    let generation = viewer.state.pattern.generation();
+    assert!((1..1_000_000_000).contains(&generation), "{generation}");
+    assert!(viewer.status().starts_with("paused") && viewer.state.complaint.is_none());
+
+    // From there it goes on to the next whole period of the glider.
+    let periods = generation / 4 + 1;
+    viewer.type_keys(&format!("g{}\n", 4 * periods));
+    assert_eq!(viewer.state.pattern, glider().shifted(periods as i64, periods as i64).unwrap());
 }
 
 #[test]

@@ -1,51 +1,67 @@
-//! The thread that owns the universe, so that the screen never waits for a step.
+//! The thread that owns the universe, so that the screen never waits for a run.
 
 use std::sync::mpsc::Sender;
 
-use sparselife::{CancelToken, Control, Engine, Error, Pattern, Universe};
+use sparselife::{Control, Engine, Pattern, Result, Universe, UniverseBuilder};
 
-use super::Message;
-
-/// A request to go to a generation, which may lie in the past.
-#[derive(Clone, Debug)]
-pub(super) struct Job {
-    pub(super) generation: u64,
-    pub(super) cancel: CancelToken,
-}
-
-/// Where a job ended, and why if that is short of its generation.
-#[derive(Debug)]
-pub(super) struct Arrival {
-    pub(super) pattern: Pattern,
-    pub(super) engine: Engine,
-    pub(super) error: Option<Error>,
-}
+use super::message::{Job, JobEnd, Message};
 
 pub(super) struct Worker {
-    /// Life cannot run backwards, so the past is reached from here.
-    start: Universe,
-    universe: Universe,
+    /// Life cannot run backwards, so the past is reached by building a new universe from this.
+    start: Pattern,
+    builder: UniverseBuilder,
+    budget: Control<'static>,
+    /// `None` if the last attempt to build one failed.
+    universe: Option<Universe>,
+    /// The engine that ran last.
+    engine: Engine,
     messages: Sender<Message>,
 }
 
 impl Worker {
-    pub(super) fn new(universe: Universe, messages: Sender<Message>) -> Self {
-        Self { start: universe.clone(), universe, messages }
+    pub(super) fn new(
+        start: Pattern,
+        builder: UniverseBuilder,
+        budget: Control<'static>,
+        messages: Sender<Message>,
+    ) -> Result<Self> {
+        let universe = builder.build_with(&start, budget.clone())?;
+        Ok(Self { start, builder, budget, engine: universe.engine(), universe: Some(universe), messages })
     }
 
-    /// Does `job`, and sends its progress and then its arrival. Nobody listens once the viewer has
-    /// closed, which is no fault.
+    pub(super) fn start(&self) -> &Pattern {
+        &self.start
+    }
+
+    pub(super) fn engine(&self) -> Engine {
+        self.engine
+    }
+
+    /// Does `job`, and sends its progress and then its end. Sending fails only once the viewer has
+    /// closed, so that is ignored.
     pub(super) fn work(&mut self, job: &Job) {
-        if job.generation < self.universe.generation() {
-            self.universe = self.start.clone();
-        }
+        let error = self.go_to(job).err();
+        let pattern = match &mut self.universe {
+            Some(universe) => {
+                self.engine = universe.engine();
+                universe.snapshot()
+            }
+            None => self.start.clone(),
+        };
+        let _ = self.messages.send(Message::Done(Box::new(JobEnd { pattern, engine: self.engine, error })));
+    }
+
+    fn go_to(&mut self, job: &Job) -> Result<()> {
+        // A universe that is past the job's generation is dropped first, to make room for the new one.
+        self.universe.take_if(|universe| universe.generation() > job.generation);
+        let universe = match &mut self.universe {
+            Some(universe) => universe,
+            None => self.universe.insert(self.builder.build_with(&self.start, self.budget.clone())?),
+        };
         let messages = self.messages.clone();
-        let control = Control::new().cancel_token(&job.cancel).on_progress(move |progress| {
+        let control = self.budget.clone().cancel_token(&job.cancel).on_progress(move |progress| {
             let _ = messages.send(Message::Progress(progress.generation));
         });
-        let generations = job.generation.saturating_sub(self.universe.generation());
-        let error = self.universe.advance_with(generations, control).err();
-        let arrival = Arrival { pattern: self.universe.pattern(), engine: self.universe.engine(), error };
-        let _ = self.messages.send(Message::Done(Box::new(arrival)));
+        universe.advance_with(job.generation.saturating_sub(universe.generation()), control)
     }
 }

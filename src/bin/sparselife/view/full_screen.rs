@@ -11,17 +11,19 @@ use ratatui::crossterm::terminal::{
 };
 use ratatui::crossterm::{cursor, execute};
 
+/// Whether the terminal is in raw mode and must be restored. The panic hook needs it to be global.
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
 /// The terminal in raw mode on its alternate screen, until this is dropped or any thread panics.
-pub(super) struct FullScreen(
+pub(super) struct FullScreen {
     /// Its own `Drop` only shows the cursor, and panics if the terminal has hung up.
-    pub(super) ManuallyDrop<DefaultTerminal>,
-);
+    pub(super) terminal: ManuallyDrop<DefaultTerminal>,
+}
 
 impl FullScreen {
     pub(super) fn enter() -> io::Result<Self> {
-        let screen = Self(ManuallyDrop::new(DefaultTerminal::new(CrosstermBackend::new(stdout()))?));
+        let terminal = DefaultTerminal::new(CrosstermBackend::new(stdout()))?;
+        let screen = Self { terminal: ManuallyDrop::new(terminal) };
         let report_panic = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             restore();

@@ -3,11 +3,11 @@
 use std::io::{self, IsTerminal, Write};
 
 use ratatui::crossterm::terminal::size;
-use sparselife::{Cell, Pattern, Rect, Universe};
+use sparselife::{Cell, Pattern, Rect};
 
 use crate::failure::Outcome;
 use crate::terminal::grouped;
-use crate::view::Camera;
+use crate::view::{Camera, Size};
 
 /// The width of output that goes to no terminal.
 const DEFAULT_COLUMNS: u16 = 80;
@@ -16,25 +16,33 @@ const MOST_ROWS: u64 = 100;
 const BRAILLE_ROWS: u16 = 32;
 
 /// Writes the cells as `.` and `O` if they fit, or else zoomed out.
-pub(crate) fn write(out: &mut dyn Write, universe: &Universe) -> Outcome {
-    let Some(bounds) = universe.bounds() else { return Ok(writeln!(out, "(no live cells)")?) };
-    let terminal = io::stdout().is_terminal().then(size).and_then(Result::ok);
-    let columns =
-        terminal.map(|(columns, _)| columns).filter(|&columns| columns > 0).unwrap_or(DEFAULT_COLUMNS);
+pub(super) fn write(out: &mut dyn Write, pattern: &Pattern) -> Outcome {
+    let Some(bounds) = pattern.bounds() else { return Ok(writeln!(out, "(no live cells)")?) };
+    let columns = terminal_columns().unwrap_or(DEFAULT_COLUMNS);
     if bounds.width > columns.into() || bounds.height > MOST_ROWS {
-        return write_zoomed_out(out, &universe.pattern(), bounds, columns);
+        return write_zoomed_out(out, pattern, bounds, columns);
     }
     for row in 0..bounds.height as i64 {
         let symbol =
-            |column| if universe.is_alive(Cell::new(bounds.x + column, bounds.y + row)) { 'O' } else { '.' };
+            |column| if pattern.is_alive(Cell::new(bounds.x + column, bounds.y + row)) { 'O' } else { '.' };
         writeln!(out, "{}", (0..bounds.width as i64).map(symbol).collect::<String>())?;
     }
     Ok(())
 }
 
+fn terminal_columns() -> Option<u16> {
+    if !io::stdout().is_terminal() {
+        return None;
+    }
+    let (columns, _) = size().ok()?;
+    (columns > 0).then_some(columns)
+}
+
+/// Writes the cells as Braille dots, without the blank margins around them.
 fn write_zoomed_out(out: &mut dyn Write, pattern: &Pattern, bounds: Rect, columns: u16) -> Outcome {
-    let camera = Camera::fitted(bounds, (columns, BRAILLE_ROWS));
-    let glyphs = camera.glyphs(pattern, (columns, BRAILLE_ROWS))?;
+    let size = Size { width: columns, height: BRAILLE_ROWS };
+    let camera = Camera::fitted(bounds, size);
+    let glyphs = camera.glyphs(pattern, size)?;
     let indents = glyphs.iter().filter_map(|row| row.iter().position(|glyph| glyph.symbol != ' '));
     let indent = indents.min().unwrap_or(0);
     let lines = glyphs.iter().map(|row| row[indent..].iter().map(|glyph| glyph.symbol).collect::<String>());

@@ -1,0 +1,115 @@
+//! `sparselife compare`: run a bounded board beside the infinite one.
+
+mod picture;
+mod report;
+
+use sparselife::{Cell, Grid, Pattern, Rect, bounded};
+
+use crate::engine::EngineArgs;
+use crate::failure::{Failure, Outcome};
+use crate::input::{Input, PatternArgs};
+use crate::json::JsonArgs;
+use crate::limits::TimeoutArgs;
+use crate::{numbers, output, progress, terminal};
+use picture::Subject;
+
+const EXAMPLES: &str = "\
+Examples:
+  echo '[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]' | sparselife compare - -g 20
+  sparselife compare glider -g 100 --rows 10 --columns 10 --at -3,-4
+  sparselife compare gosper-gun -g 1e12 --rows 1e9 --columns 1e9 --json
+  sparselife compare r-pentomino -g 60 --rows 16 --columns 16 -o both.gif";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES, mut_arg("pattern", |argument| {
+    let help = "Nested arrays of 0 and 1 or any pattern: a file, - for standard input, a catalog name or an apgcode";
+    argument.value_name("BOARD_OR_PATTERN").help(help)
+}))]
+pub(crate) struct Args {
+    /// How many generations: 1000000, 1_000_000, 1e6 or 2^20
+    #[arg(short, long, value_name = "N", value_parser = numbers::count)]
+    generations: u64,
+
+    /// The board's height [default: the pattern's]
+    #[arg(long, value_name = "M", requires = "columns", value_parser = numbers::count)]
+    rows: Option<u64>,
+
+    /// The board's width [default: the pattern's]
+    #[arg(long, value_name = "N", requires = "rows", value_parser = numbers::count)]
+    columns: Option<u64>,
+
+    /// The board's top-left cell [default: the board is centred on the pattern]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = numbers::cell)]
+    at: Option<Cell>,
+
+    #[command(flatten)]
+    input: PatternArgs,
+
+    #[command(flatten)]
+    json: JsonArgs,
+
+    #[command(flatten)]
+    timeout: TimeoutArgs,
+
+    #[command(flatten)]
+    engine: EngineArgs,
+
+    #[command(flatten)]
+    picture: picture::Args,
+}
+
+pub(crate) fn run(args: Args) -> Outcome {
+    let budget = args.input.options.budget();
+    let picture_file = args.picture.prepare(args.generations, &budget)?;
+    let input = args.input.options.load(&args.input.pattern, &budget)?;
+    let (mut pattern, board) = place(&args, input)?;
+    let rule = pattern.rule();
+    if rule.grid() != Grid::Unbounded {
+        terminal::warn(format_args!(
+            "the grid of {rule} is not used: one run has the board's dead edges, the other none"
+        ));
+        pattern = pattern.with_rule(rule.with_grid(Grid::Unbounded)?);
+    }
+
+    let builder = args.engine.builder();
+    let stoppable = args.timeout.stoppable(&budget);
+    let comparison = bounded::compare_pattern_with(
+        &pattern,
+        board,
+        args.generations,
+        &builder,
+        progress::with_bar(&stoppable),
+    )?;
+    let outputs = picture_file.iter().map(|file| &file.output);
+    let printed = output::print_report(outputs, args.json.is_wanted, |out| {
+        let write = if args.json.is_wanted { report::write_json } else { report::write_sentences };
+        Ok(write(out, &comparison)?)
+    });
+
+    let Some(file) = picture_file else { return printed };
+    let subject = Subject { start: pattern, comparison, builder, budget };
+    Failure::all_of([printed, args.picture.save(subject, &file, &stoppable)])
+}
+
+/// The starting cells, and the board's place among them.
+fn place(args: &Args, Input { pattern, board }: Input) -> Outcome<(Pattern, Rect)> {
+    let size = args.columns.zip(args.rows);
+    if let (Some(board), None) = (board, size) {
+        // Nested arrays are a board already, and their cells move with it.
+        return Ok(match args.at {
+            Some(Cell { x, y }) => (pattern.shifted(x, y)?, Rect { x, y, ..board }),
+            None => (pattern, board),
+        });
+    }
+    let bounds = pattern.bounds().unwrap_or_default();
+    let (width, height) = size.unwrap_or((bounds.width, bounds.height));
+    let centred = Cell::new(centred(bounds.x, bounds.width, width), centred(bounds.y, bounds.height, height));
+    let Cell { x, y } = args.at.unwrap_or(centred);
+    Ok((pattern, Rect::new(x, y, width, height)))
+}
+
+/// Along one axis, where a board starts that is centred on the pattern.
+fn centred(pattern_start: i64, pattern_length: u64, board_length: u64) -> i64 {
+    let margin = (i128::from(board_length) - i128::from(pattern_length)) / 2;
+    pattern_start.saturating_sub(margin as i64)
+}

@@ -1,0 +1,98 @@
+//! Where `run` writes its pattern: `-o FILE` and `--format F`.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use sparselife::format::{Format, Warning, Writer};
+use sparselife::{Control, Pattern, Result};
+
+use crate::failure::{Failure, Outcome};
+use crate::input::ReadArgs;
+use crate::output::{Output, rescue};
+use crate::terminal;
+
+#[derive(Debug, clap::Args)]
+pub(super) struct DestinationArgs {
+    /// Save the result, also of a run that stops early. The ending names the format: .rle, .mc,
+    /// .cells, .lif or .json, each also with .gz. - is standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Write rle, macrocell, plaintext, life106 or board, whatever the ending; to standard output
+    /// if there is no FILE
+    #[arg(long, value_name = "F")]
+    format: Option<Format>,
+}
+
+impl DestinationArgs {
+    /// The destination, if there is one, checked as far as can be without a pattern.
+    pub(super) fn prepare(
+        &self,
+        limits: &ReadArgs,
+        budget: &Control<'static>,
+    ) -> Outcome<Option<Destination>> {
+        if self.output.is_none() && self.format.is_none() {
+            return Ok(None);
+        }
+        let path = self.output.as_deref().unwrap_or(Path::new("-"));
+        let output = Output::checked(path)?;
+        let format = match self.format {
+            Some(format) => format,
+            None if output.file().is_none() && path.extension().is_none() => Format::Rle,
+            None => Format::from_path(path)?,
+        };
+        // Some formats are only read.
+        Writer::new().format(format).write(&Pattern::new(), io::sink())?;
+
+        let is_gzipped = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz"));
+        let mut writer = Writer::new().format(format).gzip(is_gzipped).control(budget.clone());
+        if let Some(bytes) = limits.max_text {
+            writer = writer.max_text(bytes);
+        }
+        Ok(Some(Destination { output, writer, rescue_file: None }))
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Destination {
+    pub(super) output: Output,
+    writer: Writer,
+    /// Where the last rescue went. The next goes there too, so failed checkpoints do not pile up.
+    rescue_file: Option<PathBuf>,
+}
+
+impl Destination {
+    pub(super) fn write(&self, pattern: &Pattern) -> Result<Vec<Warning>> {
+        self.output.write(|out| self.writer.write(pattern, out))
+    }
+
+    /// Writes the result of the run and prints the warnings. If that fails and the result
+    /// `is_worth_keeping`, it is rescued.
+    pub(super) fn save(&mut self, pattern: &Pattern, is_worth_keeping: bool) -> Outcome {
+        match self.write(pattern).map_err(Failure::from) {
+            Ok(warnings) => {
+                warnings.iter().for_each(terminal::warn);
+                Ok(())
+            }
+            Err(failure) if is_worth_keeping && !failure.is_closed_pipe() => {
+                Err(self.rescue(pattern, &failure))
+            }
+            Err(failure) => Err(failure),
+        }
+    }
+
+    /// Saves `pattern` as macrocell in another file, and adds to the `failure` where that is.
+    pub(super) fn rescue(&mut self, pattern: &Pattern, failure: &Failure) -> Failure {
+        // A limit may be what made the first save fail, and the result matters more than the limit.
+        let writer = Writer::new().format(Format::Macrocell).max_text(u64::MAX).max_memory(u64::MAX);
+        let save = |path: &Path| writer.save(pattern, path).map(drop);
+        let rescued = match &self.rescue_file {
+            Some(path) if save(path).is_ok() => Ok(path.clone()),
+            _ => rescue::save_elsewhere(&self.output.rescue_stem(), "mc", save),
+        };
+        if let Ok(path) = &rescued {
+            self.rescue_file = Some(path.clone());
+        }
+        rescue::explain(failure, &rescued)
+    }
+}
