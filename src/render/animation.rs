@@ -1,17 +1,24 @@
-//! Animated GIF. Each frame is compressed as it arrives, and holds only the pixels that changed.
+//! Animations. Each frame is compressed as it arrives, and holds only the pixels that changed.
 
 use std::fmt;
 use std::path::Path;
+use std::time::Duration;
 
+use super::buffer::Buffer;
 use super::drawing::Drawing;
+use super::gif::{self, Screen};
 use super::painter::Painter;
-use super::palette::Ink;
-use super::raster::{encoding_failed, pixels};
-use super::{ImageFormat, Renderer, Scene, Theme};
+use super::{ImageFormat, Renderer, Scene};
 use crate::format::save_atomically;
 use crate::geometry::Area;
-use crate::limits::Budget;
 use crate::{Error, ErrorKind, Result};
+
+/// The unit of a GIF's delays.
+const HUNDREDTH: Duration = Duration::from_millis(10);
+/// Browsers show a frame that has a shorter delay than this for a tenth of a second.
+const LEAST_DELAY: u32 = 2;
+/// The bytes that are saved between two checks of the limits.
+const BYTES_PER_CHECK: usize = 1 << 20;
 
 /// A GIF that plays in a loop, made a frame at a time. [`Renderer::animation`] starts one.
 ///
@@ -32,59 +39,84 @@ use crate::{Error, ErrorKind, Result};
 pub struct Animation {
     options: Renderer,
     bounds: Option<Area>,
-    budget: Budget,
-    /// The first frame decides the layout.
-    started: Option<(Painter, Reel)>,
+    /// `None` until the first frame, which decides the layout.
+    started: Option<Started>,
+}
+
+struct Started {
+    painter: Painter,
+    file: Recording,
+}
+
+/// The GIF file so far.
+struct Recording {
+    encoder: ::gif::Encoder<Buffer>,
+    screen: Screen,
+    frames: u64,
 }
 
 impl Animation {
     pub(super) fn new(options: Renderer, bounds: Option<Area>) -> Self {
-        Self { options, bounds, budget: Budget::default(), started: None }
+        Self { options, bounds, started: None }
     }
 
     /// Adds a frame that shows a pattern, or any other [`Scene`].
     ///
     /// # Errors
     ///
-    /// As for [`Renderer::draw`]; if comparisons are mixed with single patterns; or if the file
-    /// outgrows the default memory budget. The frames so far are kept.
+    /// As for [`Renderer::draw`]; if comparisons are mixed with single patterns; or if the file so
+    /// far and a byte for each pixel do not fit the memory budget. The frames so far are kept.
     pub fn push(&mut self, scene: impl Into<Scene>) -> Result<()> {
         let scene = scene.into();
-        if let Some((painter, reel)) = &mut self.started {
-            self.budget.check(2 * reel.encoder.get_ref().len() as u128, "the animation")?;
-            return reel.push(&painter.paint(&scene)?);
+        if let Some(Started { painter, file }) = &mut self.started {
+            return file.push(&painter.paint(&scene)?, &self.options);
         }
         let mut painter = Painter::new(&self.options, self.bounds.or(scene.area()), &scene)?;
-        let hundredths = ((self.options.frame_time.as_millis() + 5) / 10).clamp(2, u16::MAX.into());
-        let reel = Reel::new(&painter.paint(&scene)?, self.options.theme, hundredths as u16)?;
-        self.started = Some((painter, reel));
+        let drawing = painter.paint(&scene)?;
+        let mut file = Recording::new(&drawing, &self.options)?;
+        file.push(&drawing, &self.options)?;
+        self.started = Some(Started { painter, file });
         Ok(())
     }
 
-    /// The contents of the GIF file.
+    /// The contents of the GIF file. They are ready, so this works even after a
+    /// [control](Renderer::control) has stopped the drawing.
     ///
     /// # Errors
     ///
     /// If there is no frame.
     pub fn into_bytes(self) -> Result<Vec<u8>> {
-        let no_frame = || Error::new(ErrorKind::InvalidArgument, "an animation needs at least one frame");
-        self.started.ok_or_else(no_frame)?.1.finish()
+        Ok(self.finish()?.into_vec())
     }
 
     /// Writes the GIF file. An existing file is replaced only by a complete one.
     ///
     /// # Errors
     ///
-    /// If there is no frame, the name does not end in `.gif`, or the file cannot be written.
+    /// If there is no frame, the name does not end in `.gif`, the file cannot be written, or the
+    /// renderer's [control](Renderer::control) stops the work.
     pub fn save(self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         if ImageFormat::from_path(path).ok() != Some(ImageFormat::Gif) {
-            return Err(
-                Error::new(ErrorKind::InvalidArgument, "the name of an animation ends in .gif").in_file(path)
-            );
+            let error = Error::new(ErrorKind::InvalidArgument, "the name of an animation ends in .gif");
+            return Err(error.in_file(path));
         }
-        let bytes = self.into_bytes()?;
-        save_atomically(path, |out| Ok(out.write_all(&bytes)?))
+        let control = self.options.control.clone();
+        let file = self.finish()?;
+        save_atomically(path, |out| {
+            for part in file.bytes().chunks(BYTES_PER_CHECK) {
+                control.check()?;
+                out.write_all(part)?;
+            }
+            Ok(())
+        })
+    }
+
+    fn finish(self) -> Result<Buffer> {
+        match self.started {
+            Some(started) => gif::finish(started.file.encoder),
+            None => Err(Error::new(ErrorKind::InvalidArgument, "an animation needs at least one frame")),
+        }
     }
 }
 
@@ -94,46 +126,46 @@ impl fmt::Debug for Animation {
     }
 }
 
-/// The encoder, with what a viewer shows after the frames so far.
-pub(super) struct Reel {
-    encoder: gif::Encoder<Vec<u8>>,
-    shown: Vec<u8>,
-    hundredths: u16,
-}
-
-impl Reel {
-    /// Starts with the frame `first`. Each frame lasts `hundredths` of a second.
-    pub(super) fn new(first: &Drawing, theme: Theme, hundredths: u16) -> Result<Self> {
-        let (width, height) = (first.width as u16, first.height as u16);
-        let mut encoder = gif::Encoder::new(Vec::new(), width, height, &theme.palette().concat())
-            .map_err(encoding_failed)?;
-        encoder.set_repeat(gif::Repeat::Infinite).map_err(encoding_failed)?;
-        let mut reel = Self { encoder, shown: Vec::new(), hundredths };
-        reel.push(first)?;
-        Ok(reel)
+impl Recording {
+    /// A file with no frame yet, for drawings of the size of `drawing`.
+    fn new(drawing: &Drawing, options: &Renderer) -> Result<Self> {
+        let budget = options.budget();
+        let screen = Screen::new(drawing, &budget)?;
+        let encoder = gif::start(drawing, options.theme, Buffer::new(&budget, "the animation"))?;
+        Ok(Self { encoder, screen, frames: 0 })
     }
 
-    fn push(&mut self, drawing: &Drawing) -> Result<()> {
-        let next = pixels(drawing);
-        let mut changes = next.clone();
-        for (pixel, &shown) in changes.iter_mut().zip(&self.shown) {
-            *pixel = if *pixel == shown { Ink::UNCHANGED.0 } else { *pixel };
+    /// Adds a frame, or fails and leaves the file as it was.
+    fn push(&mut self, drawing: &Drawing, options: &Renderer) -> Result<()> {
+        let result = self.try_push(drawing, options);
+        if result.is_err() {
+            // The screen has taken in part of a frame that no viewer will see.
+            self.screen.forget();
         }
-        let frame = gif::Frame {
-            width: drawing.width as u16,
-            height: drawing.height as u16,
-            delay: self.hundredths,
-            dispose: gif::DisposalMethod::Keep,
-            transparent: (!self.shown.is_empty()).then_some(Ink::UNCHANGED.0),
-            buffer: changes.into(),
-            ..gif::Frame::default()
-        };
-        self.encoder.write_frame(&frame).map_err(encoding_failed)?;
-        self.shown = next;
+        result
+    }
+
+    fn try_push(&mut self, drawing: &Drawing, options: &Renderer) -> Result<()> {
+        let compressed = Buffer::new(self.encoder.get_ref().budget(), "the animation");
+        let compressed = gif::compress(drawing, Some(&mut self.screen), compressed)?;
+        // With the room reserved first, the file cannot be left with half a frame.
+        self.encoder.get_mut().reserve(gif::room_for_frame(&compressed))?;
+        let delay = delay(options.frame_time, self.frames);
+        gif::write_frame(&mut self.encoder, drawing, &compressed, delay)?;
+        self.frames += 1;
         Ok(())
     }
+}
 
-    pub(super) fn finish(self) -> Result<Vec<u8>> {
-        self.encoder.into_inner().map_err(encoding_failed)
-    }
+/// The delay of frame `index`, in hundredths of a second.
+///
+/// Rounding each delay would play 30 frames a second at 33. So the moments at which frames begin are
+/// rounded instead, which gives delays of 3, 4, 3, 3, 4, 3, ...
+fn delay(frame_time: Duration, index: u64) -> u16 {
+    let frame_time = frame_time.clamp(HUNDREDTH * LEAST_DELAY, HUNDREDTH * u32::from(u16::MAX));
+    let start_of = |frame: u64| {
+        let exact = frame_time.as_nanos() * u128::from(frame);
+        (exact + HUNDREDTH.as_nanos() / 2) / HUNDREDTH.as_nanos()
+    };
+    (start_of(index + 1) - start_of(index)) as u16
 }

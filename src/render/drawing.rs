@@ -1,17 +1,62 @@
 //! A picture as coloured rectangles and lines of text, before it has a file format.
 //!
+//! A large picture has hundreds of millions of rectangles, so they are not stored. A [`Drawing`] keeps
+//! the patterns, and works the rectangles out again whenever an encoder asks for them.
+//!
 //! Invariant: every block lies inside the picture. Text may run over its right edge.
 
+use std::ops::Range;
+
+use super::dots::Dots;
+use super::layout::Layout;
 use super::palette::Ink;
+use super::sheet::Sheet;
+use crate::{Control, Rect, Result};
 
 #[derive(Clone, Debug)]
 pub(super) struct Drawing {
-    pub(super) width: u32,
-    pub(super) height: u32,
+    pub(super) layout: Layout,
     pub(super) title: String,
-    /// Later ones cover earlier ones.
-    pub(super) blocks: Vec<Block>,
+    /// One for each panel of the layout.
+    pub(super) panels: Vec<DrawnPanel>,
+    /// The cells of a bounded grid or board, which get an outline.
+    pub(super) edge: Option<Rect>,
+    /// Zoomed out, the population of a dot that has the brightest shade.
+    pub(super) brightest: f64,
     pub(super) labels: Vec<Label>,
+    pub(super) control: Control<'static>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct DrawnPanel {
+    pub(super) cells: Layer,
+    /// Some of the cells again, in the colours that pick them out. Later ones cover earlier ones.
+    pub(super) marks: Vec<(Layer, Ink)>,
+}
+
+/// A set of cells in a panel.
+#[derive(Clone, Debug)]
+pub(super) struct Layer {
+    pub(super) dots: Dots,
+    /// Whether its pixels are so few that they are enlarged, to be seen.
+    pub(super) glows: bool,
+}
+
+impl Drawing {
+    /// Calls `fill` with the blocks that touch the pixel rows `rows`, and perhaps a few more. Later
+    /// blocks cover earlier ones.
+    pub(super) fn for_each_block(
+        &self,
+        rows: Range<u32>,
+        fill: &mut dyn FnMut(Block) -> Result<()>,
+    ) -> Result<()> {
+        self.control.check()?;
+        fill(Block { x: 0, y: 0, width: self.layout.width, height: self.layout.height, ink: Ink::BAR })?;
+        for (panel, &frame) in self.panels.iter().zip(&self.layout.panels) {
+            Sheet::new(self, frame, rows.clone(), fill).paint(panel)?;
+        }
+        Ok(())
+    }
 }
 
 /// A filled rectangle of pixels.
@@ -35,7 +80,11 @@ pub(super) struct Label {
 }
 
 /// Words of one colour.
-pub(super) type Phrase = (String, Ink);
+#[derive(Clone, Debug)]
+pub(super) struct Phrase {
+    pub(super) text: String,
+    pub(super) ink: Ink,
+}
 
 /// The number of characters' widths between two phrases.
 pub(super) const PHRASE_GAP: u32 = 2;

@@ -4,6 +4,7 @@ pub(super) const HEIGHT: u32 = 7;
 /// From one character to the next.
 pub(super) const ADVANCE: u32 = 6;
 
+/// The characters in each of the [`BANDS`].
 const PER_BAND: u32 = 16;
 
 /// The characters from the space to the underscore, in ASCII order.
@@ -57,7 +58,8 @@ pub(super) fn dots(character: char) -> impl Iterator<Item = (u32, u32)> {
         _ => '?',
     };
     let index = known as u32 - ' ' as u32;
-    let (band, left) = (&BANDS[(index / PER_BAND) as usize], index % PER_BAND * ADVANCE);
+    let band = &BANDS[(index / PER_BAND) as usize];
+    let left = index % PER_BAND * ADVANCE;
     (0..HEIGHT)
         .flat_map(|row| (0..ADVANCE - 1).map(move |column| (column, row)))
         .filter(move |&(column, row)| band[row as usize].as_bytes()[(left + column) as usize] == b'#')

@@ -11,31 +11,30 @@
 //! ```
 //!
 //! A panel shows a grid of *dots*. Either a dot is one cell and several pixels wide, or it is one
-//! pixel and several cells wide; both ratios are whole, so nothing is blurred.
+//! pixel and several cells wide; both ratios are integers, so nothing is blurred.
 
 use super::Renderer;
-use super::drawing::Block;
 use crate::geometry::Area;
-use crate::limits::Budget;
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Rect, Result};
 
 const MAX_SIDE: u32 = 16_384;
 /// A picture with no size given is at most this large, and its cells at most [`MAX_CELL_SIZE`].
 const DEFAULT_SIZE: (u32, u32) = (960, 720);
 const MAX_CELL_SIZE: u32 = 32;
-/// The least room that the cells get above a caption.
-const CAPTIONED_SIZE: (u32, u32) = (480, 96);
+/// Above a caption, the panels together are at least this wide, and each is at least this high.
+const CAPTIONED_WIDTH: u32 = 480;
+const CAPTIONED_HEIGHT: u32 = 96;
 pub(super) const CAPTION_HEIGHT: u32 = 56;
 pub(super) const HEADING_HEIGHT: u32 = 30;
+/// The pixels between two panels.
 const GUTTER: u32 = 8;
 
 #[derive(Clone, Debug)]
 pub(super) struct Layout {
     pub(super) width: u32,
     pub(super) height: u32,
-    /// The top-left pixel of each panel.
-    pub(super) panels: Vec<(u32, u32)>,
-    pub(super) panel_size: (u32, u32),
+    /// The pixels of each panel.
+    pub(super) panels: Vec<Area>,
     pub(super) has_headings: bool,
     pub(super) view: View,
 }
@@ -52,70 +51,128 @@ pub(super) struct View {
     pub(super) pixels_per_dot: u32,
 }
 
+impl View {
+    pub(super) fn is_zoomed_out(self) -> bool {
+        self.cells_per_dot > 1
+    }
+}
+
+/// At least one of the two is 1.
+#[derive(Clone, Copy, Debug)]
+struct Scale {
+    cells_per_dot: u64,
+    pixels_per_dot: u32,
+}
+
+/// The measures of a picture in one direction: from left to right, or from top to bottom.
+#[derive(Clone, Copy, Debug)]
+struct Axis {
+    /// The cells to be shown: the first, and how many.
+    first_cell: i128,
+    cells: u128,
+    /// How many panels lie along this direction.
+    panels: u32,
+    /// The pixels that go to gutters, headings and the caption.
+    trim: u32,
+    /// The pixels of each panel.
+    room: u32,
+}
+
+impl Axis {
+    /// Shares `pixels` out among the trim and the panels.
+    fn new(cells: std::ops::Range<i128>, panels: u32, trim: u32, pixels: u32) -> Self {
+        let room = pixels.saturating_sub(trim) / panels;
+        Self { first_cell: cells.start, cells: cells.end.abs_diff(cells.start), panels, trim, room }
+    }
+
+    /// The dots that it takes to show every cell.
+    fn dots(self, scale: Scale) -> u128 {
+        self.cells.div_ceil(scale.cells_per_dot.into())
+    }
+
+    /// The pixels of a panel that shows every cell.
+    fn room_needed(self, scale: Scale) -> u128 {
+        self.dots(scale) * u128::from(scale.pixels_per_dot)
+    }
+
+    /// The pixels of the picture, if each panel has `room`.
+    fn total(self, room: u128) -> u128 {
+        room * u128::from(self.panels) + u128::from(self.trim)
+    }
+
+    /// The first cell in view, and the number of dots.
+    fn in_view(self, scale: Scale, is_window: bool) -> (i128, u32) {
+        let fitting = self.room / scale.pixels_per_dot;
+        if is_window && self.dots(scale) <= fitting.into() {
+            // A window is shown from its first cell, and is never widened.
+            return (self.first_cell, self.dots(scale) as u32);
+        }
+        // Otherwise the dots fill the panel, and the cells are centred in it.
+        let spare_cells = i128::from(fitting) * i128::from(scale.cells_per_dot) - self.cells as i128;
+        (self.first_cell - spare_cells / 2, fitting)
+    }
+}
+
 impl Layout {
     /// Lays out one or two panels that show the window of `options`, or else `bounds`.
     pub(super) fn new(options: &Renderer, bounds: Option<Area>, panels: u32) -> Result<Layout> {
         check(options)?;
         let shown = options.window.map_or_else(|| with_margin(bounds), Area::from);
-        let cells = [shown.right - shown.left, shown.bottom - shown.top].map(|side| side as u128);
-        let (across, down) = if cells[0] > 2 * cells[1] { (1, panels) } else { (panels, 1) };
+        let is_wide = shown.right - shown.left > 2 * (shown.bottom - shown.top);
+        let across = if is_wide { 1 } else { panels };
+        let down = panels / across;
         let has_headings = options.caption && panels > 1;
         let heading = if has_headings { HEADING_HEIGHT } else { 0 };
         let caption = if options.caption { CAPTION_HEIGHT } else { 0 };
-        let trim = (GUTTER * (across - 1), GUTTER * (down - 1) + heading * down + caption);
 
+        // Choose the scale that suits the size asked for, or the largest default size.
         let (width, height) = options.size.unwrap_or(DEFAULT_SIZE);
-        let mut room = [width.saturating_sub(trim.0) / across, height.saturating_sub(trim.1) / down];
-        if room.contains(&0) {
+        let vertical_trim = GUTTER * (down - 1) + heading * down + caption;
+        let mut x = Axis::new(shown.left..shown.right, across, GUTTER * (across - 1), width);
+        let mut y = Axis::new(shown.top..shown.bottom, down, vertical_trim, height);
+        if x.room == 0 || y.room == 0 {
             let hint = if options.caption { "; make it larger, or leave out the caption" } else { "" };
             return Err(invalid(format!("a picture of {width}×{height} pixels has no room for cells{hint}")));
         }
-        let (cells_per_dot, pixels_per_dot) = scale(options, cells, room)?;
-        let dots = cells.map(|side| side.div_ceil(cells_per_dot.into()));
+        let scale = scale(options, x, y)?;
+
+        // With no size asked for, the picture is as large as the cells and the caption need.
         if options.size.is_none() {
-            let least = if options.caption { CAPTIONED_SIZE } else { (0, 0) };
-            let pixels = dots.map(|dots| dots * u128::from(pixels_per_dot));
-            let whole =
-                (pixels[0] * across as u128 + trim.0 as u128, pixels[1] * down as u128 + trim.1 as u128);
-            check_size(whole.0, whole.1)?;
-            room = [(pixels[0] as u32).max(least.0 / across), (pixels[1] as u32).max(least.1)];
-        }
-        let (width, height) = options.size.unwrap_or((room[0] * across + trim.0, room[1] * down + trim.1));
-
-        // A fitted view fills its panel. A window is never widened, and starts on a dot's corner.
-        let [(left, columns), (top, rows)] = [(0, shown.left), (1, shown.top)].map(|(axis, start)| {
-            let fitting = room[axis] / pixels_per_dot;
-            if options.window.is_some() && dots[axis] <= fitting.into() {
-                return (start, dots[axis] as u32);
+            check_size(x.total(x.room_needed(scale)), y.total(y.room_needed(scale)))?;
+            x.room = x.room_needed(scale) as u32;
+            y.room = y.room_needed(scale) as u32;
+            if options.caption {
+                x.room = x.room.max(CAPTIONED_WIDTH / across);
+                y.room = y.room.max(CAPTIONED_HEIGHT);
             }
-            (start - (i128::from(fitting) * i128::from(cells_per_dot) - cells[axis] as i128) / 2, fitting)
-        });
-        let bytes_per_dot = size_of::<f64>() + 2 * size_of::<Block>();
-        let bytes =
-            u128::from(columns * rows * panels) * bytes_per_dot as u128 + u128::from(width * height) * 3;
-        Budget::default().check(bytes, "the picture")?;
+        }
+        let needed_size = (x.total(x.room.into()) as u32, y.total(y.room.into()) as u32);
+        let (width, height) = options.size.unwrap_or(needed_size);
 
-        let corner = |panel: u32| {
-            (panel % across * (room[0] + GUTTER), panel / across * (room[1] + heading + GUTTER) + heading)
+        let frame = |panel: u32| {
+            let left = panel % across * (x.room + GUTTER);
+            let top = panel / across * (heading + y.room + GUTTER) + heading;
+            Area::from(Rect::new(left.into(), top.into(), x.room.into(), y.room.into()))
         };
-        Ok(Layout {
-            width,
-            height,
-            panels: (0..panels).map(corner).collect(),
-            panel_size: room.into(),
-            has_headings,
-            view: View { left, top, columns, rows, cells_per_dot, pixels_per_dot },
-        })
+        let (left, columns) = x.in_view(scale, options.window.is_some());
+        let (top, rows) = y.in_view(scale, options.window.is_some());
+        let Scale { cells_per_dot, pixels_per_dot } = scale;
+        let view = View { left, top, columns, rows, cells_per_dot, pixels_per_dot };
+        Ok(Layout { width, height, panels: (0..panels).map(frame).collect(), has_headings, view })
     }
 }
 
 fn check(options: &Renderer) -> Result<()> {
     if let Some(window) = options.window.filter(|window| window.is_empty()) {
         return Err(invalid(format!("the window {window} has no cells")));
-    } else if options.cell_size == Some(0) {
+    }
+    if options.cell_size == Some(0) {
         return Err(invalid("a cell is at least 1 pixel wide, not 0".into()));
     }
-    options.size.map_or(Ok(()), |(width, height)| check_size(width.into(), height.into()))
+    if let Some((width, height)) = options.size {
+        check_size(width.into(), height.into())?;
+    }
+    Ok(())
 }
 
 fn check_size(width: u128, height: u128) -> Result<()> {
@@ -132,23 +189,25 @@ fn invalid(message: String) -> Error {
 }
 
 fn with_margin(bounds: Option<Area>) -> Area {
-    let Area { left, top, right, bottom } = bounds.unwrap_or(Area::square(0, 0, 1));
-    let margin = 2 + (right - left).max(bottom - top) / 40;
-    Area { left: left - margin, top: top - margin, right: right + margin, bottom: bottom + margin }
+    let bounds = bounds.unwrap_or(Area::square(0, 0, 1));
+    let longer_side = (bounds.right - bounds.left).max(bounds.bottom - bounds.top);
+    bounds.grown(2 + longer_side / 40)
 }
 
-/// Cells per dot and pixels per dot: the closest view of `cells` that fits `room`.
-fn scale(options: &Renderer, cells: [u128; 2], room: [u32; 2]) -> Result<(u64, u32)> {
+/// The scale that was asked for, or else the largest at which all the cells fit a panel.
+fn scale(options: &Renderer, x: Axis, y: Axis) -> Result<Scale> {
     if let Some(pixels) = options.cell_size {
-        if options.size.is_some() && pixels > room[0].min(room[1]) {
-            let [width, height] = room;
-            return Err(invalid(format!("a cell of {pixels} pixels does not fit into {width}×{height}")));
+        if options.size.is_some() && pixels > x.room.min(y.room) {
+            let message = format!("a cell of {pixels} pixels does not fit into {}×{}", x.room, y.room);
+            return Err(invalid(message));
         }
-        return Ok((1, pixels));
+        return Ok(Scale { cells_per_dot: 1, pixels_per_dot: pixels });
     }
-    let room = room.map(u128::from);
-    let cells_per_dot = cells[0].div_ceil(room[0]).max(cells[1].div_ceil(room[1]));
-    let largest = if options.size.is_some() { MAX_SIDE } else { MAX_CELL_SIZE };
-    let pixels_per_dot = (room[0] / cells[0]).min(room[1] / cells[1]).clamp(1, largest.into());
-    Ok((u64::try_from(cells_per_dot).unwrap_or(u64::MAX), pixels_per_dot as u32))
+    let cells_per_pixel = |axis: Axis| axis.cells.div_ceil(axis.room.into());
+    let pixels_per_cell = |axis: Axis| (u128::from(axis.room) / axis.cells) as u32;
+    let largest_cell = if options.size.is_some() { MAX_SIDE } else { MAX_CELL_SIZE };
+    Ok(Scale {
+        cells_per_dot: u64::try_from(cells_per_pixel(x).max(cells_per_pixel(y))).unwrap_or(u64::MAX),
+        pixels_per_dot: pixels_per_cell(x).min(pixels_per_cell(y)).clamp(1, largest_cell),
+    })
 }

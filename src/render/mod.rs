@@ -13,18 +13,25 @@
 //! Where a pixel holds many cells it is shaded by their number, and no live cell is ever too faint
 //! to see. The cost follows the pixels, not the population.
 
-// A `Scene` says what to show and a `Layout` where. The `Painter` turns the two into a `Drawing`
-// of rectangles and text, from which every format is written, so all formats show the same.
+// A `Scene` says what to show and a `Layout` where. The `Painter` turns the two into a `Drawing`,
+// which gives out coloured rectangles and text. Every format is written from those, so all formats
+// show the same: SVG directly, and PNG and GIF through `raster`, a few rows of pixels at a time.
 
 mod animation;
+mod buffer;
+mod dots;
 mod drawing;
 mod font;
+mod gif;
 mod layout;
+mod lzw;
 mod painter;
 mod palette;
 mod picture;
+mod png;
 mod raster;
 mod scene;
+mod sheet;
 mod svg;
 
 pub use animation::Animation;
@@ -105,14 +112,22 @@ impl Renderer {
         Self { theme, ..self }
     }
 
-    /// How long an animation shows each frame; 50 ms by default. It is rounded to hundredths of a
-    /// second, and to at least 20 ms, since browsers play anything quicker at a tenth of a second.
+    /// How long an animation shows each frame; 50 ms by default. It is at least 20 ms, since
+    /// browsers play anything quicker at a tenth of a second, and at most 655.35 s.
+    ///
+    /// A GIF counts in hundredths of a second, so a time between two of them is kept on average:
+    /// frames of 25 ms last 30 and 20 ms in turn.
     pub fn frame_time(self, frame_time: Duration) -> Self {
         Self { frame_time, ..self }
     }
 
     /// The time limit, cancel token and memory budget for drawing. The pictures and animations that
     /// this renderer makes keep them, so they hold for encoding and saving too.
+    ///
+    /// The budget covers whatever grows with the picture or the pattern: the copies of cells for a
+    /// comparison or a window, a file that is made in memory, and an animation's last frame. Beside
+    /// that, drawing takes about a megabyte at any size. Without a budget here, the
+    /// [default](crate::UniverseBuilder::max_memory) holds.
     pub fn control(self, control: Control<'static>) -> Self {
         Self { control, ..self }
     }
@@ -121,9 +136,9 @@ impl Renderer {
     ///
     /// # Errors
     ///
-    /// If the window is empty, or the picture would be too large or have no room for cells.
+    /// If the window is empty, or the picture would be too large or have no room for cells; or if
+    /// the [control](Self::control) stops the work.
     pub fn draw(&self, scene: impl Into<Scene>) -> Result<Picture> {
-        self.control.check()?;
         let scene = scene.into();
         let drawing = Painter::new(self, scene.area(), &scene)?.paint(&scene)?;
         Ok(Picture::new(drawing, self.theme))
@@ -133,6 +148,10 @@ impl Renderer {
     /// With `None` it is fitted to its first frame.
     pub fn animation(&self, bounds: Option<Rect>) -> Animation {
         Animation::new(self.clone(), bounds.filter(|bounds| !bounds.is_empty()).map(Area::from))
+    }
+
+    fn budget(&self) -> Budget {
+        self.control.budget_or(None)
     }
 }
 
@@ -164,9 +183,9 @@ pub fn populations(pattern: &Pattern, centre: Cell, side: u64, columns: u32, row
     if side == 0 {
         return Err(Error::new(ErrorKind::InvalidArgument, "a square is at least 1 cell wide, not 0"));
     }
-    Budget::default()
-        .check(u128::from(columns) * u128::from(rows) * size_of::<f64>() as u128, "the picture")?;
-    let start = |centre: i64, squares: u32| i128::from(centre) - i128::from(squares / 2) * i128::from(side);
-    let (left, top) = (start(centre.x, columns), start(centre.y, rows));
+    let bytes = u128::from(columns) * u128::from(rows) * size_of::<f64>() as u128;
+    Budget::default().check(bytes, "the picture")?;
+    let left = i128::from(centre.x) - i128::from(columns / 2) * i128::from(side);
+    let top = i128::from(centre.y) - i128::from(rows / 2) * i128::from(side);
     Ok(pattern.tree().density(left, top, side, columns as usize, rows as usize))
 }

@@ -1,14 +1,15 @@
 //! A finished picture, and the formats that it is written in.
 
 use std::fmt;
+use std::io::Write;
 use std::path::Path;
 use std::str::FromStr;
 
-use super::animation::Reel;
+use super::buffer::Buffer;
 use super::drawing::Drawing;
-use super::svg::Svg;
-use super::{Theme, raster};
+use super::{Theme, gif, png, svg};
 use crate::format::save_atomically;
+use crate::limits::Budget;
 use crate::{Error, ErrorKind, Result};
 
 /// The file formats for pictures.
@@ -59,6 +60,8 @@ impl fmt::Display for ImageFormat {
 }
 
 /// A still picture, from [`Renderer::draw`](super::Renderer::draw).
+///
+/// It holds the patterns, not the pixels. Those are worked out a few rows at a time as it is encoded.
 #[derive(Clone)]
 pub struct Picture {
     drawing: Drawing,
@@ -72,25 +75,25 @@ impl Picture {
 
     /// The width in pixels.
     pub fn width(&self) -> u32 {
-        self.drawing.width
+        self.drawing.layout.width
     }
 
     /// The height in pixels.
     pub fn height(&self) -> u32 {
-        self.drawing.height
+        self.drawing.layout.height
     }
 
     /// The contents of a file in this format.
     ///
     /// # Errors
     ///
-    /// If the encoder fails.
+    /// If they do not fit the memory budget, or the renderer's [control](super::Renderer::control)
+    /// stops the work.
     pub fn to_bytes(&self, format: ImageFormat) -> Result<Vec<u8>> {
-        match format {
-            ImageFormat::Png => raster::png(&self.drawing, self.theme),
-            ImageFormat::Svg => Ok(Svg(&self.drawing, self.theme).to_string().into_bytes()),
-            ImageFormat::Gif => Reel::new(&self.drawing, self.theme, 0)?.finish(),
-        }
+        let budget = self.drawing.control.budget_or(None);
+        let mut file = Buffer::new(&budget, "the picture");
+        self.write(format, &budget, &mut file)?;
+        Ok(file.into_vec())
     }
 
     /// Writes the picture in the format that the file's ending names. An existing file is replaced
@@ -98,11 +101,21 @@ impl Picture {
     ///
     /// # Errors
     ///
-    /// If the ending is not `.png`, `.svg` or `.gif`, or the file cannot be written.
+    /// If the ending is not `.png`, `.svg` or `.gif`, the file cannot be written, or the renderer's
+    /// [control](super::Renderer::control) stops the work.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
-        let bytes = self.to_bytes(ImageFormat::from_path(path)?)?;
-        save_atomically(path, |out| Ok(out.write_all(&bytes)?))
+        let format = ImageFormat::from_path(path)?;
+        let budget = self.drawing.control.budget_or(None);
+        save_atomically(path, |out| self.write(format, &budget, out))
+    }
+
+    fn write(&self, format: ImageFormat, budget: &Budget, out: &mut dyn Write) -> Result<()> {
+        match format {
+            ImageFormat::Png => png::write(&self.drawing, self.theme, out),
+            ImageFormat::Svg => svg::write(&self.drawing, self.theme, out),
+            ImageFormat::Gif => gif::write(&self.drawing, self.theme, budget, out),
+        }
     }
 }
 

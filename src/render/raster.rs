@@ -1,50 +1,75 @@
-//! A drawing as pixels, and those as a PNG file.
+//! A drawing as pixels. They are made in *bands* of a few rows, so that a picture of any size needs
+//! little memory, and can be stopped between two bands.
+
+use std::ops::Range;
 
 use super::drawing::{Block, Drawing, Label, PHRASE_GAP};
-use super::{Theme, font};
+use super::font;
 use crate::{Error, ErrorKind, Result};
 
-/// The ink of each pixel, in reading order.
-pub(super) fn pixels(drawing: &Drawing) -> Vec<u8> {
-    let mut pixels = vec![0; drawing.width as usize * drawing.height as usize];
-    let mut fill = |block: Block| {
-        for row in block.y..block.y + block.height {
-            pixels[(row * drawing.width + block.x) as usize..][..block.width as usize].fill(block.ink.0);
+/// About how many pixels a band has. Compressing so many takes a few milliseconds at most.
+const PIXELS_PER_BAND: u32 = 1 << 16;
+
+/// Calls `take` with each band from the top: the ink of each pixel, in reading order.
+pub(super) fn for_each_band(drawing: &Drawing, mut take: impl FnMut(&mut [u8]) -> Result<()>) -> Result<()> {
+    let width = drawing.layout.width;
+    let height = drawing.layout.height;
+    let rows_per_band = PIXELS_PER_BAND.div_ceil(width);
+    let mut band = Band { width, rows: 0..0, pixels: Vec::new() };
+    for top in (0..height).step_by(rows_per_band as usize) {
+        band.rows = top..height.min(top + rows_per_band);
+        band.pixels.resize(band.rows.len() * width as usize, 0);
+        drawing.for_each_block(band.rows.clone(), &mut |block| {
+            band.fill(block);
+            Ok(())
+        })?;
+        for label in &drawing.labels {
+            band.write(label);
         }
-    };
-    drawing.blocks.iter().copied().for_each(&mut fill);
-    for label in &drawing.labels {
-        letters(label, drawing.width, &mut fill);
+        take(&mut band.pixels)?;
     }
-    pixels
+    Ok(())
 }
 
-/// Draws the characters of `label` that end before the column `right`.
-fn letters(label: &Label, right: u32, fill: &mut impl FnMut(Block)) {
-    let Label { mut x, y, scale, .. } = *label;
-    let advance = font::ADVANCE * scale;
-    for &(ref text, ink) in &label.phrases {
-        for character in text.chars().take((right.saturating_sub(x) / advance) as usize) {
-            for (column, row) in font::dots(character) {
-                fill(Block { x: x + column * scale, y: y + row * scale, width: scale, height: scale, ink });
+struct Band {
+    width: u32,
+    /// Which rows of the picture these are.
+    rows: Range<u32>,
+    pixels: Vec<u8>,
+}
+
+impl Band {
+    /// Those of the `height` rows from `top` that are in the band.
+    fn rows_among(&self, top: u32, height: u32) -> Range<u32> {
+        top.max(self.rows.start)..(top + height).min(self.rows.end)
+    }
+
+    fn fill(&mut self, block: Block) {
+        for row in self.rows_among(block.y, block.height) {
+            let start = ((row - self.rows.start) * self.width + block.x) as usize;
+            self.pixels[start..start + block.width as usize].fill(block.ink.0);
+        }
+    }
+
+    /// Draws the characters of `label` that end before the picture's right edge.
+    fn write(&mut self, label: &Label) {
+        let Label { mut x, y, scale, .. } = *label;
+        if self.rows_among(y, font::HEIGHT * scale).is_empty() {
+            return;
+        }
+        let advance = font::ADVANCE * scale;
+        for phrase in &label.phrases {
+            let fitting = self.width.saturating_sub(x) / advance;
+            for character in phrase.text.chars().take(fitting as usize) {
+                for (column, row) in font::dots(character) {
+                    let ink = phrase.ink;
+                    self.fill(Block { x: x + column * scale, y: y + row * scale, width: scale, height: scale, ink });
+                }
+                x += advance;
             }
-            x += advance;
+            x += PHRASE_GAP * advance;
         }
-        x += PHRASE_GAP * advance;
     }
-}
-
-pub(super) fn png(drawing: &Drawing, theme: Theme) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, drawing.width, drawing.height);
-    encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(theme.palette().concat());
-    // Filters predict smooth values, which places in a palette are not.
-    encoder.set_filter(png::Filter::NoFilter);
-    let mut writer = encoder.write_header().map_err(encoding_failed)?;
-    writer.write_image_data(&pixels(drawing)).map_err(encoding_failed)?;
-    writer.finish().map_err(encoding_failed)?;
-    Ok(bytes)
 }
 
 pub(super) fn encoding_failed(cause: impl std::error::Error) -> Error {

@@ -3,6 +3,8 @@
 use super::drawing::Phrase;
 use super::palette::Ink;
 use crate::geometry::Area;
+use crate::limits::Budget;
+use crate::quadtree::Tree;
 use crate::{Grid, Pattern, Rect, Result, SetOperation};
 
 /// What a picture or a frame shows: one pattern, or a bounded run beside an unbounded one.
@@ -11,19 +13,32 @@ use crate::{Grid, Pattern, Rect, Result, SetOperation};
 /// is drawn where it is in view.
 #[derive(Clone, Debug)]
 pub struct Scene {
+    /// The only pattern, or the unbounded run of a comparison. The caption describes this one.
+    pattern: Pattern,
+    bounded: Option<BoundedRun>,
+}
+
+#[derive(Clone, Debug)]
+struct BoundedRun {
+    cells: Tree,
+    board: Rect,
+}
+
+/// A scene, worked out for painting.
+#[derive(Debug)]
+pub(super) struct Contents {
     pub(super) panels: Vec<Panel>,
     pub(super) edge: Option<Rect>,
     pub(super) title: String,
     pub(super) figures: Vec<Phrase>,
-    area: Option<Area>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Panel {
     pub(super) heading: &'static str,
-    pub(super) cells: Pattern,
+    pub(super) cells: Tree,
     /// Some of the cells, to be picked out in other colours.
-    pub(super) marks: Vec<(Pattern, Ink)>,
+    pub(super) marks: Vec<(Tree, Ink)>,
 }
 
 impl Scene {
@@ -49,59 +64,68 @@ impl Scene {
     ///
     /// # Errors
     ///
-    /// If finding the differences needs more than the default memory budget.
+    /// None. The differences are found when the scene is drawn, within the renderer's memory budget.
     pub fn comparison(bounded: &Pattern, unbounded: &Pattern, board: Rect) -> Result<Scene> {
-        let without = |left: &Pattern, right| left.combined(SetOperation::Difference, right, None);
-        let inside = unbounded.cropped(board);
-        let (extra, missing) = (without(bounded, &inside)?, without(&inside, bounded)?);
-        let escaped = without(unbounded, &inside)?;
-        let board_area = (!board.is_empty()).then(|| board.into());
-        Ok(Scene {
-            area: [board_area, bounded.tree().bounds(), unbounded.tree().bounds()]
-                .into_iter()
-                .flatten()
-                .reduce(Area::union),
-            edge: Some(board),
-            title: title(unbounded),
-            figures: vec![
-                figure("gen", unbounded.generation().into(), Ink::FAINT_TEXT),
-                figure("differing", extra.population() + missing.population(), Ink::DIFFERING),
-                figure("escaped", escaped.population(), Ink::ESCAPED),
-            ],
-            panels: vec![
-                Panel { heading: "bounded", cells: bounded.clone(), marks: vec![(extra, Ink::DIFFERING)] },
-                Panel {
-                    heading: "unbounded",
-                    cells: unbounded.clone(),
-                    marks: vec![(escaped, Ink::ESCAPED), (missing, Ink::DIFFERING)],
-                },
-            ],
-        })
+        let bounded = BoundedRun { cells: bounded.tree().clone(), board };
+        Ok(Scene { pattern: unbounded.clone(), bounded: Some(bounded) })
     }
 
     /// The least rectangle that holds the live cells, and the board of a comparison.
     pub fn bounds(&self) -> Option<Rect> {
-        self.area.map(Area::to_rect)
+        self.area().map(Area::to_rect)
     }
 
     pub(super) fn area(&self) -> Option<Area> {
-        self.area
+        let own = self.pattern.tree().bounds();
+        let Some(BoundedRun { cells, board }) = &self.bounded else { return own };
+        let board = (!board.is_empty()).then(|| Area::from(*board));
+        [board, cells.bounds(), own].into_iter().flatten().reduce(Area::union)
+    }
+
+    pub(super) fn panel_count(&self) -> u32 {
+        if self.bounded.is_some() { 2 } else { 1 }
+    }
+
+    pub(super) fn contents(&self, budget: &Budget) -> Result<Contents> {
+        let pattern = &self.pattern;
+        let title = pattern.name().map_or_else(|| pattern.rule().to_string(), str::to_owned);
+        let generation = figure("gen", pattern.generation().into(), Ink::FAINT_TEXT);
+        let Some(BoundedRun { cells: bounded, board }) = &self.bounded else {
+            let grid = pattern.rule().grid();
+            return Ok(Contents {
+                panels: vec![Panel { heading: "", cells: pattern.tree().clone(), marks: Vec::new() }],
+                edge: (grid != Grid::Unbounded).then(|| grid.rect()),
+                title,
+                figures: vec![generation, figure("pop", pattern.population(), Ink::FAINT_TEXT)],
+            });
+        };
+
+        let without = |left: &Tree, right: &Tree| SetOperation::Difference.apply(left, right, budget);
+        let unbounded = pattern.tree();
+        let on_board = unbounded.cropped((*board).into());
+        let only_bounded = without(bounded, &on_board)?;
+        let only_unbounded = without(&on_board, bounded)?;
+        let escaped = without(unbounded, &on_board)?;
+        let figures = vec![
+            generation,
+            figure("differing", only_bounded.population() + only_unbounded.population(), Ink::DIFFERING),
+            figure("escaped", escaped.population(), Ink::ESCAPED),
+        ];
+        let panels = vec![
+            Panel { heading: "bounded", cells: bounded.clone(), marks: vec![(only_bounded, Ink::DIFFERING)] },
+            Panel {
+                heading: "unbounded",
+                cells: unbounded.clone(),
+                marks: vec![(escaped, Ink::ESCAPED), (only_unbounded, Ink::DIFFERING)],
+            },
+        ];
+        Ok(Contents { panels, edge: Some(*board), title, figures })
     }
 }
 
 impl From<Pattern> for Scene {
     fn from(pattern: Pattern) -> Self {
-        let grid = pattern.rule().grid();
-        Scene {
-            area: pattern.tree().bounds(),
-            edge: (grid != Grid::Unbounded).then(|| grid.rect()),
-            title: title(&pattern),
-            figures: vec![
-                figure("gen", pattern.generation().into(), Ink::FAINT_TEXT),
-                figure("pop", pattern.population(), Ink::FAINT_TEXT),
-            ],
-            panels: vec![Panel { heading: "", cells: pattern, marks: Vec::new() }],
-        }
+        Scene { pattern, bounded: None }
     }
 }
 
@@ -111,12 +135,8 @@ impl From<&Pattern> for Scene {
     }
 }
 
-fn title(pattern: &Pattern) -> String {
-    pattern.name().map_or_else(|| pattern.rule().to_string(), str::to_owned)
-}
-
 fn figure(name: &str, value: u128, ink: Ink) -> Phrase {
-    (format!("{name} {}", grouped(value)), ink)
+    Phrase { text: format!("{name} {}", grouped(value)), ink }
 }
 
 /// `1234567` as `1,234,567`.

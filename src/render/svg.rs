@@ -1,44 +1,79 @@
-//! A drawing as SVG: a path for each stretch of one colour, and real text.
+//! A drawing as SVG. Consecutive blocks of one colour make one path, and labels are real text.
 
-use std::fmt;
+use std::io::{BufWriter, Write};
 
 use super::drawing::{Block, Drawing, Label, PHRASE_GAP};
 use super::palette::Ink;
 use super::{Theme, font};
+use crate::Result;
 use crate::chart::escape;
 
 /// XML parsers refuse attributes of many megabytes, so long paths are split.
 const BLOCKS_PER_PATH: usize = 2_000;
 
-pub(super) struct Svg<'a>(pub(super) &'a Drawing, pub(super) Theme);
+pub(super) fn write(drawing: &Drawing, theme: Theme, out: &mut dyn Write) -> Result<()> {
+    let mut svg = Svg { out: BufWriter::new(out), palette: theme.palette(), open_path: None };
+    let width = drawing.layout.width;
+    let height = drawing.layout.height;
+    write!(svg.out, r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" "#)?;
+    writeln!(svg.out, r#"viewBox="0 0 {width} {height}" shape-rendering="crispEdges">"#)?;
+    writeln!(svg.out, "<title>{}</title>", escape(&drawing.title))?;
+    drawing.for_each_block(0..height, &mut |block| svg.block(block))?;
+    svg.close_path()?;
+    for label in &drawing.labels {
+        svg.label(label)?;
+    }
+    writeln!(svg.out, "</svg>")?;
+    Ok(svg.out.flush()?)
+}
 
-impl fmt::Display for Svg<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Drawing { width, height, title, blocks, labels } = self.0;
-        let palette = self.1.palette();
-        let colour = |ink: Ink| {
-            let [red, green, blue] = palette[usize::from(ink.0)];
-            format!("#{red:02x}{green:02x}{blue:02x}")
-        };
-        write!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" "#)?;
-        writeln!(f, r#"viewBox="0 0 {width} {height}" shape-rendering="crispEdges">"#)?;
-        writeln!(f, "<title>{}</title>", escape(title))?;
-        for path in blocks.chunk_by(|a, b| a.ink == b.ink).flat_map(|run| run.chunks(BLOCKS_PER_PATH)) {
-            write!(f, r#"<path fill="{}" d=""#, colour(path[0].ink))?;
-            for Block { x, y, width, height, .. } in path {
-                write!(f, "M{x} {y}h{width}v{height}h-{width}z")?;
+struct Svg<'a> {
+    out: BufWriter<&'a mut dyn Write>,
+    palette: Vec<[u8; 3]>,
+    open_path: Option<OpenPath>,
+}
+
+/// A `<path>` whose end has not been written.
+struct OpenPath {
+    ink: Ink,
+    blocks: usize,
+}
+
+impl Svg<'_> {
+    fn colour(&self, ink: Ink) -> String {
+        let [red, green, blue] = self.palette[usize::from(ink.0)];
+        format!("#{red:02x}{green:02x}{blue:02x}")
+    }
+
+    fn block(&mut self, Block { x, y, width, height, ink }: Block) -> Result<()> {
+        match &mut self.open_path {
+            Some(path) if path.ink == ink && path.blocks < BLOCKS_PER_PATH => path.blocks += 1,
+            _ => {
+                self.close_path()?;
+                write!(self.out, r#"<path fill="{}" d=""#, self.colour(ink))?;
+                self.open_path = Some(OpenPath { ink, blocks: 1 });
             }
-            writeln!(f, r#""/>"#)?;
         }
-        for Label { x, y, scale, phrases } in labels {
-            let (baseline, size) = (y + font::HEIGHT * scale - 1, 4 + 6 * scale);
-            write!(f, r#"<text x="{x}" y="{baseline}" font-family="monospace" font-size="{size}">"#)?;
-            for (index, (text, ink)) in phrases.iter().enumerate() {
-                let gap = if index == 0 { 0 } else { PHRASE_GAP * font::ADVANCE * scale };
-                write!(f, r#"<tspan dx="{gap}" fill="{}">{}</tspan>"#, colour(*ink), escape(text))?;
-            }
-            writeln!(f, "</text>")?;
+        Ok(write!(self.out, "M{x} {y}h{width}v{height}h-{width}z")?)
+    }
+
+    fn close_path(&mut self) -> Result<()> {
+        if self.open_path.take().is_some() {
+            writeln!(self.out, r#""/>"#)?;
         }
-        writeln!(f, "</svg>")
+        Ok(())
+    }
+
+    fn label(&mut self, Label { x, y, scale, phrases }: &Label) -> Result<()> {
+        let baseline = y + font::HEIGHT * scale - 1;
+        // At this size a monospace font takes about as much room as the font of dots.
+        let size = 4 + 6 * scale;
+        write!(self.out, r#"<text x="{x}" y="{baseline}" font-family="monospace" font-size="{size}">"#)?;
+        for (index, phrase) in phrases.iter().enumerate() {
+            let gap = if index == 0 { 0 } else { PHRASE_GAP * font::ADVANCE * scale };
+            let colour = self.colour(phrase.ink);
+            write!(self.out, r#"<tspan dx="{gap}" fill="{colour}">{}</tspan>"#, escape(&phrase.text))?;
+        }
+        Ok(writeln!(self.out, "</text>")?)
     }
 }
