@@ -1,6 +1,9 @@
-//! The canonical apgcode of a periodic pattern.
+//! The canonical apgcode of a periodic pattern, such as `xq4_153` for the glider.
 //!
-//! A pattern is cut into strips five rows high, and each column of a strip is one digit of base 32.
+//! After the underscore come the cells, in *extended Wechsler* text. The pattern is cut into strips five
+//! rows high, with a `z` between them. Each column of a strip is one digit of base 32, whose lowest bit
+//! is the top row. Several empty columns are shortened to `w` (two), `x` (three), or `y` and a digit.
+//!
 //! Of all phases in all eight orientations the shortest text wins, and then the first in ASCII order.
 
 use super::cycle::Cycle;
@@ -14,10 +17,47 @@ pub(super) const MOST_CELLS: u128 = 1 << 19;
 /// Nor for one that is wider or higher than this.
 const LONGEST_SIDE: i128 = 10_000;
 
+const STRIP_HEIGHT: usize = 5;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
+/// `y0` stands for this many empty columns, and `yz` for the longest gap.
+const SHORTEST_Y_GAP: usize = 4;
+const LONGEST_Y_GAP: usize = SHORTEST_Y_GAP + DIGITS.len() - 1;
 
-/// What follows the `x`: `s` and the population, or `p` or `q` and the period.
-pub(super) fn class(cycle: &Cycle) -> String {
+/// What a cell of a phase takes while it is written: two copies, and its [`Bit`].
+const BYTES_PER_CELL: usize = 2 * size_of::<Cell>() + size_of::<Bit>();
+
+/// The apgcode, unless the cycle is too large for one.
+pub(super) fn canonical(lab: &mut Lab, cycle: &Cycle) -> Outcome<Option<String>> {
+    if cycle.size() as u128 > MOST_CELLS {
+        return Ok(None);
+    }
+    let mut best: Option<String> = None;
+    for phase in &cycle.phases {
+        lab.charge_cells(2 * phase.len() as u128)?;
+        let _claim = lab.claim(phase.len() as u128, BYTES_PER_CELL)?;
+        // On a torus the phase may lie across the seam, but its shape does not.
+        let (shape, _) = lab.shape(&phase.iter().copied().collect())?;
+        let cells: Vec<Cell> = shape.cells().collect();
+        if longer_side(area_of(&cells)) > LONGEST_SIDE {
+            return Ok(None);
+        }
+        for orientation in Orientation::ALL {
+            let text = wechsler(&oriented(&cells, orientation));
+            if best.as_ref().is_none_or(|best| (text.len(), &text) < (best.len(), best)) {
+                best = Some(text);
+            }
+        }
+    }
+    Ok(best.map(|text| format!("x{}_{text}", class(cycle))))
+}
+
+/// What stands in a census for a cycle that is too large for an apgcode, such as `ov_p177`.
+pub(super) fn oversized(cycle: &Cycle) -> String {
+    format!("ov_{}", class(cycle))
+}
+
+/// `s` and the population of a still life, or `p` and the period of an oscillator, or `q` and that of a ship.
+fn class(cycle: &Cycle) -> String {
     match cycle.recurrence.period {
         period if cycle.recurrence.moves() => format!("q{period}"),
         1 => format!("s{}", cycle.size()),
@@ -25,60 +65,60 @@ pub(super) fn class(cycle: &Cycle) -> String {
     }
 }
 
-/// The apgcode, unless the cycle is too large for one.
-pub(super) fn canonical(lab: &mut Lab, cycle: &Cycle) -> Outcome<Option<String>> {
-    if cycle.size() as u128 > MOST_CELLS {
-        return Ok(None);
-    }
-    let mut best: Option<(usize, String)> = None;
-    for phase in &cycle.phases {
-        lab.handle(2 * phase.len() as u128)?;
-        // On a torus the phase may lie across the seam.
-        let cells: Vec<Cell> = lab.shape(&phase.iter().copied().collect())?.0.cells().collect();
-        if longer_side(area_of(&cells)) > LONGEST_SIDE {
-            return Ok(None);
-        }
-        let texts = Orientation::ALL.map(|orientation| wechsler(&turned(&cells, orientation)));
-        best = texts.into_iter().map(|text| (text.len(), text)).chain(best).min();
-    }
-    Ok(best.map(|(_, text)| format!("x{}_{text}", class(cycle))))
-}
-
-fn turned(cells: &[Cell], orientation: Orientation) -> Vec<Cell> {
+fn oriented(cells: &[Cell], orientation: Orientation) -> Vec<Cell> {
     let (transpose, negate_x, negate_y) = orientation.parts();
-    let turn = |cell: &Cell| {
+    let orient = |cell: &Cell| {
         let (x, y) = if transpose { (cell.y, cell.x) } else { (cell.x, cell.y) };
         Cell::new(if negate_x { -x } else { x }, if negate_y { -y } else { y })
     };
-    cells.iter().map(turn).collect()
+    cells.iter().map(orient).collect()
 }
 
-/// Extended Wechsler text for `cells`, as they lie in their bounds.
+/// A live cell, as a bit of one digit. These sort in the order of the text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Bit {
+    strip: usize,
+    column: usize,
+    value: usize,
+}
+
+/// Extended Wechsler text for `cells`, from the top-left corner of their bounds.
 fn wechsler(cells: &[Cell]) -> String {
     let corner = area_of(cells).to_rect().top_left();
-    let offsets =
-        cells.iter().map(|cell| (cell.x.abs_diff(corner.x) as usize, cell.y.abs_diff(corner.y) as usize));
-    let mut bits: Vec<_> = offsets.map(|(x, y)| ((y / 5, x), 1usize << (y % 5))).collect();
+    let bit_of = |cell: &Cell| {
+        let column = cell.x.abs_diff(corner.x) as usize;
+        let row = cell.y.abs_diff(corner.y) as usize;
+        Bit { strip: row / STRIP_HEIGHT, column, value: 1 << (row % STRIP_HEIGHT) }
+    };
+    let mut bits: Vec<Bit> = cells.iter().map(bit_of).collect();
     bits.sort_unstable();
 
-    let (mut text, mut strip, mut column) = (String::new(), 0, 0);
-    for group in bits.chunk_by(|a, b| a.0 == b.0) {
-        let (next_strip, next_column) = group[0].0;
-        if next_strip > strip {
-            text.push_str(&"z".repeat(next_strip - strip));
-            column = 0;
+    let mut text = String::new();
+    let mut present_strip = 0;
+    let mut next_column = 0;
+    for digit in bits.chunk_by(|a, b| a.strip == b.strip && a.column == b.column) {
+        let Bit { strip, column, .. } = digit[0];
+        if strip > present_strip {
+            text.push_str(&"z".repeat(strip - present_strip));
+            present_strip = strip;
+            next_column = 0;
         }
-        push_gap(&mut text, next_column - column);
-        text.push(DIGITS[group.iter().map(|bit| bit.1).sum::<usize>()].into());
-        (strip, column) = (next_strip, next_column + 1);
+        push_gap(&mut text, column - next_column);
+        let value: usize = digit.iter().map(|bit| bit.value).sum();
+        text.push(DIGITS[value].into());
+        next_column = column + 1;
     }
     text
 }
 
+/// Writes so many empty `columns`.
 fn push_gap(text: &mut String, columns: usize) {
-    text.push_str(&"yz".repeat(columns / 39));
-    match columns % 39 {
-        short @ 0..4 => text.push_str(["", "0", "w", "x"][short]),
-        long => text.extend(['y', DIGITS[long - 4].into()]),
+    text.push_str(&"yz".repeat(columns / LONGEST_Y_GAP));
+    match columns % LONGEST_Y_GAP {
+        0 => {}
+        1 => text.push('0'),
+        2 => text.push('w'),
+        3 => text.push('x'),
+        longer => text.extend(['y', DIGITS[longer - SHORTEST_Y_GAP].into()]),
     }
 }

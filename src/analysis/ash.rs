@@ -1,77 +1,50 @@
 //! Ash: a generation that consists of periodic objects which never meet again.
 //!
-//! The cells are grouped by nearness, and each group is run alone. A group that does not come back
-//! to its shape takes in its surroundings and tries again; groups that would meet are joined. If
-//! the whole pattern has become one such restless group, it is not ash.
+//! To find the objects, the cells are grouped by nearness and each group is run alone. Two things can go
+//! wrong, and both are mended by joining groups and trying again:
 //!
-//! Invariant: the objects' cells at any time from 0 on are exactly the pattern's.
+//! - A group does not come back to its shape. It may be part of a larger oscillator, so it is joined
+//!   with the groups around it.
+//! - Two periodic groups would meet, now or later. They may be periodic together, so they are joined.
+//!
+//! If all the cells end up in one group that is not periodic, the generation is not ash.
+//!
+//! Invariant: at any time from 0 on, the cells of an [`Ash`]'s objects are exactly the pattern's.
 
 use std::rc::Rc;
 
-use hashbrown::HashMap;
-use rustc_hash::FxBuildHasher;
-
-use super::apgcode;
 use super::census::Census;
 use super::cycle::Cycle;
+use super::finder::Finder;
 use super::lab::{Lab, Outcome, Stop};
 use super::object::{Object, REACH, last_meeting};
-use super::partition::{Partition, clusters};
-use super::recurrence::{Recurrence, Search};
-use super::space::{area_of, lcm, longer_side, widened};
+use super::partition::{BYTES_PER_CLUSTERED_CELL, Partition, clusters};
+use super::recurrence::Recurrence;
+use super::space::{area_of, lcm};
+use super::{apgcode, split};
 use crate::geometry::Area;
+use crate::limits::Claim;
 use crate::{Cell, Pattern};
 
 /// Later than any two objects that start on the plane can meet.
 const FOREVER: i128 = 1 << 126;
 
+/// The most memory that a group takes beside its cells. It is in two lists while groups are joined, and
+/// one of them may be half empty.
+const BYTES_PER_GROUP: usize = 3 * size_of::<Group>() + size_of::<Object>() + size_of::<Envelope>();
+
 #[derive(Debug)]
 pub(super) struct Ash {
     objects: Vec<Object>,
+    _claim: Claim,
 }
 
-/// Finds objects, and remembers each shape that it has run.
-#[derive(Debug)]
-struct Finder {
-    longest_period: u64,
-    known: HashMap<Pattern, Option<Rc<Cycle>>, FxBuildHasher>,
-    /// The cells that `known` holds.
-    size: u128,
-}
-
-impl Finder {
-    fn new(longest_period: u64) -> Self {
-        Self { longest_period, known: HashMap::default(), size: 0 }
-    }
-
-    fn find(&mut self, lab: &mut Lab, cells: &[Cell]) -> Outcome<Option<Object>> {
-        lab.handle(cells.len() as u128 + 32)?;
-        let (shape, origin) = lab.shape(&cells.iter().copied().collect())?;
-        if let Some(known) = self.known.get(&shape) {
-            return Ok(known.clone().map(|cycle| Object { cycle, origin }));
-        }
-        let mut search = Search::new(lab, &shape)?;
-        if lab.space().is_unbounded() {
-            // Most restless groups send out a ship, and need not be followed far.
-            search =
-                search.within(2 * longer_side(area_of(cells)) + 64 + i128::from(self.longest_period / 64));
-        }
-        let cycle = match search.run_to(lab, self.longest_period)? {
-            Some(recurrence) => Cycle::trace(lab, &shape, recurrence, u128::MAX)?.map(Rc::new),
-            None => None,
-        };
-        self.size += cycle.as_ref().map_or(0, |cycle| cycle.size() as u128);
-        lab.check_room(self.size)?;
-        self.known.insert(shape, cycle.clone());
-        Ok(cycle.map(|cycle| Object { cycle, origin }))
-    }
-}
-
-/// Some cells, and the object that they are once that is known.
+/// Some cells that are tried as one object.
 #[derive(Debug)]
 struct Group {
     cells: Vec<Cell>,
     area: Area,
+    /// `None` until the cells are known to be periodic.
     object: Option<Object>,
 }
 
@@ -91,92 +64,92 @@ impl Group {
 impl Ash {
     /// The objects of `pattern`, if it is ash with no period above `longest_period`.
     pub(super) fn find(lab: &mut Lab, pattern: &Pattern, longest_period: u64) -> Outcome<Option<Ash>> {
-        let cells = lab.cells(pattern)?;
-        // Courses are only worked out on the open plane. Elsewhere the whole must be periodic.
-        let parts = if lab.space().is_unbounded() || cells.is_empty() {
-            clusters(&cells, REACH)
-        } else {
-            vec![cells]
-        };
-        let mut groups: Vec<Group> = parts.into_iter().map(Group::new).collect();
-        let mut finder = Finder::new(longest_period);
+        let (mut groups, _groups_claim) = first_groups(lab, pattern)?;
+        let mut finder = Finder::new(lab, longest_period)?;
         loop {
             let Some(periodic) = make_periodic(lab, &mut finder, groups)? else { return Ok(None) };
             let objects: Vec<Object> = periodic.iter().filter_map(|group| group.object.clone()).collect();
             let mut partition = Partition::new(objects.len());
-            if !join_companions(lab, &objects, &mut partition)? {
-                let Some(meeting) = last_meeting(lab, &objects, 0..=FOREVER)? else {
-                    return Ok(Some(Ash { objects }));
-                };
-                meeting.objects.windows(2).for_each(|pair| partition.join(pair[0], pair[1]));
+            let has_joined = join_companions(lab, &objects, &mut partition)?
+                || join_last_meeting(lab, &objects, &mut partition)?;
+            if !has_joined {
+                let claim = lab.claim(objects.capacity() as u128, size_of::<Object>())?;
+                return Ok(Some(Ash { objects, _claim: claim }));
             }
-            groups = partition.groups(periodic).into_iter().map(Group::joined).collect();
+            groups = partition.groups(periodic.into_iter()).into_iter().map(Group::joined).collect();
         }
     }
 
+    /// The recurrence of each object.
     pub(super) fn recurrences(&self) -> impl Iterator<Item = Recurrence> {
         self.objects.iter().map(|object| object.cycle.recurrence)
     }
 
-    /// How the whole comes back to its shape, if everything has one velocity.
+    /// The recurrence of all the objects together, if they have one velocity.
     pub(super) fn recurrence(&self) -> Option<Recurrence> {
         let first = self.recurrences().next()?;
+        if !self.recurrences().all(|other| other.has_velocity_of(first)) {
+            return None;
+        }
         let period = lcm(self.recurrences().map(|other| other.period))?;
         let (dx, dy) = first.drift(period.into());
-        let displacement = (dx.try_into().ok()?, dy.try_into().ok()?);
-        self.recurrences()
-            .all(|other| other.keeps_pace_with(first))
-            .then_some(Recurrence { period, displacement })
+        Some(Recurrence { period, displacement: (dx.try_into().ok()?, dy.try_into().ok()?) })
     }
 
-    /// The first generation at which `start` is this ash, given that it is at generation `age`.
+    /// The first generation of `start` that is made of these objects, given that generation `age` is.
     ///
-    /// Run backwards, the objects meet at some time. After that, a generation that equals them
-    /// stays equal to them, so the first one can be found by bisection.
-    pub(super) fn first_generation(
-        &self,
-        lab: &mut Lab,
-        start: &Pattern,
-        age: u64,
-    ) -> Outcome<(u64, Pattern)> {
-        let now = i128::from(age);
-        let meeting = last_meeting(lab, &self.objects, -now..=-1)?;
-        let (mut low, mut high) = (meeting.map_or(0, |meeting| (now + meeting.time + 1) as u64), age);
-        let mut earlier = (0, start.clone());
+    /// The objects' cycles say where their cells would have been at earlier times. Before the last time
+    /// at which they would have met, the pattern cannot have been ash. From then on, a generation that
+    /// equals the objects stays equal to them, so the first such generation can be found by bisection.
+    pub(super) fn first_generation(&self, lab: &mut Lab, start: &Pattern, age: u64) -> Outcome<Pattern> {
+        // The objects' time 0 is generation `age`.
+        let time_of = |generation: u64| i128::from(generation) - i128::from(age);
+        let mut low = match last_meeting(lab, &self.objects, time_of(0)..=-1)? {
+            Some(meeting) => (i128::from(age) + meeting.time + 1) as u64,
+            None => 0,
+        };
+        let mut high = age;
+        // Each run starts from the latest generation that is known to be too early.
+        let mut base = start.clone();
+        let mut base_generation = 0;
         while low < high {
             let middle = low.midpoint(high);
-            let pattern = lab.after(&earlier.1, middle - earlier.0)?;
-            if pattern == self.pattern_at(lab, i128::from(middle) - now)? {
+            let pattern = lab.after(&base, middle - base_generation)?;
+            if pattern == self.pattern_at(lab, time_of(middle))? {
                 high = middle;
             } else {
-                (low, earlier) = (middle + 1, (middle, pattern));
+                low = middle + 1;
+                base = pattern;
+                base_generation = middle;
             }
         }
-        Ok((low, lab.after(&earlier.1, low - earlier.0)?))
+        Ok(lab.after(&base, low - base_generation)?.with_generation(low))
     }
 
     fn pattern_at(&self, lab: &mut Lab, time: i128) -> Outcome<Pattern> {
-        lab.handle(self.objects.iter().map(|object| object.cells_at(time).len() as u128).sum())?;
+        let population = self.objects.iter().map(|object| object.cells_at(time).len() as u128).sum();
+        lab.charge_cells(population)?;
+        let _claim = lab.claim(population, size_of::<Cell>())?;
         let places = self.objects.iter().flat_map(|object| object.cells_at(time));
         Ok(places.map(|(x, y)| lab.space().cell(x, y)).collect())
     }
 
-    /// Adds the objects, split as far as they go, to `census`.
+    /// Adds the objects, [split] as far as they go, to `census`.
     pub(super) fn count(&self, lab: &mut Lab, census: &mut Census) -> Outcome<()> {
-        // Each part is periodic, so its search ends.
-        let mut finder = Finder::new(u64::MAX);
-        for (cycle, copies) in tally(self.objects.iter().map(|object| object.cycle.clone())) {
-            let parts = cycle.parts(lab)?;
-            let cycles = match parts.len() {
-                1 => vec![cycle],
-                _ => {
-                    let cycle_of = |part: &Vec<Cell>| Ok(finder.find(lab, part)?.ok_or(Stop::Spent)?.cycle);
-                    parts.iter().map(cycle_of).collect::<Outcome<_>>()?
+        // Each part is periodic, so its search ends without a limit.
+        let mut finder = Finder::new(lab, u64::MAX)?;
+        for (cycle, copies) in tally(self.objects.iter().map(|object| object.cycle.clone()).collect()) {
+            let parts = split::parts(lab, &cycle)?;
+            let mut part_cycles = Vec::new();
+            if parts.len() == 1 {
+                part_cycles.push(cycle);
+            } else {
+                for part in &parts {
+                    part_cycles.push(finder.find(lab, part)?.ok_or(Stop::GaveUp)?.cycle);
                 }
-            };
-            for (part, count) in tally(cycles.into_iter()) {
-                let code = apgcode::canonical(lab, &part)?;
-                let code = code.unwrap_or_else(|| format!("ov_{}", apgcode::class(&part)));
+            }
+            for (part, count) in tally(part_cycles) {
+                let code = apgcode::canonical(lab, &part)?.unwrap_or_else(|| apgcode::oversized(&part));
                 census.add(code, &lab.rule(), copies * count);
             }
         }
@@ -184,31 +157,42 @@ impl Ash {
     }
 }
 
-/// Each distinct cycle, with how often it occurs.
-fn tally(cycles: impl Iterator<Item = Rc<Cycle>>) -> Vec<(Rc<Cycle>, u64)> {
-    let mut cycles: Vec<_> = cycles.collect();
+/// Each distinct cycle, with how often it occurs. A [`Finder`] gives equal shapes the same `Rc`.
+fn tally(mut cycles: Vec<Rc<Cycle>>) -> Vec<(Rc<Cycle>, u64)> {
     cycles.sort_by_key(Rc::as_ptr);
     cycles.chunk_by(Rc::ptr_eq).map(|same| (same[0].clone(), same.len() as u64)).collect()
 }
 
-/// Joins groups until each is an object, or gives up when there is nothing left to join.
+/// The cells of `pattern` grouped by nearness, and a claim that covers the groups however they are joined.
+fn first_groups(lab: &mut Lab, pattern: &Pattern) -> Outcome<(Vec<Group>, Claim)> {
+    let cells = lab.cells(pattern)?;
+    let mut claim = lab.claim(cells.len() as u128, BYTES_PER_CLUSTERED_CELL)?;
+    // Meetings are worked out only for the unbounded plane. On a bounded grid all cells are one group.
+    let is_one_group = !lab.space().is_unbounded() && !cells.is_empty();
+    let parts = if is_one_group { vec![cells.to_vec()] } else { clusters(&cells, REACH) };
+    lab.enlarge(&mut claim, parts.len() as u128, BYTES_PER_GROUP)?;
+    Ok((parts.into_iter().map(Group::new).collect(), claim))
+}
+
+/// Joins groups until each is periodic. `None` if all become one group, and that is not periodic.
 fn make_periodic(lab: &mut Lab, finder: &mut Finder, mut pending: Vec<Group>) -> Outcome<Option<Vec<Group>>> {
     let mut periodic: Vec<Group> = Vec::new();
     while let Some(mut group) = pending.pop() {
-        let mut reach = i128::from(REACH);
         if group.object.is_none() {
             group.object = finder.find(lab, &group.cells)?;
         }
+        // Take in the groups around it, from twice as far each time.
+        let mut reach = i128::from(REACH);
         while group.object.is_none() {
             if pending.is_empty() && periodic.is_empty() {
                 return Ok(None);
             }
-            lab.handle((pending.len() + periodic.len()) as u128 / 16)?;
+            lab.charge_cells((pending.len() + periodic.len()) as u128 / 16)?;
             reach *= 2;
-            let surroundings = widened(group.area, reach);
+            let surroundings = group.area.grown(reach);
             let is_near = |other: &mut Group| surroundings.intersection(other.area).is_some();
-            let mut near: Vec<Group> =
-                pending.extract_if(.., is_near).chain(periodic.extract_if(.., is_near)).collect();
+            let mut near: Vec<Group> = pending.extract_if(.., is_near).collect();
+            near.extend(periodic.extract_if(.., is_near));
             if !near.is_empty() {
                 near.push(group);
                 group = Group::joined(near);
@@ -220,21 +204,47 @@ fn make_periodic(lab: &mut Lab, finder: &mut Finder, mut pending: Vec<Group>) ->
     Ok(Some(periodic))
 }
 
-/// Joins objects that travel within reach of each other, and says whether there were any.
+/// The envelope of the object that has `index`.
+#[derive(Debug)]
+struct Envelope {
+    area: Area,
+    index: usize,
+}
+
+/// Joins objects that have one velocity and whose envelopes are within reach of each other, as they then
+/// are for ever. Returns whether there were any.
 fn join_companions(lab: &mut Lab, objects: &[Object], partition: &mut Partition) -> Outcome<bool> {
-    let mut from_left: Vec<(Area, usize)> = objects.iter().map(Object::envelope).zip(0..).collect();
-    from_left.sort_unstable_by_key(|(envelope, _)| envelope.left);
-    let mut found = false;
-    for (place, &(envelope, index)) in from_left.iter().enumerate() {
-        let (surroundings, later) = (widened(envelope, REACH.into()), &from_left[place + 1..]);
-        let abreast = &later[..later.partition_point(|(other, _)| other.left < surroundings.right)];
-        lab.handle(abreast.len() as u128 / 32)?;
-        for &(_, other) in abreast.iter().filter(|(other, _)| surroundings.intersection(*other).is_some()) {
-            if objects[index].cycle.recurrence.keeps_pace_with(objects[other].cycle.recurrence) {
-                partition.join(index, other);
-                found = true;
+    let mut from_left: Vec<Envelope> = objects
+        .iter()
+        .enumerate()
+        .map(|(index, object)| Envelope { area: object.envelope(), index })
+        .collect();
+    from_left.sort_unstable_by_key(|envelope| envelope.area.left);
+    let motion = |envelope: &Envelope| objects[envelope.index].cycle.recurrence;
+    let mut has_joined = false;
+    for (place, envelope) in from_left.iter().enumerate() {
+        let surroundings = envelope.area.grown(REACH.into());
+        // Of the later envelopes, only those that begin left of this one's right edge can touch it.
+        let later = &from_left[place + 1..];
+        let candidates = &later[..later.partition_point(|other| other.area.left < surroundings.right)];
+        lab.charge_cells(candidates.len() as u128 / 32)?;
+        for other in candidates {
+            if surroundings.intersection(other.area).is_some()
+                && motion(envelope).has_velocity_of(motion(other))
+            {
+                partition.join(envelope.index, other.index);
+                has_joined = true;
             }
         }
     }
-    Ok(found)
+    Ok(has_joined)
+}
+
+/// Joins the objects of the last meeting that lies ahead. Returns whether there is one.
+fn join_last_meeting(lab: &mut Lab, objects: &[Object], partition: &mut Partition) -> Outcome<bool> {
+    let Some(meeting) = last_meeting(lab, objects, 0..=FOREVER)? else { return Ok(false) };
+    for pair in meeting.objects.windows(2) {
+        partition.join(pair[0], pair[1]);
+    }
+    Ok(true)
 }

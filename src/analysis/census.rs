@@ -48,7 +48,8 @@ const NAMES: [(&str, &str); 36] = [
 
 /// The common name of the object that has `apgcode` under `rule`.
 pub(super) fn common_name(apgcode: &str, rule: &Rule) -> Option<&'static str> {
-    NAMES.iter().find(|(code, _)| *code == apgcode && rule.is_life()).map(|(_, name)| *name)
+    let &(_, name) = NAMES.iter().find(|(code, _)| *code == apgcode)?;
+    rule.is_life().then_some(name)
 }
 
 /// How many there are of each object.
@@ -67,7 +68,9 @@ pub(super) fn common_name(apgcode: &str, rule: &Rule) -> Option<&'static str> {
 /// # Ok::<(), sparselife::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Census(BTreeMap<String, CensusEntry>);
+pub struct Census {
+    by_apgcode: BTreeMap<String, CensusEntry>,
+}
 
 /// One sort of object in a [`Census`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,33 +87,33 @@ pub struct CensusEntry {
 impl Census {
     /// The entries, the most numerous first, and otherwise in the order of their apgcodes.
     pub fn entries(&self) -> impl ExactSizeIterator<Item = &CensusEntry> {
-        let mut entries: Vec<_> = self.0.values().collect();
+        let mut entries: Vec<_> = self.by_apgcode.values().collect();
         entries.sort_by_key(|entry| std::cmp::Reverse(entry.count));
         entries.into_iter()
     }
 
     /// How many objects have this canonical apgcode.
     pub fn count(&self, apgcode: &str) -> u64 {
-        self.0.get(apgcode).map_or(0, |entry| entry.count)
+        self.by_apgcode.get(apgcode).map_or(0, |entry| entry.count)
     }
 
     /// Whether there is no object at all.
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.by_apgcode.is_empty()
     }
 
     pub(super) fn add(&mut self, apgcode: String, rule: &Rule, count: u64) {
         let entry = CensusEntry { name: common_name(&apgcode, rule), apgcode: apgcode.clone(), count: 0 };
-        self.0.entry(apgcode).or_insert(entry).count += count;
+        self.by_apgcode.entry(apgcode).or_insert(entry).count += count;
     }
 
     /// The greatest number that divides `number` and every count.
     pub(super) fn common_divisor(&self, number: u64) -> u64 {
-        self.0.values().fold(number, |divisor, entry| gcd(divisor, entry.count))
+        self.by_apgcode.values().fold(number, |divisor, entry| gcd(divisor, entry.count))
     }
 
     pub(super) fn divide(&mut self, divisor: u64) {
-        self.0.values_mut().for_each(|entry| entry.count /= divisor);
+        self.by_apgcode.values_mut().for_each(|entry| entry.count /= divisor);
     }
 }
 

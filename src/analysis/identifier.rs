@@ -1,8 +1,13 @@
 //! The search for what a pattern is.
 //!
-//! The pattern is run to generations 64, 128, 256 and so on. At each, three questions are asked,
-//! with an effort in proportion to the run so far: has it come back to its first shape, is it
-//! [ash](super::ash), and does it [grow](super::growth) linearly?
+//! The pattern is run to generations 64, 128, 256 and so on. At each of them three questions are asked:
+//!
+//! 1. Has it [come back](super::recurrence) to its first shape?
+//! 2. Has it become [ash](super::ash)?
+//! 3. Does it [grow](super::growth) linearly?
+//!
+//! Each question gets an effort in proportion to the generation reached. So a simple pattern is answered
+//! quickly, and the attempts that fail cost about as much in all as the last one.
 
 use super::apgcode;
 use super::ash::Ash;
@@ -13,17 +18,17 @@ use super::identity::{Identity, Kind};
 use super::lab::{Lab, Outcome, Stop};
 use super::recurrence::{Recurrence, Search};
 use super::series::Sample;
-use crate::limits::Budget;
 use crate::{Control, Pattern, Result};
 
+/// The generation at which the questions are first asked.
 const FIRST_LOOK: u64 = 64;
 
 const DEFAULT_GENERATIONS: u64 = 1 << 20;
 
-/// The work allowed by default; see [`Lab`] for the unit.
+/// The work allowed by default; see [`lab`](super::lab) for the unit.
 const DEFAULT_WORK: u128 = 2_500_000_000;
 
-/// No budget is higher, so that a ship's course fits `i64` for as long as it is followed.
+/// No search goes further than this, so that the place of a ship always fits `i64`.
 const MOST_GENERATIONS: u64 = 1 << 60;
 
 /// Says what `pattern` is under its rule, with the default budgets of an [`Identifier`].
@@ -59,7 +64,7 @@ pub fn identify(pattern: &Pattern) -> Result<Identity> {
 #[derive(Clone, Debug, Default)]
 pub struct Identifier {
     max_generations: Option<u64>,
-    budget: Budget,
+    max_memory: Option<u64>,
 }
 
 impl Identifier {
@@ -81,7 +86,7 @@ impl Identifier {
     /// The memory budget in bytes. The default is that of a [universe](crate::UniverseBuilder::max_memory).
     #[must_use]
     pub fn max_memory(self, bytes: u64) -> Self {
-        Self { budget: Budget::new(bytes), ..self }
+        Self { max_memory: Some(bytes), ..self }
     }
 
     /// Says what `pattern` is under its rule. Running out of generations is no error: the answer is
@@ -95,57 +100,67 @@ impl Identifier {
         self.identify_with(pattern, Control::new())
     }
 
-    /// As [`identify`](Self::identify), with a time limit, cancellation or progress reports.
+    /// As [`identify`](Self::identify), with a time limit, cancellation or progress reports. If `control`
+    /// has a [memory budget](Control::max_memory), the work keeps to what is left of that one.
     ///
     /// # Errors
     ///
     /// As [`identify`](Self::identify), and if `control` stops the work.
     pub fn identify_with(&self, pattern: &Pattern, control: Control<'_>) -> Result<Identity> {
         let last = self.max_generations.unwrap_or(DEFAULT_GENERATIONS).min(MOST_GENERATIONS);
-        let work = if self.max_generations.is_some() { u128::MAX } else { DEFAULT_WORK };
-        let mut lab = Lab::new(pattern.rule(), &self.budget, work, control, last);
+        let allowance = if self.max_generations.is_some() { None } else { Some(DEFAULT_WORK) };
+        let budget = control.budget_or(self.max_memory);
+        let mut lab = Lab::new(pattern.rule(), control, budget, allowance, last);
         let start = pattern.clone().with_generation(0);
         let mut seen = Sample::of(&start);
         match search(&mut lab, &start, last, &mut seen) {
             Ok(identity) => Ok(identity),
-            Err(Stop::Spent) => Ok(Identity::new(Kind::Unknown, seen)),
+            Err(Stop::GaveUp) => Ok(Identity::new(Kind::Unknown, seen)),
             Err(Stop::Failed(error)) => Err(error.at_generation(seen.generation)),
         }
     }
 }
 
+/// Looks at `start` up to generation `last`. However it ends, `seen` is the latest generation looked at.
 fn search(lab: &mut Lab, start: &Pattern, last: u64, seen: &mut Sample) -> Outcome<Identity> {
+    let is_unbounded = lab.space().is_unbounded();
     let mut universe = lab.universe(start)?;
-    let mut whole = Search::new(lab, start)?;
+    let mut period_search = Search::new(lab, start)?;
     let mut age = FIRST_LOOK.min(last);
     loop {
-        if let Some(recurrence) = whole.run_to(lab, (2 * age).min(last))? {
+        let next_age = (2 * age).min(last);
+        if let Some(recurrence) = period_search.run_to(lab, next_age)? {
             return periodic(lab, start, recurrence);
         }
-        lab.advance(&mut universe, age - seen.generation)?;
-        let pattern = lab.snapshot(&universe)?;
+
+        let pattern = lab.snapshot_at(&mut universe, age)?;
         *seen = Sample::of(&pattern);
-        lab.reach(age);
-        // On a bounded grid, a ship takes long to come back to everything else.
-        let longest_period = if lab.space().is_unbounded() { (age / 4).max(FIRST_LOOK) } else { age };
+        lab.set_generation_reached(age);
+
+        // On a bounded grid all cells count as one object. Its period is long if a ship must go all the
+        // way round the grid.
+        let longest_period = if is_unbounded { (age / 4).max(FIRST_LOOK) } else { age };
         if let Some(ash) = Ash::find(lab, &pattern, longest_period)? {
             return settled(lab, start, &ash, age);
-        } else if lab.space().is_unbounded()
-            && let Some(growth) = Growth::find(lab, &pattern, age)?
-        {
-            return Ok(growing(growth, *seen));
-        } else if age == last {
-            return Err(Stop::Spent);
         }
-        age = (2 * age).min(last);
+        if is_unbounded && let Some(growth) = Growth::find(lab, &pattern, age)? {
+            return Ok(growing(growth, *seen));
+        }
+        if age == last {
+            return Err(Stop::GaveUp);
+        }
+        age = next_age;
     }
 }
 
+/// The identity of `start`, which comes back to its shape with `recurrence`.
 fn periodic(lab: &mut Lab, start: &Pattern, recurrence: Recurrence) -> Outcome<Identity> {
-    lab.stop_counting();
+    lab.lift_allowance();
     let (shape, _) = lab.shape(start)?;
-    let cycle = Cycle::trace(lab, &shape, recurrence, apgcode::MOST_CELLS)?;
-    let apgcode = cycle.map(|cycle| apgcode::canonical(lab, &cycle)).transpose()?.flatten();
+    let apgcode = match Cycle::trace(lab, &shape, recurrence, apgcode::MOST_CELLS)? {
+        Some(cycle) => apgcode::canonical(lab, &cycle)?,
+        None => None,
+    };
     let kind = match recurrence.period {
         _ if recurrence.moves() => Kind::Spaceship,
         1 => Kind::StillLife,
@@ -160,24 +175,26 @@ fn periodic(lab: &mut Lab, start: &Pattern, recurrence: Recurrence) -> Outcome<I
     })
 }
 
+/// The identity of `start`, which is `ash` in generation `age`.
 fn settled(lab: &mut Lab, start: &Pattern, ash: &Ash, age: u64) -> Outcome<Identity> {
-    // What is left to do costs about as much as what is done.
-    lab.stop_counting();
-    let (lifespan, pattern) = ash.first_generation(lab, start, age)?;
-    if let Some(recurrence) = ash.recurrence().filter(|_| lifespan == 0) {
+    // The lifespan and the census cost about as much as the search so far.
+    lab.lift_allowance();
+    let first_ash = ash.first_generation(lab, start, age)?;
+    // Separate oscillators can have a common period that is too long for the first question to find.
+    if first_ash.generation() == 0
+        && let Some(recurrence) = ash.recurrence()
+    {
         return periodic(lab, start, recurrence);
     }
     let mut census = Census::default();
     ash.count(lab, &mut census)?;
     let kind = if census.is_empty() { Kind::Dies } else { Kind::Settles };
-    Ok(Identity {
-        census: Some(census),
-        ..Identity::new(kind, Sample::of(&pattern.with_generation(lifespan)))
-    })
+    Ok(Identity { census: Some(census), ..Identity::new(kind, Sample::of(&first_ash)) })
 }
 
 fn growing(growth: Growth, seen: Sample) -> Identity {
     let Growth { period, displacement, emitted, rate } = growth;
-    let kind = if displacement == Some((0, 0)) && emitted.is_some() { Kind::Gun } else { Kind::LinearGrowth };
+    let is_gun = displacement == Some((0, 0)) && emitted.is_some();
+    let kind = if is_gun { Kind::Gun } else { Kind::LinearGrowth };
     Identity { period: Some(period), displacement, emitted, rate: Some(rate), ..Identity::new(kind, seen) }
 }

@@ -91,7 +91,10 @@ impl Identity {
     }
 
     /// The least period of a still life (1), oscillator or spaceship, or of the mechanism of a gun or
-    /// of other linear growth. The mechanism is all that keeps pace with the source of the growth.
+    /// of other linear growth.
+    ///
+    /// The *mechanism* is the gun, puffer or rake itself, with any other object that has the same
+    /// velocity. So a period-30 gun beside a period-4 oscillator has period 60.
     pub fn period(&self) -> Option<u64> {
         self.period
     }
@@ -105,10 +108,13 @@ impl Identity {
     /// The speed of whatever moves by [`displacement`](Self::displacement), in the usual notation:
     /// `c/4 diagonal`, `2c/5 orthogonal`, `(2,1)c/6 oblique`.
     pub fn speed(&self) -> Option<String> {
-        let ((dx, dy), period) = self.displacement.filter(|&step| step != (0, 0)).zip(self.period)?;
-        let (dx, dy) = (dx.unsigned_abs(), dy.unsigned_abs());
-        let divisor = gcd(gcd(dx, dy), period);
-        let (long, short, period) = (dx.max(dy) / divisor, dx.min(dy) / divisor, period / divisor);
+        let (dx, dy) = self.displacement.filter(|&displacement| displacement != (0, 0))?;
+        let period = self.period?;
+        // The longer and the shorter side of the move, and the period, in lowest terms.
+        let divisor = gcd(gcd(dx.unsigned_abs(), dy.unsigned_abs()), period);
+        let long = dx.unsigned_abs().max(dy.unsigned_abs()) / divisor;
+        let short = dx.unsigned_abs().min(dy.unsigned_abs()) / divisor;
+        let period = period / divisor;
         let times = if long == 1 { String::new() } else { long.to_string() };
         let over = if period == 1 { String::new() } else { format!("/{period}") };
         Some(match short {

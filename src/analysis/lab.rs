@@ -1,34 +1,43 @@
-//! The means of an identification: universes to try things in, and the account of what they cost.
+//! Running patterns during an identification, and keeping account of what that costs.
 //!
-//! Every loop of the search goes through a [`Lab`], so each is bounded by the memory budget, the
-//! caller's control and the allowance of work. Work is counted in units of a nanosecond or two, from the sizes
-//! of things alone.
+//! An identification tries many things, and on the wrong pattern any of them could go on for ever or
+//! fill the memory. So every step of it goes through one [`Lab`], which enforces three limits:
+//!
+//! - **The caller's control**, which is checked whenever work is charged.
+//! - **An allowance of work.** Work is charged before it is done, in units of a nanosecond or two. It is
+//!   estimated from the sizes of things and never timed, so the answer is the same on any machine.
+//! - **The memory budget.** Each universe and each long list holds a claim on it.
+
+use std::ops::Deref;
 
 use super::space::Space;
-use crate::limits::Budget;
+use crate::limits::{Budget, Claim};
 use crate::{Cell, Control, Error, ErrorKind, Pattern, Progress, Result, Rule, Universe, UniverseBuilder};
 
-/// The work of any advance, however short: for itself, and for each cell.
-const PER_CALL: u128 = 1_000;
-const PER_WOKEN_CELL: u128 = 6;
-/// The cells that are stepped one generation in a unit of work.
-const STEPPED_CELLS: u128 = 8;
-/// The work of copying and hashing a pattern: for itself, and for each cell.
-const PER_SNAPSHOT: u128 = 10_000;
-const PER_COPIED_CELL: u128 = 60;
+/// The work of any run, however short: for the call, and for each cell.
+const WORK_PER_RUN: u128 = 1_000;
+const WORK_PER_CELL_OF_RUN: u128 = 6;
+/// One unit of work steps this many cells by one generation.
+const CELLS_STEPPED_PER_UNIT: u128 = 8;
+/// The work of copying a pattern into or out of a universe: for the call, and for each cell.
+const WORK_PER_COPY: u128 = 10_000;
+const WORK_PER_COPIED_CELL: u128 = 60;
 /// The work of sorting or looking up one cell by itself.
-const PER_HANDLED_CELL: u128 = 100;
+const WORK_PER_HANDLED_CELL: u128 = 100;
 
-/// The memory that a cell takes in the search's lists, at the worst moment.
-const BYTES_PER_CELL: u128 = 64;
-/// The budget is shared among the universes that are in use at one time, and those lists.
-const SHARES: u64 = 6;
+/// Up to this many universes exist at once. Each may grow to an equal share of the free memory, or the
+/// first HashLife cache would leave nothing for the others.
+const MOST_UNIVERSES: u64 = 6;
+/// Before a claim of more bytes than this, the system is asked whether it has them.
+const LARGE_CLAIM: u128 = 1 << 26;
+/// The subject of the error when the memory runs out.
+const SUBJECT: &str = "identifying the pattern";
 
 /// Why the search ends without an answer.
 #[derive(Debug)]
 pub(super) enum Stop {
-    /// The generations or the allowance of work ran out.
-    Spent,
+    /// The generations or the allowance of work ran out. The answer is "unknown".
+    GaveUp,
     Failed(Error),
 }
 
@@ -40,22 +49,44 @@ impl From<Error> for Stop {
 
 pub(super) type Outcome<T> = Result<T, Stop>;
 
+/// A value whose memory counts against the budget until it is dropped.
+#[derive(Debug)]
+pub(super) struct Counted<T> {
+    value: T,
+    claim: Claim,
+}
+
+impl<T> Deref for Counted<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Lab<'a> {
     rule: Rule,
     builder: UniverseBuilder,
-    budget: Budget,
-    work_left: u128,
     control: Control<'a>,
-    /// How far the pattern has been looked at, and how far it may be.
-    reached: u64,
-    last: u64,
+    budget: Budget,
+    /// `None` if the work is not limited.
+    work_left: Option<u128>,
+    /// For progress reports: how far the pattern has been looked at, and how far it may be.
+    generation_reached: u64,
+    last_generation: u64,
 }
 
 impl<'a> Lab<'a> {
-    pub(super) fn new(rule: Rule, budget: &Budget, work: u128, control: Control<'a>, last: u64) -> Self {
-        let builder = Universe::builder().rule(rule).max_memory(budget.limit() / SHARES);
-        Self { rule, builder, budget: budget.clone(), work_left: work, control, reached: 0, last }
+    pub(super) fn new(
+        rule: Rule,
+        control: Control<'a>,
+        budget: Budget,
+        allowance: Option<u128>,
+        last_generation: u64,
+    ) -> Self {
+        let builder = Universe::builder().rule(rule).max_memory(budget.free() / MOST_UNIVERSES);
+        Self { rule, builder, control, budget, work_left: allowance, generation_reached: 0, last_generation }
     }
 
     pub(super) fn rule(&self) -> Rule {
@@ -67,95 +98,140 @@ impl<'a> Lab<'a> {
     }
 
     /// Notes that the pattern has been looked at up to `generation`.
-    pub(super) fn reach(&mut self, generation: u64) {
-        self.reached = generation;
+    pub(super) fn set_generation_reached(&mut self, generation: u64) {
+        self.generation_reached = generation;
     }
 
-    /// Lifts the allowance of work, once an answer is certain.
-    pub(super) fn stop_counting(&mut self) {
-        self.work_left = u128::MAX;
+    /// Stops limiting the work. Once the kind of pattern is certain, it is worth finishing the details.
+    pub(super) fn lift_allowance(&mut self) {
+        self.work_left = None;
     }
 
-    fn spend(&mut self, work: u128) -> Outcome<()> {
-        if self.work_left != u128::MAX {
-            self.work_left = self.work_left.checked_sub(work).ok_or(Stop::Spent)?;
+    fn charge(&mut self, work: u128) -> Outcome<()> {
+        if let Some(left) = &mut self.work_left {
+            *left = left.checked_sub(work).ok_or(Stop::GaveUp)?;
         }
         Ok(self.control.check()?)
     }
 
-    /// Accounts for work on `cells` cells one at a time, before it is done.
-    pub(super) fn handle(&mut self, cells: u128) -> Outcome<()> {
-        self.spend(cells.saturating_mul(PER_HANDLED_CELL))
+    /// Charges for sorting or looking up `cells` cells. Cheaper work passes a fraction of its count.
+    pub(super) fn charge_cells(&mut self, cells: u128) -> Outcome<()> {
+        self.charge(cells.saturating_mul(WORK_PER_HANDLED_CELL))
     }
 
-    /// Fails unless lists of `cells` cells fit their share of the memory budget.
-    pub(super) fn check_room(&self, cells: u128) -> Outcome<()> {
-        let fits = self.budget.allows(cells.saturating_mul(BYTES_PER_CELL * u128::from(SHARES)));
-        if fits { Ok(()) } else { Err(self.out_of_memory().into()) }
+    /// Claims memory for `count` things of `bytes_each`.
+    pub(super) fn claim(&self, count: u128, bytes_each: usize) -> Outcome<Claim> {
+        let mut claim = Claim::new(&self.budget);
+        self.enlarge(&mut claim, count, bytes_each)?;
+        Ok(claim)
     }
 
-    fn out_of_memory(&self) -> Error {
-        self.budget.exceeded("identifying the pattern")
-    }
-
-    /// Puts a universe's complaint about its share in terms of the whole budget.
-    fn reworded(&self, error: Error) -> Error {
-        if error.kind() == ErrorKind::MemoryLimit { self.out_of_memory() } else { error }
-    }
-
-    pub(super) fn cells(&mut self, pattern: &Pattern) -> Outcome<Vec<Cell>> {
-        self.handle(pattern.population())?;
-        self.check_room(pattern.population())?;
-        Ok(pattern.cells().collect())
-    }
-
-    /// [`Space::shape`], which on a torus lists the cells.
-    pub(super) fn shape(&mut self, pattern: &Pattern) -> Outcome<(Pattern, Cell)> {
-        if self.space().is_torus() {
-            self.handle(pattern.population())?;
-            self.check_room(pattern.population())?;
+    /// Adds `count` things of `bytes_each` to `claim`.
+    pub(super) fn enlarge(&self, claim: &mut Claim, count: u128, bytes_each: usize) -> Outcome<()> {
+        let bytes = count.saturating_mul(bytes_each as u128);
+        claim.resize(bytes.saturating_add(claim.bytes().into()), SUBJECT)?;
+        // A budget can be larger than the machine, and a list that the system refuses ends the process.
+        if bytes > LARGE_CLAIM && !can_allocate(bytes) {
+            let message = format!("{SUBJECT} needs more memory than the system gives");
+            return Err(Error::new(ErrorKind::MemoryLimit, message).into());
         }
+        Ok(())
+    }
+
+    /// A universe that runs out of memory names its own share. The caller should hear of the budget.
+    fn reworded(&self, error: Error) -> Error {
+        if error.kind() == ErrorKind::MemoryLimit { self.budget.exceeded(SUBJECT) } else { error }
+    }
+
+    /// The live cells in reading order.
+    pub(super) fn cells(&mut self, pattern: &Pattern) -> Outcome<Counted<Vec<Cell>>> {
+        self.charge_cells(pattern.population())?;
+        let claim = self.claim(pattern.population(), size_of::<Cell>())?;
+        let mut cells = Vec::with_capacity(pattern.population() as usize);
+        cells.extend(pattern.cells());
+        Ok(Counted { value: cells, claim })
+    }
+
+    /// [`Space::shape`], which is free except on a torus. There it sorts the cells' coordinates.
+    pub(super) fn shape(&mut self, pattern: &Pattern) -> Outcome<(Pattern, Cell)> {
+        let sorted_cells = if self.space().is_torus() { pattern.population() } else { 0 };
+        self.charge_cells(sorted_cells)?;
+        let _claim = self.claim(sorted_cells, 2 * size_of::<i128>())?;
         Ok(self.space().shape(pattern)?)
     }
 
     /// A universe that holds `pattern` as its generation 0.
-    pub(super) fn universe(&mut self, pattern: &Pattern) -> Outcome<Universe> {
-        let universe =
-            self.builder.build(&pattern.clone().with_generation(0)).map_err(|error| self.reworded(error))?;
-        self.spend(PER_SNAPSHOT + PER_COPIED_CELL * size(&universe))?;
-        Ok(universe)
+    pub(super) fn universe(&mut self, pattern: &Pattern) -> Outcome<Counted<Universe>> {
+        let start = pattern.clone().with_generation(0);
+        let universe = self.builder.build(&start).map_err(|error| self.reworded(error))?;
+        self.charge_copy(&universe)?;
+        let claim = self.budget.claim(universe.memory().into(), SUBJECT)?;
+        Ok(Counted { value: universe, claim })
     }
 
+    /// A copy of the universe's cells. It is not claimed: only a few exist at once, and they fit in the
+    /// part of its share that an engine leaves for copies.
     pub(super) fn snapshot(&mut self, universe: &Universe) -> Outcome<Pattern> {
-        self.spend(PER_SNAPSHOT + PER_COPIED_CELL * size(universe))?;
+        self.charge_copy(universe)?;
         Ok(universe.pattern())
     }
 
-    /// Advances in stages, so that a pattern that explodes is charged for before it is far gone.
-    pub(super) fn advance(&mut self, universe: &mut Universe, mut generations: u64) -> Outcome<()> {
-        while generations > 0 {
-            let stage = generations.min((universe.generation() / 4).max(64).next_power_of_two());
-            let cells = size(universe);
-            self.spend(PER_CALL + cells * PER_WOKEN_CELL + cells * u128::from(stage) / STEPPED_CELLS)?;
-            let (done, total) = (self.reached, self.last);
-            let overall = |part: Progress| Progress { generation: done, done, total, ..part };
-            universe
-                .advance_with(stage, self.control.for_part(overall))
-                .map_err(|error| self.reworded(error))?;
-            generations -= stage;
+    fn charge_copy(&mut self, universe: &Universe) -> Outcome<()> {
+        self.charge(WORK_PER_COPY + WORK_PER_COPIED_CELL * effective_size(universe))
+    }
+
+    /// Goes `generations` on.
+    ///
+    /// The charge for a run follows the size at its start, so a pattern that explodes would get a long
+    /// run far too cheaply. Hence several runs, each of which adds about a quarter to the universe's age.
+    pub(super) fn advance(&mut self, universe: &mut Counted<Universe>, generations: u64) -> Outcome<()> {
+        let mut left = generations;
+        while left > 0 {
+            let longest_run = (universe.generation() / 4).max(64).next_power_of_two();
+            let length = left.min(longest_run);
+            let cells = effective_size(universe);
+            let stepping = cells * u128::from(length) / CELLS_STEPPED_PER_UNIT;
+            self.charge(WORK_PER_RUN + cells * WORK_PER_CELL_OF_RUN + stepping)?;
+
+            let done = self.generation_reached;
+            let total = self.last_generation;
+            let control = self.control.for_part(|part| Progress { generation: done, done, total, ..part });
+            universe.value.advance_with(length, control).map_err(|error| self.reworded(error))?;
+            universe.claim.resize(universe.value.memory().into(), SUBJECT)?;
+            left -= length;
         }
         Ok(())
+    }
+
+    /// Goes on to `generation`, and copies the cells there.
+    pub(super) fn snapshot_at(
+        &mut self,
+        universe: &mut Counted<Universe>,
+        generation: u64,
+    ) -> Outcome<Pattern> {
+        let generations = generation - universe.generation();
+        self.advance(universe, generations)?;
+        self.snapshot(universe)
     }
 
     /// What `pattern` is after `generations`.
     pub(super) fn after(&mut self, pattern: &Pattern, generations: u64) -> Outcome<Pattern> {
         let mut universe = self.universe(pattern)?;
-        self.advance(&mut universe, generations)?;
-        self.snapshot(&universe)
+        self.snapshot_at(&mut universe, generations)
     }
 }
 
-/// The population, or less where a tree holds many cells in few nodes.
-fn size(universe: &Universe) -> u128 {
+/// The number of cells to charge for. HashLife can hold very many cells in a few nodes, and its work
+/// follows the nodes, so this is never more than the bytes that the universe takes.
+fn effective_size(universe: &Universe) -> u128 {
     universe.population().min(universe.memory().into())
+}
+
+/// Whether the system grants `bytes` in one piece. They are not touched, and are given back at once.
+fn can_allocate(bytes: u128) -> bool {
+    let mut probe = Vec::<u8>::new();
+    let is_granted = usize::try_from(bytes).is_ok_and(|bytes| probe.try_reserve_exact(bytes).is_ok());
+    // Or the compiler could leave the allocation out.
+    std::hint::black_box(probe);
+    is_granted
 }

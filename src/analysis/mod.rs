@@ -16,10 +16,15 @@
 //!
 //! A [`Series`] records the population and bounds along a run, and writes them as CSV or SVG.
 
+// To read the code, start with `identifier`, which asks three questions: is the pattern periodic
+// (`recurrence`), is it ash (`ash`), and does it grow linearly (`growth`)? All three run patterns
+// through the `lab`, which keeps them within the limits.
+
 mod apgcode;
 mod ash;
 mod census;
 mod cycle;
+mod finder;
 mod growth;
 mod identifier;
 mod identity;
@@ -29,6 +34,7 @@ mod partition;
 mod recurrence;
 mod series;
 mod space;
+mod split;
 
 pub use census::{Census, CensusEntry};
 pub use identifier::{Identifier, identify};

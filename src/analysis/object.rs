@@ -1,98 +1,136 @@
 //! Periodic objects in flight, and whether they meet.
 //!
+//! A glider may hit a block after 10^12 generations, so running the pattern cannot show that objects
+//! never meet. But each object stays inside a rectangle that moves at a constant velocity, its
+//! *envelope*. Two envelopes with different velocities are near each other during one interval at most,
+//! which a division gives, however far off it is. Only in that interval are cells compared.
+//!
 //! Time is counted from the generation at which the objects were found, and may be negative.
-//! Two objects at different velocities are near each other for one stretch of time at most, which
-//! their envelopes give exactly, however far off it is. Only that stretch is looked at cell by cell.
 
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use super::cycle::{Cycle, shares};
+use super::cycle::Cycle;
 use super::lab::{Lab, Outcome};
-use super::space::{neighbourhood, widened};
-use crate::Cell;
+use super::space::{BYTES_PER_NEIGHBOUR_CELL, Member, neighbourhood, shares};
 use crate::geometry::Area;
 use crate::rule::CENTRE;
+use crate::{Cell, Rule};
 
 /// Cells further apart than this have no neighbour in common.
 pub(super) const REACH: i64 = 2;
+
+/// The label of the ship's cells in [`is_disturbed`].
+const SHIP: usize = 0;
 
 /// A cycle at a place.
 #[derive(Clone, Debug)]
 pub(super) struct Object {
     pub(super) cycle: Rc<Cycle>,
+    /// Where the cycle's cell (0, 0) is at time 0.
     pub(super) origin: Cell,
 }
 
 impl Object {
+    /// The envelope at time 0.
     pub(super) fn envelope(&self) -> Area {
         self.cycle.envelope.shifted(self.origin.x.into(), self.origin.y.into())
+    }
+
+    /// Where its origin has drifted to at `time`.
+    fn origin_at(&self, time: i128) -> (i128, i128) {
+        let (dx, dy) = self.cycle.recurrence.drift(time);
+        (i128::from(self.origin.x) + dx, i128::from(self.origin.y) + dy)
     }
 
     /// Where its cells are at `time`, if it is left alone.
     pub(super) fn cells_at(&self, time: i128) -> impl ExactSizeIterator<Item = (i128, i128)> {
         let phase = time.rem_euclid(self.cycle.recurrence.period.into());
-        let (dx, dy) = self.cycle.recurrence.drift(time - phase);
-        let (x, y) = (dx + i128::from(self.origin.x), dy + i128::from(self.origin.y));
-        self.cycle.phases[phase as usize]
-            .iter()
-            .map(move |cell| (x + i128::from(cell.x), y + i128::from(cell.y)))
+        let (x, y) = self.origin_at(time - phase);
+        let cells = &self.cycle.phases[phase as usize];
+        cells.iter().map(move |cell| (x + i128::from(cell.x), y + i128::from(cell.y)))
     }
 
-    /// The part of `times` in which `other`, if it has another velocity, may be within reach.
-    fn encounter(&self, other: &Object, times: &RangeInclusive<i128>) -> Option<RangeInclusive<i128>> {
-        let (own, others) = (self.cycle.recurrence, other.cycle.recurrence);
-        let (gain, scale) = (own.gain_on(others), i128::from(own.period) * i128::from(others.period));
-        if gain == (0, 0) {
+    /// The part of `times` in which `other` may be within reach. `None` if it has the same velocity.
+    fn times_near(&self, other: &Object, times: &RangeInclusive<i128>) -> Option<RangeInclusive<i128>> {
+        let own_motion = self.cycle.recurrence;
+        let other_motion = other.cycle.recurrence;
+        // Seen from `other`, this object moves by (`dx`, `dy`) every `common_period` generations.
+        let (dx, dy) = own_motion.relative_displacement(other_motion);
+        let common_period = i128::from(own_motion.period) * i128::from(other_motion.period);
+        if (dx, dy) == (0, 0) {
             return None;
         }
-        // One cell more makes up for the rounding of the drifts.
-        let (a, b) = (widened(self.envelope(), i128::from(REACH) + 1), other.envelope());
-        let (mut first, mut last) = (*times.start(), *times.end());
-        for (gain, least, most) in
-            [(gain.0, b.left - a.right, b.right - a.left), (gain.1, b.top - a.bottom, b.bottom - a.top)]
-        {
-            if gain != 0 {
-                let [from, to] =
-                    [least, most].map(|cells| cells.saturating_mul(scale).max(-i128::MAX) / gain);
-                (first, last) = (first.max(from.min(to)), last.min(from.max(to)));
-            } else if least > 0 || most < 0 {
-                return None;
+
+        // The times at which a motion of `step` cells per common period has gone `least..=most` cells.
+        let times_between = |step: i128, least: i128, most: i128| {
+            if step == 0 {
+                return (least..=most).contains(&0).then_some(i128::MIN..=i128::MAX);
             }
-        }
+            // `i128::MIN / -1` would overflow.
+            let time_at = |cells: i128| cells.saturating_mul(common_period).max(-i128::MAX) / step;
+            let ends = [time_at(least), time_at(most)];
+            Some(ends[0].min(ends[1])..=ends[0].max(ends[1]))
+        };
+        // One cell more makes up for the rounding of the drifts.
+        let own = self.envelope().grown(i128::from(REACH) + 1);
+        let others = other.envelope();
+        let columns_overlap = times_between(dx, others.left - own.right, others.right - own.left)?;
+        let rows_overlap = times_between(dy, others.top - own.bottom, others.bottom - own.top)?;
+
+        let first = *times.start().max(columns_overlap.start()).max(rows_overlap.start());
+        let last = *times.end().min(columns_overlap.end()).min(rows_overlap.end());
         (first <= last).then_some(first..=last)
     }
 }
 
-/// A step that some objects take differently together than apart.
+/// A step in which some objects together do something other than they would do apart.
 #[derive(Debug)]
 pub(super) struct Meeting {
     /// The time from which the step is taken.
     pub(super) time: i128,
+    /// The indices of the objects that are near each other then.
     pub(super) objects: Vec<usize>,
 }
 
-/// The last meeting within `times` of objects at different velocities, each taken to be on its course.
+/// The times at which a ship may be within reach of another object.
+#[derive(Debug)]
+struct Encounter {
+    /// The index of the other object.
+    object: usize,
+    times: RangeInclusive<i128>,
+}
+
+/// The last meeting within `times` of objects that have different velocities. Every object is assumed to
+/// keep to its course, whatever other meetings there are.
 pub(super) fn last_meeting(
     lab: &mut Lab,
     objects: &[Object],
     mut times: RangeInclusive<i128>,
 ) -> Outcome<Option<Meeting>> {
     let mut meeting = None;
-    for (index, ship) in objects.iter().enumerate().filter(|(_, object)| object.cycle.recurrence.moves()) {
-        lab.handle(objects.len() as u128 / 4)?;
-        let encounters: Vec<_> = (0..objects.len())
-            .filter_map(|other| Some((other, ship.encounter(&objects[other], &times)?)))
-            .collect();
-        let last_before = |time: i128| {
-            let begun = encounters.iter().filter(|(_, span)| *span.start() < time);
-            begun.map(|(_, span)| (time - 1).min(*span.end())).max()
-        };
-        for time in std::iter::successors(last_before(i128::MAX), |&time| last_before(time)) {
-            let near = encounters.iter().filter(|(_, span)| span.contains(&time)).map(|&(other, _)| other);
-            let near: Vec<usize> = near.collect();
-            if is_disturbed(lab, ship, near.iter().map(|&other| &objects[other]), time)? {
-                meeting = Some(Meeting { time, objects: near.into_iter().chain([index]).collect() });
+    for (ship_index, ship) in objects.iter().enumerate() {
+        if !ship.cycle.recurrence.moves() {
+            continue;
+        }
+        lab.charge_cells(objects.len() as u128 / 4)?;
+        let mut encounters = Vec::new();
+        for (index, other) in objects.iter().enumerate() {
+            if let Some(times) = ship.times_near(other, &times) {
+                encounters.push(Encounter { object: index, times });
+            }
+        }
+
+        // Go backwards through the times at which anything is near the ship.
+        let mut time = i128::MAX;
+        while let Some(earlier) = last_time_before(time, &encounters) {
+            time = earlier;
+            let ongoing = encounters.iter().filter(|encounter| encounter.times.contains(&time));
+            let mut near: Vec<usize> = ongoing.map(|encounter| encounter.object).collect();
+            if is_disturbed(lab, ship, near.iter().map(|&index| &objects[index]), time)? {
+                near.push(ship_index);
+                meeting = Some(Meeting { time, objects: near });
+                // For the other ships, only later meetings matter now.
                 times = time + 1..=*times.end();
                 break;
             }
@@ -101,35 +139,56 @@ pub(super) fn last_meeting(
     Ok(meeting)
 }
 
-/// Whether any cell beside `ship` has another fate at `time` than the objects would give it apart.
+/// The last time before `time` that is part of any of the `encounters`.
+fn last_time_before(time: i128, encounters: &[Encounter]) -> Option<i128> {
+    let begun = encounters.iter().filter(|encounter| *encounter.times.start() < time);
+    begun.map(|encounter| (time - 1).min(*encounter.times.end())).max()
+}
+
+/// Whether, in the step from `time`, any cell beside `ship` fares otherwise than if the objects were apart.
 fn is_disturbed<'a>(
     lab: &mut Lab,
     ship: &'a Object,
     others: impl Iterator<Item = &'a Object>,
     time: i128,
 ) -> Outcome<bool> {
-    let (rule, space) = (lab.rule(), lab.space());
-    // Places are taken from the ship, which may be far outside the plane by then.
-    let (dx, dy) = ship.cycle.recurrence.drift(time);
-    let (left, top) = (dx + i128::from(ship.origin.x), dy + i128::from(ship.origin.y));
-    let window = widened(ship.cycle.envelope, REACH.into());
+    let rule = lab.rule();
+    let space = lab.space();
+    // The ship may be far outside the plane by then, so places are measured from its origin.
+    let (origin_x, origin_y) = ship.origin_at(time);
+    let surroundings = ship.cycle.envelope.grown(REACH.into());
     let mut cells = Vec::new();
-    for (label, object) in [ship].into_iter().chain(others).enumerate() {
-        lab.handle(object.cells_at(time).len() as u128)?;
-        let places = object.cells_at(time).map(|(x, y)| (x - left, y - top));
-        let near = places.filter(|&(x, y)| window.covers(Area::square(x, y, 1)));
-        cells.extend(near.map(|(x, y)| (space.cell(x, y), label)));
+    let mut claim = lab.claim(0, BYTES_PER_NEIGHBOUR_CELL)?;
+    let mut has_company = false;
+    for (label, object) in std::iter::once(ship).chain(others).enumerate() {
+        lab.charge_cells(object.cells_at(time).len() as u128)?;
+        let listed = cells.len();
+        for (x, y) in object.cells_at(time) {
+            let x = x - origin_x;
+            let y = y - origin_y;
+            if surroundings.covers(Area::square(x, y, 1)) {
+                cells.push((space.cell(x, y), label));
+                has_company |= label != SHIP;
+            }
+        }
+        lab.enlarge(&mut claim, (cells.len() - listed) as u128, BYTES_PER_NEIGHBOUR_CELL)?;
     }
     let mut is_disturbed = false;
-    if cells.last().is_some_and(|&(_, label)| label != 0) {
+    if has_company {
         space.for_each_neighbourhood(cells.into_iter(), |members| {
-            let apart = shares(members.iter().map(|member| (member.label, member.bit)));
-            let count = |holds: &dyn Fn(usize) -> bool| apart.values().filter(|&&bits| holds(bits)).count();
-            let together = usize::from(rule.next_state(neighbourhood(members)));
-            is_disturbed |= apart.contains_key(&0)
-                && (count(&|bits| bits & CENTRE != 0) > 1
-                    || count(&|bits| rule.next_state(bits)) != together);
+            let is_beside_ship = members.iter().any(|member| member.label == SHIP);
+            is_disturbed |= is_beside_ship && differs_apart(rule, members);
         });
     }
     Ok(is_disturbed)
+}
+
+/// Whether the centre of a neighbourhood shows that the objects in it are not independent: two of them
+/// occupy it, or it has another future with all of them than with each alone.
+fn differs_apart(rule: Rule, members: &[Member]) -> bool {
+    let apart = shares(members.iter().map(|member| (member.label, member.bit)));
+    let occupants = apart.values().filter(|&&bits| bits & CENTRE != 0).count();
+    let next_occupants_apart = apart.values().filter(|&&bits| rule.next_state(bits)).count();
+    let next_occupants_together = usize::from(rule.next_state(neighbourhood(members)));
+    occupants > 1 || next_occupants_apart != next_occupants_together
 }

@@ -2,33 +2,44 @@
 
 use crate::Cell;
 
+/// The most memory that [`clusters`] takes for a cell: its entry in the partition, the list of the group
+/// that it may start, and its place in a list that is mostly empty.
+pub(super) const BYTES_PER_CLUSTERED_CELL: usize =
+    size_of::<usize>() + size_of::<Vec<Cell>>() + 4 * size_of::<Cell>();
+
 /// Groups of the numbers below some count. Each group is named by its least number.
 #[derive(Clone, Debug)]
-pub(super) struct Partition(Vec<usize>);
+pub(super) struct Partition {
+    /// For each number, a smaller one in its group; or itself, if it is the least.
+    parents: Vec<usize>,
+}
 
 impl Partition {
+    /// Each number below `count` in a group by itself.
     pub(super) fn new(count: usize) -> Self {
-        Self((0..count).collect())
+        Self { parents: (0..count).collect() }
     }
 
     pub(super) fn group_of(&mut self, mut item: usize) -> usize {
-        while self.0[item] != item {
-            self.0[item] = self.0[self.0[item]];
-            item = self.0[item];
+        while self.parents[item] != item {
+            // Skipping a link halves the path for the next call.
+            let grandparent = self.parents[self.parents[item]];
+            self.parents[item] = grandparent;
+            item = grandparent;
         }
         item
     }
 
     pub(super) fn join(&mut self, a: usize, b: usize) {
-        let (a, b) = (self.group_of(a), self.group_of(b));
-        self.0[a.max(b)] = a.min(b);
+        let a = self.group_of(a);
+        let b = self.group_of(b);
+        self.parents[a.max(b)] = a.min(b);
     }
 
     /// Sorts `items`, which stand for the numbers from 0, into their groups, keeping their order.
-    pub(super) fn groups<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<Vec<T>> {
-        let mut groups = Vec::new();
-        for (index, item) in items.into_iter().enumerate() {
-            groups.push(Vec::new());
+    pub(super) fn groups<T>(&mut self, items: impl ExactSizeIterator<Item = T>) -> Vec<Vec<T>> {
+        let mut groups: Vec<Vec<T>> = (0..items.len()).map(|_| Vec::new()).collect();
+        for (index, item) in items.enumerate() {
             groups[self.group_of(index)].push(item);
         }
         groups.retain(|group| !group.is_empty());
@@ -41,9 +52,12 @@ impl Partition {
 pub(super) fn clusters(cells: &[Cell], reach: i64) -> Vec<Vec<Cell>> {
     let mut partition = Partition::new(cells.len());
     for (index, cell) in cells.iter().enumerate() {
+        // Each pair is joined from its later cell, so only earlier cells need be looked at.
         for y in cell.y - reach..=cell.y {
-            let first = cells[..index].partition_point(|&other| other < Cell::new(cell.x - reach, y));
-            for near in (first..index).take_while(|&near| cells[near] <= Cell::new(cell.x + reach, y)) {
+            let leftmost = Cell::new(cell.x - reach, y);
+            let rightmost = Cell::new(cell.x + reach, y);
+            let first = cells[..index].partition_point(|&other| other < leftmost);
+            for near in (first..index).take_while(|&near| cells[near] <= rightmost) {
                 partition.join(index, near);
             }
         }

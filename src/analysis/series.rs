@@ -3,11 +3,8 @@
 use std::io::{BufWriter, Write};
 
 use crate::chart::{Axis, Chart, Line};
-use crate::limits::Budget;
+use crate::limits::Claim;
 use crate::{Control, Error, ErrorKind, Pattern, Progress, Rect, Result, Universe};
-
-/// What a sample costs at the worst moment: itself, and its points while a plot is drawn.
-const BYTES_PER_SAMPLE: u128 = 160;
 
 /// The size of one generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,24 +38,33 @@ impl Sample {
 /// assert_eq!(csv, b"generation,population,x,y,width,height\n0,5,0,0,3,3\n4,5,1,1,3,3\n8,5,2,2,3,3\n");
 /// # Ok::<(), sparselife::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Series {
     interval: u64,
-    budget: Budget,
+    max_memory: Option<u64>,
     samples: Vec<Sample>,
+    /// The samples' claim on the budget of the latest recording.
+    claim: Option<Claim>,
+}
+
+/// The copy counts against no budget until it records.
+impl Clone for Series {
+    fn clone(&self) -> Self {
+        Self { samples: self.samples.clone(), claim: None, ..*self }
+    }
 }
 
 impl Series {
     /// An empty series that takes a sample every `interval` generations.
     pub fn every(interval: u64) -> Self {
-        Self { interval, budget: Budget::default(), samples: Vec::new() }
+        Self { interval, max_memory: None, samples: Vec::new(), claim: None }
     }
 
     /// The memory budget of the samples, in bytes. The default is that of a
     /// [universe](crate::UniverseBuilder::max_memory).
     #[must_use]
     pub fn max_memory(self, bytes: u64) -> Self {
-        Self { budget: Budget::new(bytes), ..self }
+        Self { max_memory: Some(bytes), ..self }
     }
 
     /// Advances `universe` by `generations`, and adds samples: at the start, after each interval, and
@@ -67,12 +73,14 @@ impl Series {
     /// # Errors
     ///
     /// As [`Universe::advance`]; and, before anything is run, if the interval is 0 or the samples
-    /// would not fit the memory budget.
+    /// would not fit the memory budget or the machine.
     pub fn record(&mut self, universe: &mut Universe, generations: u64) -> Result<()> {
         self.record_with(universe, generations, Control::new())
     }
 
-    /// As [`record`](Self::record), with a time limit, cancellation or progress reports for the whole.
+    /// As [`record`](Self::record), with a time limit, cancellation or progress reports for the
+    /// entire recording. If `control` has a [memory budget](Control::max_memory), the samples count
+    /// against that one until the series is dropped.
     ///
     /// # Errors
     ///
@@ -84,24 +92,51 @@ impl Series {
         control: Control<'_>,
     ) -> Result<()> {
         if self.interval == 0 {
-            return Err(Error::new(
-                ErrorKind::InvalidArgument,
-                "the interval of a series is at least 1 generation",
-            ));
+            let message = "the interval of a series is at least 1 generation";
+            return Err(Error::new(ErrorKind::InvalidArgument, message));
         }
-        let count = u128::from(generations.div_ceil(self.interval)) + 1 + self.samples.len() as u128;
-        self.budget.check(count * BYTES_PER_SAMPLE, &format!("a series of {count} samples"))?;
-        self.samples.reserve(count as usize - self.samples.len());
+        let intervals = generations.div_ceil(self.interval);
+        self.reserve(u128::from(intervals) + 1, &control)?;
         self.sample(universe);
-        for index in 0..generations.div_ceil(self.interval) {
+        for index in 0..intervals {
             let done = index * self.interval;
+            let length = self.interval.min(generations - done);
             let overall = |part: Progress| Progress { done: done + part.done, total: generations, ..part };
-            let advanced =
-                universe.advance_with(self.interval.min(generations - done), control.for_part(overall));
+            let result = universe.advance_with(length, control.for_part(overall));
             self.sample(universe);
-            advanced?;
+            if result.is_err() {
+                // Whoever saves the stopped run may need the room of the samples that never came.
+                self.release_spare_room();
+                return result;
+            }
         }
         Ok(())
+    }
+
+    /// Claims and allocates the memory for `more` samples.
+    fn reserve(&mut self, more: u128, control: &Control<'_>) -> Result<()> {
+        // The samples so far move to this recording's budget, which may be another than the last one's.
+        let mut claim = Claim::new(&control.budget_or(self.max_memory));
+        claim.insist(size_of_val(self.samples()) as u64);
+        let claim = self.claim.insert(claim);
+
+        let count = self.samples.len() as u128 + more;
+        let what = format!("a series of {count} samples");
+        claim.resize(count * size_of::<Sample>() as u128, &what)?;
+        // A budget can be larger than the machine.
+        if !usize::try_from(more).is_ok_and(|more| self.samples.try_reserve(more).is_ok()) {
+            self.release_spare_room();
+            let message = format!("{what} needs more memory than the system gives");
+            return Err(Error::new(ErrorKind::MemoryLimit, message));
+        }
+        Ok(())
+    }
+
+    fn release_spare_room(&mut self) {
+        self.samples.shrink_to_fit();
+        if let Some(claim) = &mut self.claim {
+            claim.insist(size_of_val(self.samples.as_slice()) as u64);
+        }
     }
 
     fn sample(&mut self, universe: &Universe) {
@@ -140,7 +175,8 @@ impl Series {
         Ok(out.flush()?)
     }
 
-    /// Writes an SVG plot of the population, width and height against the generation.
+    /// Writes an SVG plot of the population, width and height against the generation. It is written
+    /// straight from the samples, and takes no memory that grows with their number.
     ///
     /// # Errors
     ///
@@ -148,7 +184,7 @@ impl Series {
     pub fn write_svg(&self, title: &str, out: impl Write) -> Result<()> {
         let line = |label: &str, value: fn(&Sample) -> f64| Line {
             label: label.into(),
-            points: self.samples.iter().map(|sample| (sample.generation as f64, value(sample))).collect(),
+            points: self.samples.iter().map(move |sample| (sample.generation as f64, value(sample))),
         };
         let lines = vec![
             line("population", |sample| sample.population as f64),

@@ -1,6 +1,10 @@
-//! The geometry of a rule's grid: which moves are symmetries, and which cells are adjacent.
+//! The geometry of a rule's grid: how a pattern may be moved, and which cells are adjacent.
 //!
-//! A pattern may be moved along an unbounded axis, and round a torus. Between walls it may not.
+//! A spaceship is a pattern that comes back "the same, but moved", and what that means depends on the
+//! grid. Along an unbounded axis or round a torus, a moved pattern behaves as before. Between walls it
+//! does not, so there a pattern is never moved.
+
+use std::collections::BTreeMap;
 
 use crate::geometry::Area;
 use crate::{Cell, Grid, Pattern, Result};
@@ -8,6 +12,7 @@ use crate::{Cell, Grid, Pattern, Result};
 /// A move: so many cells to the right, and so many down.
 pub(super) type Vector = (i64, i64);
 
+/// One direction of a grid. If it is bounded, it has a length, and its first cell is `-(length / 2)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Axis {
     Unbounded,
@@ -22,42 +27,66 @@ impl Axis {
         ((coordinate + half).rem_euclid(length.into()) - half) as i64
     }
 
-    fn holds(self, coordinate: i64) -> bool {
+    fn is_within_walls(self, coordinate: i64) -> bool {
         let Axis::Walled(length) = self else { return true };
-        (0..length.into()).contains(&(i128::from(coordinate) + i128::from(length / 2)))
+        let from_first_cell = i128::from(coordinate) + i128::from(length / 2);
+        (0..length.into()).contains(&from_first_cell)
     }
 
-    /// The middle of cells that lie in `start..end`, at `coordinates`. On a torus they are taken to
-    /// begin after their widest gap.
-    fn middle(self, start: i128, end: i128, coordinates: impl Iterator<Item = i64>) -> i64 {
-        match self {
-            Axis::Unbounded => (start + (end - start) / 2) as i64,
-            Axis::Walled(_) => 0,
-            Axis::Wrapped(length) => {
-                let mut lines: Vec<i128> =
-                    coordinates.map(i128::from).chain([start + i128::from(length)]).collect();
-                lines.sort_unstable();
-                let gaps = lines.windows(2).map(|pair| (pair[1] - pair[0] - 1, pair[1]));
-                // With no room between its ends, a pattern has no place but its own.
-                let widest = gaps.max().filter(|&(gap, _)| gap >= 2);
-                widest.map_or(0, |(gap, after)| self.wrap(after + (i128::from(length) - gap) / 2))
+    /// The middle of cells that lie in `start..end`, or 0 if they cannot be moved. Only a wrapped axis
+    /// asks for their `coordinates`.
+    fn middle<I: Iterator<Item = i64>>(self, start: i128, end: i128, coordinates: impl FnOnce() -> I) -> i64 {
+        let length = match self {
+            Axis::Unbounded => return (start + (end - start) / 2) as i64,
+            Axis::Walled(_) => return 0,
+            Axis::Wrapped(length) => i128::from(length),
+        };
+        // On a torus a pattern has no ends of its own, so it is taken to begin after its widest gap. The
+        // first coordinate is repeated one lap later, for the gap across the seam.
+        let mut occupied: Vec<i128> = coordinates().map(i128::from).collect();
+        occupied.push(start + length);
+        occupied.sort_unstable();
+        let gap_between = |pair: &[i128]| pair[1] - pair[0] - 1;
+        match occupied.windows(2).max_by_key(|pair| gap_between(pair)) {
+            Some(pair) if gap_between(pair) >= 2 => {
+                let beginning = pair[1];
+                let extent = length - gap_between(pair);
+                self.wrap(beginning + extent / 2)
             }
+            // With a narrower gap the pattern reaches all the way round, and is left where it is.
+            _ => 0,
         }
     }
 }
 
-/// A live cell as one of its neighbours, or it itself, sees it.
+/// A live cell, as a member of the 3×3 neighbourhood around `centre`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Member {
     pub(super) centre: Cell,
-    /// Its bit in the centre's neighbourhood.
+    /// Its bit among the nine that [`Rule::next_state`](crate::Rule) takes.
     pub(super) bit: usize,
+    /// The number that the caller gave the cell.
     pub(super) label: usize,
 }
 
-/// The neighbourhood that `members` make.
-pub(super) fn neighbourhood<'a>(members: impl IntoIterator<Item = &'a Member>) -> usize {
-    members.into_iter().fold(0, |bits, member| bits | member.bit)
+/// The memory that [`Space::for_each_neighbourhood`] takes for a cell, with the caller's list of them.
+pub(super) const BYTES_PER_NEIGHBOUR_CELL: usize = 9 * size_of::<Member>() + 2 * size_of::<(Cell, usize)>();
+
+/// The nine bits of the neighbourhood that `members` make.
+pub(super) fn neighbourhood(members: &[Member]) -> usize {
+    members.iter().fold(0, |bits, member| bits | member.bit)
+}
+
+/// One neighbourhood, split up by owner: for each label, the bits that its cells alone would set.
+pub(super) type Shares = BTreeMap<usize, usize>;
+
+/// Collects pairs of a label and some bits of a neighbourhood.
+pub(super) fn shares(labelled_bits: impl Iterator<Item = (usize, usize)>) -> Shares {
+    let mut shares = Shares::new();
+    for (label, bits) in labelled_bits {
+        *shares.entry(label).or_default() |= bits;
+    }
+    shares
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -73,18 +102,19 @@ impl Space {
             Grid::Torus { .. } => Axis::Wrapped(length),
             _ => Axis::Walled(length),
         };
-        Self { x: axis(grid.size().0), y: axis(grid.size().1) }
+        let (width, height) = grid.size();
+        Self { x: axis(width), y: axis(height) }
     }
 
     pub(super) fn is_unbounded(self) -> bool {
-        (self.x, self.y) == (Axis::Unbounded, Axis::Unbounded)
+        self.x == Axis::Unbounded && self.y == Axis::Unbounded
     }
 
     pub(super) fn is_torus(self) -> bool {
         matches!(self.x, Axis::Wrapped(_)) || matches!(self.y, Axis::Wrapped(_))
     }
 
-    /// The cell at (`x`, `y`), which along an axis that does not wrap must fit `i64`.
+    /// The cell at (`x`, `y`). Along an axis that does not wrap, the coordinate must fit `i64`.
     pub(super) fn cell(self, x: i128, y: i128) -> Cell {
         Cell::new(self.x.wrap(x), self.y.wrap(y))
     }
@@ -93,23 +123,22 @@ impl Space {
         self.cell(i128::from(cell.x) + i128::from(dx), i128::from(cell.y) + i128::from(dy))
     }
 
-    /// The pattern's *shape*, which is the pattern moved to the origin as far as the grid allows,
-    /// and the cell that was moved there.
+    /// The pattern's *shape* and its *place*. The shape is the pattern with its middle moved to (0, 0),
+    /// as far as the grid allows. The place is where that middle was.
     pub(super) fn shape(self, pattern: &Pattern) -> Result<(Pattern, Cell)> {
         let Some(area) = pattern.bounds().map(Area::from) else {
             return Ok((pattern.clone(), Cell::default()));
         };
-        let cells = || self.is_torus().then(|| pattern.cells()).into_iter().flatten();
-        let x = self.x.middle(area.left, area.right, cells().map(|cell| cell.x));
-        let y = self.y.middle(area.top, area.bottom, cells().map(|cell| cell.y));
+        let x = self.x.middle(area.left, area.right, || pattern.cells().map(|cell| cell.x));
+        let y = self.y.middle(area.top, area.bottom, || pattern.cells().map(|cell| cell.y));
         Ok((self.shifted(pattern, (-x, -y))?, Cell::new(x, y)))
     }
 
-    pub(super) fn shifted(self, pattern: &Pattern, by: Vector) -> Result<Pattern> {
+    pub(super) fn shifted(self, pattern: &Pattern, (dx, dy): Vector) -> Result<Pattern> {
         if self.is_torus() {
-            Ok(pattern.cells().map(|cell| self.moved(cell, by)).collect())
+            Ok(pattern.cells().map(|cell| self.moved(cell, (dx, dy))).collect())
         } else {
-            pattern.shifted(by.0, by.1)
+            pattern.shifted(dx, dy)
         }
     }
 
@@ -119,27 +148,20 @@ impl Space {
         cells: impl Iterator<Item = (Cell, usize)>,
         visit: impl FnMut(&[Member]),
     ) {
-        let mut members = Vec::new();
+        let mut members = Vec::with_capacity(9 * cells.size_hint().0);
         for (cell, label) in cells {
+            // The cell takes each of the nine places of some neighbourhood, counted in reading order.
             for place in 0..9 {
-                let centre = self.moved(cell, (1 - place % 3, 1 - place / 3));
-                if self.x.holds(centre.x) && self.y.holds(centre.y) {
+                let column = place % 3;
+                let row = place / 3;
+                let centre = self.moved(cell, (1 - column, 1 - row));
+                if self.x.is_within_walls(centre.x) && self.y.is_within_walls(centre.y) {
                     members.push(Member { centre, bit: 1 << place, label });
                 }
             }
         }
         members.sort_unstable_by_key(|member| member.centre);
         members.chunk_by(|a, b| a.centre == b.centre).for_each(visit);
-    }
-}
-
-/// `area` with `margin` more cells on each side.
-pub(super) fn widened(area: Area, margin: i128) -> Area {
-    Area {
-        left: area.left - margin,
-        top: area.top - margin,
-        right: area.right + margin,
-        bottom: area.bottom + margin,
     }
 }
 

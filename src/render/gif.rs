@@ -40,7 +40,11 @@ pub(super) struct Compressed {
 }
 
 /// Compresses `drawing` into `out`. With a `screen`, only the pixels that differ from it are kept.
-pub(super) fn compress(drawing: &Drawing, mut screen: Option<&mut Screen>, mut out: Buffer) -> Result<Compressed> {
+pub(super) fn compress(
+    drawing: &Drawing,
+    mut screen: Option<&mut Screen>,
+    mut out: Buffer,
+) -> Result<Compressed> {
     let is_overlay = screen.as_ref().is_some_and(|screen| !screen.pixels.is_empty());
     let mut compressor = Compressor::new();
     let mut pixels_done = 0;

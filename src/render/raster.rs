@@ -63,7 +63,13 @@ impl Band {
             for character in phrase.text.chars().take(fitting as usize) {
                 for (column, row) in font::dots(character) {
                     let ink = phrase.ink;
-                    self.fill(Block { x: x + column * scale, y: y + row * scale, width: scale, height: scale, ink });
+                    self.fill(Block {
+                        x: x + column * scale,
+                        y: y + row * scale,
+                        width: scale,
+                        height: scale,
+                        ink,
+                    });
                 }
                 x += advance;
             }

@@ -1,0 +1,83 @@
+//! Which bodies of a [`Formula`] make its streams, and what the streams consist of.
+//!
+//! A stream has a body at each end, and the formula does not say which of them makes it. The objects do.
+//! Gliders travel with the head of their stream, away from the gun. A puffer's blocks stay with the tail
+//! of theirs, as the puffer moves on. So the *source* is the end whose velocity the objects do not have.
+
+use std::collections::BTreeSet;
+
+use super::formula::{Formula, Stream, along};
+use crate::analysis::ash::Ash;
+use crate::analysis::census::Census;
+use crate::analysis::lab::{Lab, Outcome};
+use crate::analysis::partition::{BYTES_PER_CLUSTERED_CELL, clusters};
+use crate::analysis::recurrence::Recurrence;
+use crate::analysis::space::Vector;
+use crate::{Cell, Pattern};
+
+/// The distances within which cells are tried as one object, in the order in which they are tried.
+const REACHES: [i64; 5] = [2, 1, 4, 8, 16];
+
+/// An object in a stream is taken to be no longer than this.
+const LONGEST_OBJECT: i64 = 256;
+
+#[derive(Debug)]
+pub(super) struct Output {
+    /// The displacement of each source in the formula's period.
+    pub(super) sources: BTreeSet<Vector>,
+    /// What they emit in that time. `None` if some stream is not made of separate objects.
+    pub(super) emitted: Option<Census>,
+}
+
+impl Output {
+    pub(super) fn of(lab: &mut Lab, formula: &Formula) -> Outcome<Output> {
+        let mut sources = BTreeSet::new();
+        let mut census = Census::default();
+        let mut is_all_objects = true;
+        for stream in &formula.streams {
+            let ends = stream.ends.map(|displacement| Recurrence { period: formula.period, displacement });
+            let Some(repeat) = one_repeat(lab, stream, ends)? else {
+                // The stream is in one piece, like a wick. Any end that moves is lengthening it.
+                is_all_objects = false;
+                sources.extend(stream.ends.into_iter().filter(|&end| end != (0, 0)));
+                continue;
+            };
+            repeat.count(lab, &mut census)?;
+            for end in ends {
+                if repeat.recurrences().any(|object| !object.has_velocity_of(end)) {
+                    sources.insert(end.displacement);
+                }
+            }
+        }
+        Ok(Output { sources, emitted: is_all_objects.then_some(census) })
+    }
+}
+
+/// One repeat of `stream`, if that is a set of objects which each have the velocity of one of its `ends`.
+///
+/// Cutting the stream straight across could cut an object in two. So a length of the stream is laid out,
+/// its cells are clustered, and the clusters whose first cell lies in repeat 0 are taken entire.
+fn one_repeat(lab: &mut Lab, stream: &Stream, ends: [Recurrence; 2]) -> Outcome<Option<Ash>> {
+    let pitch @ (dx, dy) = stream.pitch();
+    let repeats_each_way = LONGEST_OBJECT / dx.abs().max(dy.abs()) + 2;
+    let cells_per_repeat = stream.rows.len() as u128;
+    let _claim =
+        lab.claim(cells_per_repeat * (2 * repeats_each_way as u128 + 1), BYTES_PER_CLUSTERED_CELL)?;
+    let copies =
+        |&cell: &Cell| (-repeats_each_way..=repeats_each_way).map(move |repeat| along(cell, pitch, repeat));
+    let cells = lab.cells(&stream.rows.keys().flat_map(copies).collect())?;
+
+    let moves_with_an_end = |object: Recurrence| ends.iter().any(|&end| object.has_velocity_of(end));
+    for reach in REACHES {
+        lab.charge_cells(cells.len() as u128)?;
+        let chosen = clusters(&cells, reach).into_iter().filter(|cluster| stream.repeat_of(cluster[0]) == 0);
+        let repeat: Pattern = chosen.flatten().collect();
+        if repeat.population() == cells_per_repeat
+            && let Some(ash) = Ash::find(lab, &repeat, 2 * ends[0].period)?
+            && ash.recurrences().all(moves_with_an_end)
+        {
+            return Ok(Some(ash));
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,148 @@
+//! Splitting a periodic pattern into the objects of a census.
+//!
+//! A traffic light should count as four blinkers, and a pulsar as one object. The aim is the smallest
+//! parts that each run alone just as they do together. There are two reasons to keep cells together:
+//!
+//! 1. **They decide a cell's life together.** All the live cells around a live cell, or around a cell
+//!    that is being born, belong with that cell, in this phase and the next.
+//! 2. **One part prevents a birth.** Below are the halves `a` and `b` of an aircraft carrier. They do
+//!    not touch. But the dead cell `*` has three neighbours in `a`, so with `a` alone it would be born.
+//!    It stays dead only because `b` gives it a fourth. So the two halves are joined.
+//!
+//! ```text
+//!   a a . .        a a . b b     In a bi-block, no dead cell has three neighbours
+//!   a * . b        a a . b b     in one block, so it stays two objects.
+//!   . . b b
+//! ```
+
+use std::collections::BTreeSet;
+
+use super::cycle::Cycle;
+use super::lab::{Lab, Outcome};
+use super::partition::{BYTES_PER_CLUSTERED_CELL, Partition};
+use super::space::{BYTES_PER_NEIGHBOUR_CELL, Shares, neighbourhood, shares};
+use crate::limits::Claim;
+use crate::rule::CENTRE;
+use crate::{Cell, Rule};
+
+/// What one [`Shares`] takes in a set.
+const BYTES_PER_BORDER: usize = 256;
+
+/// The first phase of `cycle`, cut into parts that each run alone as they do together.
+pub(super) fn parts(lab: &mut Lab, cycle: &Cycle) -> Outcome<Vec<Vec<Cell>>> {
+    let largest_phase = cycle.phases.iter().map(|phase| phase.len()).max().unwrap_or(0);
+    let mut claim = lab.claim(cycle.size() as u128, size_of::<usize>())?;
+    lab.enlarge(&mut claim, largest_phase as u128, BYTES_PER_NEIGHBOUR_CELL.max(BYTES_PER_CLUSTERED_CELL))?;
+
+    // The cells of all phases are numbered in one sequence, from those of the first phase.
+    let mut partition = Partition::new(cycle.size());
+    join_around_live_cells(lab, cycle, &mut partition)?;
+    let borders = borders(lab, cycle, &mut partition, &mut claim)?;
+    join_to_prevent_births(lab, &borders, &mut partition)?;
+    Ok(partition.groups(cycle.phases[0].iter().copied()))
+}
+
+/// The first reason: joins the cells around each cell that is or will be alive, and that cell's successor.
+fn join_around_live_cells(lab: &mut Lab, cycle: &Cycle, partition: &mut Partition) -> Outcome<()> {
+    let rule = lab.rule();
+    let space = lab.space();
+    let (dx, dy) = cycle.recurrence.displacement;
+    let mut first_number = 0;
+    for (index, phase) in cycle.phases.iter().enumerate() {
+        lab.charge_cells(4 * phase.len() as u128)?;
+        // After the last phase comes the first again, moved by the displacement.
+        let is_last = index + 1 == cycle.phases.len();
+        let next_phase = &cycle.phases[if is_last { 0 } else { index + 1 }];
+        let next_first_number = if is_last { 0 } else { first_number + phase.len() };
+        let into_next_phase = if is_last { (-dx, -dy) } else { (0, 0) };
+
+        space.for_each_neighbourhood(phase.iter().copied().zip(first_number..), |members| {
+            let bits = neighbourhood(members);
+            let stays_dead = bits & CENTRE == 0 && !rule.next_state(bits);
+            if stays_dead {
+                return;
+            }
+            let first = members[0];
+            for member in members {
+                partition.join(first.label, member.label);
+            }
+            if let Ok(place) = next_phase.binary_search(&space.moved(first.centre, into_next_phase)) {
+                partition.join(first.label, next_first_number + place);
+            }
+        });
+        first_number += phase.len();
+    }
+    Ok(())
+}
+
+/// The *borders*: the neighbourhoods, in any phase, that hold cells of several parts. The centre of each
+/// is dead and stays so, or those parts would have been joined for the first reason.
+fn borders(
+    lab: &mut Lab,
+    cycle: &Cycle,
+    partition: &mut Partition,
+    claim: &mut Claim,
+) -> Outcome<BTreeSet<Shares>> {
+    let mut borders = BTreeSet::new();
+    let mut numbers = 0..;
+    for phase in &cycle.phases {
+        lab.charge_cells(4 * phase.len() as u128)?;
+        let mut claimed = Ok(());
+        let labelled =
+            phase.iter().zip(&mut numbers).map(|(&cell, number)| (cell, partition.group_of(number)));
+        lab.space().for_each_neighbourhood(labelled, |members| {
+            let is_border = members.iter().any(|member| member.label != members[0].label);
+            if is_border && claimed.is_ok() {
+                let is_new = borders.insert(shares(members.iter().map(|member| (member.label, member.bit))));
+                claimed = lab.enlarge(claim, is_new.into(), BYTES_PER_BORDER);
+            }
+        });
+        claimed?;
+    }
+    Ok(borders)
+}
+
+/// The second reason: joins parts until none would give birth on a border by itself.
+///
+/// Where three or more parts meet, there may be a choice of which to join, and a join elsewhere may make
+/// it unnecessary. So the borders with the fewest parts go first.
+fn join_to_prevent_births(
+    lab: &mut Lab,
+    borders: &BTreeSet<Shares>,
+    partition: &mut Partition,
+) -> Outcome<()> {
+    let rule = lab.rule();
+    while let Some(first) = borders.iter().filter_map(|border| needed_join(rule, border, partition)).min() {
+        partition.join(first.parent, first.partner);
+        for border in borders {
+            if let Some(join) = needed_join(rule, border, partition)
+                && join.parts_at_border == 2
+            {
+                partition.join(join.parent, join.partner);
+            }
+        }
+        lab.charge_cells(borders.len() as u128)?;
+    }
+    Ok(())
+}
+
+/// Two parts that must be joined to prevent a birth. The least is the one with the fewest parts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Join {
+    parts_at_border: usize,
+    /// The part that would give birth alone.
+    parent: usize,
+    partner: usize,
+}
+
+/// The join that `border` calls for, if one of its parts would give birth there alone.
+fn needed_join(rule: Rule, border: &Shares, partition: &mut Partition) -> Option<Join> {
+    // Some of the parts may have been joined since the border was found.
+    let border = shares(border.iter().map(|(&part, &bits)| (partition.group_of(part), bits)));
+    let (&parent, &parent_bits) = border.iter().find(|&(_, &bits)| rule.next_state(bits))?;
+    let mut others = border.iter().filter(|&(&part, _)| part != parent);
+    // Prefer a partner that prevents the birth without more help.
+    let preventing = others.clone().find(|&(_, &bits)| !rule.next_state(parent_bits | bits));
+    let (&partner, _) = preventing.or_else(|| others.next())?;
+    Some(Join { parts_at_border: border.len(), parent, partner })
+}
