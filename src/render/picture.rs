@@ -127,3 +127,61 @@ impl fmt::Debug for Picture {
             .finish_non_exhaustive()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::render::{Renderer, raster};
+    use crate::{CancelToken, Control, Pattern, Rect};
+
+    fn noisy_picture(token: &CancelToken) -> Picture {
+        let soup = Pattern::soup(Rect::new(0, 0, 1500, 1500), 0.5, 1).unwrap();
+        Renderer::new().cell_size(1).control(Control::new().cancel_token(token)).draw(soup).unwrap()
+    }
+
+    /// A file that cancels a token once it has been given 20,000 bytes.
+    struct CancellingFile {
+        token: CancelToken,
+        length: usize,
+    }
+
+    impl Write for CancellingFile {
+        fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+            self.length += bytes.len();
+            if self.length >= 20_000 {
+                self.token.cancel();
+            }
+            Ok(bytes.len())
+        }
+
+        fn flush(&mut self) -> std::io::Result<()> {
+            Ok(())
+        }
+    }
+
+    #[test]
+    fn writing_stops_soon_after_it_is_cancelled_midway() {
+        for format in [ImageFormat::Png, ImageFormat::Svg] {
+            let mut file = CancellingFile { token: CancelToken::new(), length: 0 };
+            let picture = noisy_picture(&file.token);
+            let error = picture.write(format, &Budget::unlimited(), &mut file).unwrap_err();
+            assert_eq!(error.kind(), ErrorKind::Cancelled);
+            // The cells alone are 281,250 bytes of noise.
+            assert!(file.length < 200_000, "{format}: {}", file.length);
+        }
+    }
+
+    #[test]
+    fn no_band_is_made_after_cancelling() {
+        let token = CancelToken::new();
+        let mut bands = 0;
+        let result = raster::for_each_band(&noisy_picture(&token).drawing, |_| {
+            bands += 1;
+            if bands == 3 {
+                token.cancel();
+            }
+            Ok(())
+        });
+        assert_eq!((result.unwrap_err().kind(), bands), (ErrorKind::Cancelled, 3));
+    }
+}

@@ -1,7 +1,7 @@
 //! What happens when a budget runs out.
 
-use sparselife::analysis::{Identifier, Kind};
-use sparselife::{CancelToken, Control, ErrorKind, Rect};
+use sparselife::analysis::{Identifier, Kind, Series};
+use sparselife::{CancelToken, Control, ErrorKind, Progress, Rect};
 
 use crate::*;
 
@@ -35,12 +35,55 @@ fn too_little_memory_is_an_error() {
 }
 
 #[test]
-fn the_work_can_be_cancelled() {
+fn a_controls_budget_takes_the_place_of_the_identifiers() {
+    let soup = Pattern::soup(Rect::new(0, 0, 500, 500), 0.4, 1).unwrap();
+    let look = |own: u64, shared: u64| {
+        let identifier = Identifier::new().max_generations(1).max_memory(own);
+        identifier.identify_with(&soup, Control::new().max_memory(shared))
+    };
+    assert!(look(1 << 30, 100 << 10).unwrap_err().to_string().contains("100 KiB"));
+    assert_eq!(look(100 << 10, 1 << 30).unwrap().seen().generation, 1);
+}
+
+#[test]
+fn identifying_has_only_what_others_leave_of_a_shared_budget() {
+    let control = Control::new().max_memory(4 << 20);
+    let look = || Identifier::new().identify_with(&pattern("r-pentomino"), control.clone());
+    assert_eq!(look().unwrap().lifespan(), Some(1_103));
+
+    // These samples take 64 bytes each, which leaves about 2 KB.
+    let mut series = Series::every(1);
+    series.record_with(&mut Universe::new(&pattern(BLOCK)), 65_500, control.clone()).unwrap();
+    assert_eq!(look().unwrap_err().kind(), ErrorKind::MemoryLimit);
+    drop(series);
+    assert_eq!(look().unwrap().lifespan(), Some(1_103));
+}
+
+#[test]
+fn more_cells_than_any_machine_can_list_are_an_error_under_any_budget() {
+    // 2^56 blocks, and a lone cell that keeps the pattern from being periodic.
+    let mut field = pattern(BLOCK);
+    for doubling in 0..28 {
+        field |= field.shifted(8 << doubling, 0).unwrap();
+        field |= field.shifted(0, 8 << doubling).unwrap();
+    }
+    let identifier = Identifier::new().max_generations(1).max_memory(u64::MAX);
+    let error = identifier.identify(&(field | at("o!", -8, -8))).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::MemoryLimit);
+    assert!(error.to_string().contains("than the system gives"), "{error}");
+}
+
+#[test]
+fn the_work_can_be_cancelled_midway() {
     let token = CancelToken::new();
-    token.cancel();
-    let error =
-        Identifier::new().identify_with(&pattern("acorn"), Control::new().cancel_token(&token)).unwrap_err();
-    assert_eq!(error.kind(), ErrorKind::Cancelled);
+    let cancel_at_256 = |progress: Progress| {
+        if progress.done >= 256 {
+            token.cancel();
+        }
+    };
+    let control = Control::new().cancel_token(&token).on_progress(cancel_at_256);
+    let error = Identifier::new().identify_with(&pattern("acorn"), control).unwrap_err();
+    assert_eq!((error.kind(), error.generation()), (ErrorKind::Cancelled, Some(256)));
 }
 
 #[test]

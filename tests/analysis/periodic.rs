@@ -95,7 +95,7 @@ fn a_glider_at_the_edge_of_the_plane_is_still_a_glider() {
 }
 
 #[test]
-fn a_huge_pattern_is_identified_at_the_cost_of_its_tree() {
+fn a_field_of_more_blinkers_than_could_be_listed_is_an_oscillator() {
     let double = |field: Pattern, step: u32| {
         let row = &field | field.shifted(8 << step, 0).unwrap();
         &row | row.shifted(0, 8 << step).unwrap()

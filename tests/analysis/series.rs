@@ -1,7 +1,7 @@
 //! The population and bounds along a run.
 
-use sparselife::ErrorKind;
 use sparselife::analysis::Series;
+use sparselife::{CancelToken, Control, ErrorKind, Progress};
 
 use crate::*;
 
@@ -60,10 +60,44 @@ fn impossible_series_are_refused_before_the_run() {
         (Series::every(0), 5, ErrorKind::InvalidArgument),
         (Series::every(1), u64::MAX, ErrorKind::MemoryLimit),
         (Series::every(1).max_memory(1_000), 100, ErrorKind::MemoryLimit),
+        // These fit the budget, but no machine.
+        (Series::every(1).max_memory(u64::MAX), 1 << 52, ErrorKind::MemoryLimit),
+        (Series::every(1).max_memory(u64::MAX), 1 << 57, ErrorKind::MemoryLimit),
     ] {
         assert_eq!(series.record(&mut universe, generations).unwrap_err().kind(), kind);
     }
     assert_eq!(universe.generation(), 0);
+}
+
+#[test]
+fn series_share_a_controls_budget_for_as_long_as_they_live() {
+    let control = Control::new().max_memory(100_000);
+    let record = |series: &mut Series| {
+        series.record_with(&mut Universe::new(&pattern("glider")), 1_000, control.clone())
+    };
+    let mut first = Series::every(1).max_memory(0);
+    let mut second = Series::every(1);
+    record(&mut first).unwrap();
+    assert_eq!(record(&mut second).unwrap_err().kind(), ErrorKind::MemoryLimit);
+    drop(first);
+    record(&mut second).unwrap();
+}
+
+#[test]
+fn a_recording_cancelled_midway_keeps_its_samples_and_frees_the_rest_of_its_budget() {
+    let token = CancelToken::new();
+    let shared = Control::new().max_memory(100_000);
+    let cancel_at_40 = |progress: Progress| {
+        if progress.done >= 40 {
+            token.cancel();
+        }
+    };
+    let control = shared.clone().cancel_token(&token).on_progress(cancel_at_40);
+    let mut series = Series::every(1);
+    let mut universe = Universe::new(&pattern("acorn"));
+    assert_eq!(series.record_with(&mut universe, 1_000, control).unwrap_err().kind(), ErrorKind::Cancelled);
+    assert_eq!(series.samples(), recorded(&pattern("acorn"), 40, 1).samples());
+    Series::every(1).record_with(&mut universe, 1_000, shared).unwrap();
 }
 
 #[test]

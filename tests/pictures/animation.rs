@@ -48,7 +48,20 @@ fn frame_times_are_rounded_to_what_browsers_play() {
 }
 
 #[test]
-fn a_refused_frame_leaves_the_animation_whole() {
+fn a_second_of_frames_lasts_a_second_at_any_rate() {
+    for rate in [3, 7, 24, 30, 45, 50] {
+        let renderer = Renderer::new().size(80, 80).frame_time(Duration::from_secs(1) / rate);
+        let mut animation = renderer.animation(None);
+        (0..rate).for_each(|_| animation.push(soup(1)).unwrap());
+        let frames = decode::gif(&animation.into_bytes().unwrap());
+        let delays: Vec<u32> = frames.iter().map(|&(_, delay)| delay.into()).collect();
+        assert_eq!(delays.iter().sum::<u32>(), 100, "{rate}");
+        assert!(delays.iter().all(|delay| (100 / rate..=100 / rate + 1).contains(delay)), "{delays:?}");
+    }
+}
+
+#[test]
+fn a_refused_frame_leaves_the_earlier_frames() {
     let mut animation = Renderer::new().animation(None);
     animation.push(soup(1)).unwrap();
     let comparison = Scene::comparison(&soup(1), &soup(2), Rect::new(0, 0, 5, 5)).unwrap();

@@ -5,4 +5,5 @@ mod animation;
 #[cfg(feature = "cli")]
 mod commands;
 mod decode;
+mod limits;
 mod still;

@@ -153,6 +153,17 @@ fn zoomed_out_nothing_shows_from_beyond_the_window() {
 }
 
 #[test]
+fn a_glow_surrounds_a_lone_cell_in_every_row_of_a_large_picture() {
+    // Two cells to a pixel. The lit pixels are 4 columns apart, so their glows do not touch.
+    let pixels: Vec<(usize, usize)> = (1..399).map(|y| (1 + 4 * y, y)).collect();
+    let cells = pixels.iter().map(|&(x, y)| (2 * x as i64, 2 * y as i64));
+    let png = image(&bare().window(Rect::new(0, 0, 3200, 800)).size(1600, 400), Pattern::from_iter(cells));
+    assert_eq!(png.count(LIVE), pixels.len());
+    assert_eq!(png.count(BACKGROUND), 1600 * 400 - 9 * pixels.len());
+    assert!(pixels.iter().all(|&(x, y)| png.at(x, y) == LIVE));
+}
+
+#[test]
 fn a_name_is_shown_as_text_whatever_it_holds() {
     for (name, shown) in [("<script>&", "<script>&"), ("]]>\"'\u{1b}é", "]]>\"'\u{fffd}é")] {
         let picture = Renderer::new().draw(glider().with_name(name).with_generation(1234)).unwrap();
