@@ -12,14 +12,11 @@ pub(super) struct Buffer {
     claim: Claim,
     /// The subject of the error when there is no room, such as "the picture".
     what: &'static str,
-    /// Whether a write has failed. All later ones then fail too, because an encoder may ignore the
-    /// error of one write, and would leave a gap in the file.
-    has_failed: bool,
 }
 
 impl Buffer {
     pub(super) fn new(budget: &Budget, what: &'static str) -> Self {
-        Self { bytes: Vec::new(), claim: Claim::new(budget), what, has_failed: false }
+        Self { bytes: Vec::new(), claim: Claim::new(budget), what }
     }
 
     pub(super) fn budget(&self) -> &Budget {
@@ -50,10 +47,7 @@ impl Buffer {
 
 impl Write for Buffer {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.has_failed {
-            return Err(self.budget().exceeded(self.what).into());
-        }
-        self.reserve(bytes.len()).inspect_err(|_| self.has_failed = true)?;
+        self.reserve(bytes.len())?;
         self.bytes.extend_from_slice(bytes);
         Ok(bytes.len())
     }

@@ -45,10 +45,12 @@ impl Painter {
         let contents = scene.contents(&self.options.budget())?;
         let mut panels = Vec::new();
         for panel in &contents.panels {
-            let cells = self.layer(&panel.cells)?;
+            let (cells, fullest) = self.layer(&panel.cells)?;
+            self.fullest = self.fullest.max(fullest);
             let mut marks = Vec::new();
             for (marked, ink) in panel.marks.iter().filter(|(marked, _)| marked.population() > 0) {
-                marks.push((self.mark_layer(marked)?, *ink));
+                let (layer, _) = self.layer(marked)?;
+                marks.push((layer, *ink));
             }
             panels.push(DrawnPanel { cells, marks });
         }
@@ -63,20 +65,8 @@ impl Painter {
         })
     }
 
-    /// The layer for all the cells of a panel. They count towards the brightest shade.
-    fn layer(&mut self, cells: &Tree) -> Result<Layer> {
-        let (layer, fullest) = self.surveyed(cells)?;
-        self.fullest = self.fullest.max(fullest);
-        Ok(layer)
-    }
-
-    /// The layer for marked cells, which are not shaded.
-    fn mark_layer(&self, cells: &Tree) -> Result<Layer> {
-        Ok(self.surveyed(cells)?.0)
-    }
-
     /// The layer for `cells`; and if the view is zoomed out, the population of its fullest dot.
-    fn surveyed(&self, cells: &Tree) -> Result<(Layer, f64)> {
+    fn layer(&self, cells: &Tree) -> Result<(Layer, f64)> {
         let view = self.layout.view;
         if !view.is_zoomed_out() {
             return Ok((Layer { dots: Dots { cells: cells.clone(), view }, glows: false }, 0.0));
