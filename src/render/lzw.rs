@@ -110,41 +110,45 @@ impl Compressor {
 mod tests {
     use super::*;
 
-    /// What the `gif` crate's decoder makes of one row of `pixels`, compressed in bands of `band`.
-    fn round_trip(pixels: &[u8], band: usize) -> Vec<u8> {
+    /// Random inks. The first is the highest, so that the `gif` crate too gives each five bits.
+    fn noise(length: usize) -> Vec<u8> {
+        let seeds = std::iter::successors(Some(u32::MAX), |seed| {
+            Some(seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223))
+        });
+        seeds.map(|seed| (seed >> (32 - INK_BITS)) as u8).take(length).collect()
+    }
+
+    fn compressed(pixels: &[u8]) -> Vec<u8> {
         let mut compressor = Compressor::new();
         let mut data = Vec::new();
-        for band in pixels.chunks(band) {
+        for band in pixels.chunks(7) {
             compressor.push(band);
             data.extend(compressor.take_bytes());
         }
         data.extend(compressor.finish());
-
-        let width = pixels.len() as u16;
-        let mut encoder = gif::Encoder::new(Vec::new(), width, 1, &[0; 3 * Ink::COUNT]).unwrap();
-        let frame = gif::Frame { width, height: 1, buffer: data.into(), ..gif::Frame::default() };
-        encoder.write_lzw_pre_encoded_frame(&frame).unwrap();
-        let file = encoder.into_inner().unwrap();
-        let mut options = gif::DecodeOptions::new();
-        options.check_lzw_end_code(true);
-        let mut decoder = options.read_info(file.as_slice()).unwrap();
-        let decoded = decoder.read_next_frame().unwrap().unwrap().buffer.to_vec();
-        assert!(decoder.read_next_frame().unwrap().is_none());
-        decoded
+        data
     }
 
     #[test]
-    fn a_frame_may_end_at_any_width_of_code() {
-        let mut seed = 1u32;
-        let mut random_ink = || {
-            seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-            (seed >> (32 - INK_BITS)) as u8
-        };
-        let noise: Vec<u8> = (0..30_000).map(|_| random_ink()).collect();
-        // The short ones end on each side of the first widenings, and the long ones clear the table.
-        for length in (1..600).chain((600..30_000).step_by(997)) {
-            assert_eq!(round_trip(&noise[..length], 7), noise[..length], "{length}");
+    fn frames_that_end_at_each_width_of_code_are_as_the_gif_crate_writes_them() {
+        for length in (1..600).chain((600..4_000).step_by(97)) {
+            let pixels = noise(length);
+            let mut frame = gif::Frame { buffer: pixels.as_slice().into(), ..gif::Frame::default() };
+            frame.make_lzw_pre_encoded();
+            assert_eq!(compressed(&pixels), *frame.buffer, "{length}");
         }
-        assert_eq!(round_trip(&[3; 60_000], 1), [3; 60_000]);
+    }
+
+    #[test]
+    fn frames_that_use_up_the_codes_or_repeat_one_ink_decode_to_their_pixels() {
+        for pixels in [noise(60_000), vec![3; 60_000]] {
+            let mut encoder = gif::Encoder::new(Vec::new(), 300, 200, &[0; 3 * Ink::COUNT]).unwrap();
+            let buffer = compressed(&pixels).into();
+            let frame = gif::Frame { width: 300, height: 200, buffer, ..gif::Frame::default() };
+            encoder.write_lzw_pre_encoded_frame(&frame).unwrap();
+            let file = encoder.into_inner().unwrap();
+            let mut decoder = gif::Decoder::new(file.as_slice()).unwrap();
+            assert!(*decoder.read_next_frame().unwrap().unwrap().buffer == pixels);
+        }
     }
 }
