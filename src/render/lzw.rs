@@ -130,8 +130,9 @@ mod tests {
     }
 
     #[test]
-    fn frames_that_end_at_each_width_of_code_are_as_the_gif_crate_writes_them() {
-        for length in (1..600).chain((600..4_000).step_by(97)) {
+    fn short_frames_are_byte_for_byte_as_the_gif_crate_writes_them() {
+        // These end on both sides of the first four widenings of the codes.
+        for length in 1..700 {
             let pixels = noise(length);
             let mut frame = gif::Frame { buffer: pixels.as_slice().into(), ..gif::Frame::default() };
             frame.make_lzw_pre_encoded();
@@ -140,11 +141,14 @@ mod tests {
     }
 
     #[test]
-    fn frames_that_use_up_the_codes_or_repeat_one_ink_decode_to_their_pixels() {
-        for pixels in [noise(60_000), vec![3; 60_000]] {
-            let mut encoder = gif::Encoder::new(Vec::new(), 300, 200, &[0; 3 * Ink::COUNT]).unwrap();
+    fn long_frames_decode_to_their_pixels() {
+        // The longer ones use up the codes several times.
+        let lengths = (700..5_000).step_by(11).chain([60_000]);
+        for pixels in lengths.map(noise).chain([vec![3; 60_000]]) {
+            let width = pixels.len() as u16;
+            let mut encoder = gif::Encoder::new(Vec::new(), width, 1, &[0; 3 * Ink::COUNT]).unwrap();
             let buffer = compressed(&pixels).into();
-            let frame = gif::Frame { width: 300, height: 200, buffer, ..gif::Frame::default() };
+            let frame = gif::Frame { width, height: 1, buffer, ..gif::Frame::default() };
             encoder.write_lzw_pre_encoded_frame(&frame).unwrap();
             let file = encoder.into_inner().unwrap();
             let mut decoder = gif::Decoder::new(file.as_slice()).unwrap();
