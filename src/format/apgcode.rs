@@ -25,7 +25,9 @@ pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tre
     if source.peek()?.and_then(digit_value).is_none() {
         return Err(source.unexpected("a digit or a small letter"));
     }
-    let (mut pen, mut column) = (Pen::new(draft.budget), Cell::new(0, 0));
+    let mut pen = Pen::new(draft);
+    // The top cell of the next column of the strip.
+    let mut column = Cell::new(0, 0);
     while let Some((symbol, value)) = source.take(|byte| Some((byte, digit_value(byte)?)))? {
         match symbol {
             b'w' => column.x += 2,
@@ -36,8 +38,9 @@ pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tre
             },
             b'z' => column = Cell::new(0, column.y + STRIP_HEIGHT),
             _ => {
-                set_bits(value.into())
-                    .try_for_each(|row| pen.dot(Cell::new(column.x, column.y + i64::from(row))))?;
+                for row in set_bits(value.into()) {
+                    pen.dot(Cell::new(column.x, column.y + i64::from(row)))?;
+                }
                 column.x += 1;
             }
         }

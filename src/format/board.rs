@@ -8,11 +8,13 @@ use super::plaintext::for_each_cell;
 use super::sink::Sink;
 use super::source::Source;
 use crate::error::quoted;
+use crate::limits::Budget;
 use crate::quadtree::Tree;
 use crate::{Cell, ErrorKind, Pattern, Rect, Result};
 
 pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tree> {
-    let (mut pen, mut width) = (Pen::new(draft.budget), None);
+    let mut pen = Pen::new(draft);
+    let mut width = None;
     let height = read_array(source, |source, row| {
         let place = source.place();
         let length = read_array(source, |source, column| pen.run(1, read_cell(source, row, column)?))?;
@@ -82,14 +84,20 @@ fn cell(row: u64, column: u64) -> Cell {
     Cell::new(column.cast_signed(), row.cast_signed())
 }
 
+/// The length of the text.
 pub(super) fn length(bounds: Rect) -> u128 {
     (u128::from(bounds.width) * 2 + 4) * u128::from(bounds.height)
 }
 
-pub(super) fn write(pattern: &Pattern, bounds: Rect, sink: &mut Sink<'_>) -> Result<()> {
+pub(super) fn write(pattern: &Pattern, bounds: Rect, budget: &Budget, sink: &mut Sink<'_>) -> Result<()> {
     let mut before_row = "[[";
-    for_each_cell(pattern, bounds, |column, alive| {
-        sink.put(if column == 0 { std::mem::replace(&mut before_row, "],\n [") } else { "," })?;
+    for_each_cell(pattern, bounds, budget, |column, alive| {
+        if column == 0 {
+            sink.put(before_row)?;
+            before_row = "],\n [";
+        } else {
+            sink.put(",")?;
+        }
         sink.put(if alive { "1" } else { "0" })
     })?;
     sink.put(if bounds.is_empty() { "[]\n" } else { "]]\n" })

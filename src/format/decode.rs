@@ -24,6 +24,7 @@ fn first_bytes(input: impl Read) -> io::Result<Vec<u8>> {
     Ok(start)
 }
 
+/// Passes a byte-order mark, and decodes UTF-16 if the mark says so.
 fn without_mark<'a>(mut input: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
     let start = first_bytes(&mut input)?;
     let (mark, unit): (usize, Option<Unit>) = match start[..] {

@@ -23,6 +23,7 @@ pub(super) fn detect(source: &mut Source<'_>) -> Result<Format> {
 
     let starts_with =
         |word: &str| line.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
+    // What is left of the line after the longest start that could be plaintext, or RLE items.
     let after_picture = line.trim_start_matches(['.', 'O', 'o', '*']);
     let after_runs = line.trim_start_matches(|c| matches!(c, '0'..='9' | 'b' | 'o' | '$' | ' ' | '\t'));
     Ok(match line.chars().next() {
@@ -44,7 +45,10 @@ pub(super) fn detect(source: &mut Source<'_>) -> Result<Format> {
 }
 
 fn life_version(line: &str) -> Option<Format> {
-    let version = line.get(..5).filter(|word| word.eq_ignore_ascii_case("#Life")).map(|_| &line[5..])?;
+    let (tag, version) = line.split_at_checked("#Life".len())?;
+    if !tag.eq_ignore_ascii_case("#Life") {
+        return None;
+    }
     match version.split_whitespace().next()? {
         "1.05" => Some(Format::Life105),
         "1.06" => Some(Format::Life106),

@@ -2,21 +2,18 @@
 
 use super::source::{Place, Source};
 use super::{Warning, text};
-use crate::limits::Budget;
-use crate::quadtree::Tree;
-use crate::{Pattern, Rect, Result, Rule};
-
-/// What a byte of a comment costs at the worst moment, as it is gathered, decoded and cleaned.
-const BYTES_PER_BYTE: u128 = 8;
-
-/// What a comment costs besides its text: its allocation, and its place in a growing list.
-const BYTES_PER_COMMENT: u128 = 96;
+use crate::limits::{Budget, Claim};
+use crate::pattern::Comments;
+use crate::quadtree::{Tree, grow};
+use crate::{Control, Pattern, Rect, Result, Rule};
 
 /// The rest of a line, cleaned of control codes.
 #[derive(Debug)]
 pub(super) struct Line {
     pub(super) text: String,
     pub(super) place: Place,
+    /// For the text, and for one copy of it.
+    claim: Claim,
 }
 
 impl Line {
@@ -31,7 +28,9 @@ impl Line {
         let joined = || self.text.strip_prefix(tag).filter(|rest| !is_prose(rest));
         let text = self.tagged(tag).or_else(joined)?.trim_start();
         let column = self.place.column + (self.text.len() - text.len()) as u64;
-        Some(Line { text: text.into(), place: Place { column, ..self.place } })
+        let mut claim = Claim::new(self.claim.budget());
+        claim.insist(text.len() as u64);
+        Some(Line { text: text.into(), place: Place { column, ..self.place }, claim })
     }
 }
 
@@ -39,6 +38,7 @@ impl Line {
 #[derive(Debug)]
 pub(super) struct Draft<'a> {
     pub(super) budget: &'a Budget,
+    pub(super) control: &'a Control<'static>,
     pub(super) generation: u64,
     /// The extent of a board, dead cells included.
     pub(super) board: Option<Rect>,
@@ -47,41 +47,49 @@ pub(super) struct Draft<'a> {
     is_rule_fixed: bool,
     name: String,
     author: String,
-    comments: Vec<String>,
-    label_bytes: u128,
+    comments: Comments,
     warnings: Vec<Warning>,
 }
 
 impl<'a> Draft<'a> {
-    pub(super) fn new(budget: &'a Budget, rule: Option<Rule>) -> Self {
+    pub(super) fn new(budget: &'a Budget, control: &'a Control<'static>, rule: Option<Rule>) -> Self {
         Self {
             budget,
+            control,
             generation: 0,
             board: None,
             rule: rule.unwrap_or_default(),
             is_rule_fixed: rule.is_some(),
             name: String::new(),
             author: String::new(),
-            comments: Vec::new(),
-            label_bytes: 0,
+            comments: Comments::new(budget),
             warnings: Vec::new(),
         }
     }
 
-    /// Reads to the end of the line, at the cost of the budget.
-    pub(super) fn read_line(&mut self, source: &mut Source<'_>) -> Result<Line> {
-        let (place, mut bytes) = (source.place(), Vec::new());
-        self.label_bytes += BYTES_PER_COMMENT;
-        source.pass_while(
-            |_| true,
-            |piece| {
-                self.label_bytes += piece.len() as u128 * BYTES_PER_BYTE;
-                self.budget.check(self.label_bytes, "the text of the comments")?;
-                bytes.extend_from_slice(piece);
-                Ok(())
-            },
-        )?;
-        Ok(Line { text: text::one_line(&text::from_bytes(bytes)), place })
+    /// Reads to the end of the line, which may be of any length that fits the budget.
+    pub(super) fn read_line(&self, source: &mut Source<'_>) -> Result<Line> {
+        const WHAT: &str = "the text of the comments";
+        let place = source.place();
+        let mut claim = Claim::new(self.budget);
+        let mut bytes = Vec::new();
+        let append = |piece: &[u8]| {
+            let length = bytes.len() + piece.len();
+            if length > bytes.capacity() {
+                self.budget.check(2 * length as u128, WHAT)?;
+                grow(&mut claim, 2 * length as u128, || {
+                    bytes.try_reserve(piece.len()).ok().map(|()| bytes.capacity())
+                })?;
+            }
+            bytes.extend_from_slice(piece);
+            Ok(())
+        };
+        source.pass_while(|_| true, append)?;
+
+        // A byte that is not UTF-8 becomes three. Decoding and cleaning each make a copy.
+        let decoded_length = bytes.len() as u128 * if str::from_utf8(&bytes).is_ok() { 1 } else { 3 };
+        claim.resize(bytes.capacity() as u128 + 2 * decoded_length, WHAT)?;
+        Ok(Line { text: text::one_line(&text::from_bytes(bytes)), place, claim })
     }
 
     pub(super) fn rule(&self) -> Rule {
@@ -98,18 +106,24 @@ impl<'a> Draft<'a> {
     }
 
     /// Keeps what follows a `#`: a name (`N`), an author (`O`) or a comment.
-    pub(super) fn add_remark(&mut self, line: &Line) {
+    pub(super) fn add_remark(&mut self, line: &Line) -> Result<()> {
         let comment = ['C', 'c', 'D', 'N', 'O'].into_iter().find_map(|tag| line.tagged(tag));
-        self.add_label(line.tagged('N'), line.tagged('O'), comment.unwrap_or(&line.text));
+        self.add_label(line.tagged('N'), line.tagged('O'), comment.unwrap_or(&line.text))
     }
 
     /// Keeps a line as the `name` or the `author` that it gives, if that is the first; else as a `comment`.
-    pub(super) fn add_label(&mut self, name: Option<&str>, author: Option<&str>, comment: &str) {
+    pub(super) fn add_label(
+        &mut self,
+        name: Option<&str>,
+        author: Option<&str>,
+        comment: &str,
+    ) -> Result<()> {
         match (name, author) {
             (Some(name), _) if self.name.is_empty() => self.name = name.trim().into(),
             (_, Some(author)) if self.author.is_empty() => self.author = author.trim().into(),
-            _ => self.comments.push(comment.strip_prefix(' ').unwrap_or(comment).into()),
+            _ => self.comments.push(comment.strip_prefix(' ').unwrap_or(comment).into())?,
         }
+        Ok(())
     }
 
     /// Notes a warning, unless one of its kind has been noted.
@@ -121,12 +135,18 @@ impl<'a> Draft<'a> {
     }
 
     /// Labels the cells of `tree` that lie on the rule's grid.
-    pub(super) fn finish(mut self, tree: &Tree) -> (Pattern, Vec<Warning>) {
-        let kept = tree.cropped(self.rule.grid().rect().into());
+    pub(super) fn finish(mut self, tree: &Tree) -> Result<(Pattern, Vec<Warning>)> {
+        let kept = tree.cropped_within(self.rule.grid().rect().into(), self.budget)?;
         if kept.population() < tree.population() {
             self.warn(Warning::OutsideGrid(tree.population() - kept.population()));
         }
-        let pattern = Pattern::new().with_tree(kept).with_rule(self.rule).with_generation(self.generation);
-        (pattern.with_name(self.name).with_author(self.author).with_comments(self.comments), self.warnings)
+        let pattern = Pattern::new()
+            .with_tree(kept)
+            .with_rule(self.rule)
+            .with_generation(self.generation)
+            .with_name(self.name)
+            .with_author(self.author)
+            .with_counted_comments(self.comments);
+        Ok((pattern, self.warnings))
     }
 }

@@ -7,17 +7,16 @@ use super::sink::Sink;
 use super::source::Source;
 use super::text::decimal_length;
 use crate::geometry::Area;
-use crate::quadtree::Strips;
-use crate::quadtree::{Tree, set_bits};
+use crate::limits::Budget;
+use crate::quadtree::{Strips, Tree, set_bits};
 use crate::{Cell, Pattern, Rect, Result};
 
 /// Reads Life 1.05.
 pub(super) fn read_blocks(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tree> {
-    let mut pen = Pen::new(draft.budget);
+    let mut pen = Pen::new(draft);
     draft.read_line(source)?;
     while let Some(first) = source.skip_whitespace()? {
-        if matches!(source.ahead(3)?, [b'#', b'P', rest @ ..] if !rest.first().is_some_and(u8::is_ascii_alphabetic))
-        {
+        if is_position_line(source)? {
             source.pass(2);
             if !source.at_line_end()? {
                 pen.move_to(read_pair(source)?)?;
@@ -32,9 +31,15 @@ pub(super) fn read_blocks(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Res
     pen.finish()
 }
 
+/// Whether `#P` comes next, and not as the start of a word.
+fn is_position_line(source: &mut Source<'_>) -> Result<bool> {
+    let after_tag = source.ahead(3)?.strip_prefix(b"#P");
+    Ok(after_tag.is_some_and(|rest| !rest.first().is_some_and(u8::is_ascii_alphabetic)))
+}
+
 /// Reads Life 1.06.
 pub(super) fn read_coordinates(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tree> {
-    let mut pen = Pen::new(draft.budget);
+    let mut pen = Pen::new(draft);
     draft.read_line(source)?;
     while let Some(first) = source.skip_whitespace()? {
         if first == b'#' {
@@ -60,10 +65,9 @@ fn read_remark(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<()> {
     let line = draft.read_line(source)?;
     // A bare `#N` asks for the normal rule, which is also what an empty rule means.
     match line.tagged_rule('R').or_else(|| line.tagged_rule('N').filter(|rule| rule.text.is_empty())) {
-        Some(rule) => draft.set_rule(&rule)?,
+        Some(rule) => draft.set_rule(&rule),
         None => draft.add_remark(&line),
     }
-    Ok(())
 }
 
 /// The length of the coordinates, were each as long as the longest.
@@ -74,10 +78,12 @@ pub(super) fn length(pattern: &Pattern, bounds: Rect) -> u128 {
 }
 
 /// Writes Life 1.06.
-pub(super) fn write(pattern: &Pattern, sink: &mut Sink<'_>) -> Result<()> {
+pub(super) fn write(pattern: &Pattern, budget: &Budget, sink: &mut Sink<'_>) -> Result<()> {
     sink.put("#Life 1.06\n")?;
-    Strips::new(pattern.tree().clone()).try_for_each(|(start, bits)| -> Result<()> {
-        set_bits(bits.into())
-            .try_for_each(|offset| writeln!(sink, "{} {}", start.x + i64::from(offset), start.y))
+    Strips::visit(pattern.tree(), budget, |start, bits| {
+        for offset in set_bits(bits.into()) {
+            writeln!(sink, "{} {}", start.x + i64::from(offset), start.y)?;
+        }
+        Ok(())
     })
 }

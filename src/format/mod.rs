@@ -18,7 +18,6 @@
 //! Input is recognised by its content, never by its name, and is read as a stream.
 
 mod apgcode;
-mod atomic;
 mod board;
 mod decode;
 mod detect;
@@ -29,6 +28,7 @@ mod pen;
 mod plaintext;
 mod reader;
 mod rle;
+mod save;
 mod sink;
 mod source;
 mod text;
@@ -39,8 +39,8 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-pub use atomic::save_atomically;
 pub use reader::{Loaded, Reader};
+pub use save::save_atomically;
 pub use warning::Warning;
 pub use writer::Writer;
 
@@ -77,18 +77,41 @@ pub enum Format {
     Apgcode,
 }
 
-/// Each format with its name and, if it is written, its file ending.
-const FORMATS: [(Format, &str, Option<&str>); 7] = [
-    (Format::Rle, "rle", Some("rle")),
-    (Format::Macrocell, "macrocell", Some("mc")),
-    (Format::Plaintext, "plaintext", Some("cells")),
-    (Format::Life105, "life105", None),
-    (Format::Life106, "life106", Some("lif")),
-    (Format::Board, "board", Some("json")),
-    (Format::Apgcode, "apgcode", None),
+const FORMATS: [Format; 7] = [
+    Format::Rle,
+    Format::Macrocell,
+    Format::Plaintext,
+    Format::Life105,
+    Format::Life106,
+    Format::Board,
+    Format::Apgcode,
 ];
 
 impl Format {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Rle => "rle",
+            Self::Macrocell => "macrocell",
+            Self::Plaintext => "plaintext",
+            Self::Life105 => "life105",
+            Self::Life106 => "life106",
+            Self::Board => "board",
+            Self::Apgcode => "apgcode",
+        }
+    }
+
+    /// The file ending, if the format is written.
+    fn ending(self) -> Option<&'static str> {
+        match self {
+            Self::Rle => Some("rle"),
+            Self::Macrocell => Some("mc"),
+            Self::Plaintext => Some("cells"),
+            Self::Life106 => Some("lif"),
+            Self::Board => Some("json"),
+            Self::Life105 | Self::Apgcode => None,
+        }
+    }
+
     /// The format in which a file of this name is saved. A final `.gz` is passed over.
     ///
     /// # Errors
@@ -98,8 +121,8 @@ impl Format {
         let path = path.as_ref();
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
         let ending = name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.').map(|(_, ending)| ending);
-        let found = FORMATS.iter().find(|&&(_, _, known)| known.is_some() && known == ending);
-        found.map(|&(format, ..)| format).ok_or_else(|| {
+        let found = FORMATS.into_iter().find(|format| ending.is_some() && format.ending() == ending);
+        found.ok_or_else(|| {
             let message = "the ending names no format; expected .rle, .mc, .cells, .lif or .json, \
                            with or without .gz";
             Error::new(ErrorKind::InvalidArgument, message).in_file(path)
@@ -113,15 +136,16 @@ impl FromStr for Format {
 
     fn from_str(text: &str) -> Result<Format> {
         let lower = text.to_ascii_lowercase();
-        let found = FORMATS.iter().find(|&&(_, name, ending)| name == lower || ending == Some(&lower));
-        let written = FORMATS.iter().filter_map(|&(_, name, ending)| ending.and(Some(name)));
-        found.map(|&(format, ..)| format).ok_or_else(|| Error::unknown_name("format", text, written))
+        let found =
+            FORMATS.into_iter().find(|format| format.name() == lower || format.ending() == Some(&lower));
+        let written = FORMATS.into_iter().filter(|format| format.ending().is_some()).map(Format::name);
+        found.ok_or_else(|| Error::unknown_name("format", text, written))
     }
 }
 
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        FORMATS.iter().filter(|(format, ..)| format == self).try_for_each(|(_, name, _)| f.pad(name))
+        f.pad(self.name())
     }
 }
 

@@ -1,13 +1,26 @@
 //! Drawing cells in reading order, a word at a time.
 
+use super::draft::Draft;
 use crate::geometry::Area;
 use crate::limits::Budget;
-use crate::quadtree::{Canvas, Tree};
-use crate::{Cell, Error, Rect, Result};
+use crate::quadtree::{Canvas, List, Tree};
+use crate::{Cell, Control, Error, Rect, Result};
 
 /// Live runs of this length are drawn last, so that a few bytes of text that ask for more than the
 /// budget are refused before the memory is taken.
 const LONG_RUN: u64 = 1024;
+
+/// What a leaf takes at the worst moment, while the lists of the canvas grow.
+const MOST_BYTES_PER_LEAF: u128 = 128;
+
+/// A long run is drawn in parts of this length, with a check of the time limit and the token between.
+const CELLS_PER_CHECK: u64 = 1 << 16;
+
+#[derive(Clone, Copy)]
+struct Run {
+    start: Cell,
+    length: u64,
+}
 
 /// A cursor that moves along rows, leaving live and dead cells behind it.
 ///
@@ -15,26 +28,40 @@ const LONG_RUN: u64 = 1024;
 /// those cells are in `bits`, not yet on the canvas.
 pub(super) struct Pen {
     canvas: Canvas,
+    budget: Budget,
+    control: Control<'static>,
     /// The column in which rows start.
     left: i128,
     x: i128,
     y: i128,
     bits: u64,
     used: u64,
-    long_runs: Vec<(Cell, u64)>,
+    long_runs: List<Run>,
     cells_in_long_runs: u128,
 }
 
 impl Pen {
-    pub(super) fn new(budget: &Budget) -> Self {
-        let canvas = Canvas::new(budget);
-        Self { canvas, left: 0, x: 0, y: 0, bits: 0, used: 0, long_runs: Vec::new(), cells_in_long_runs: 0 }
+    pub(super) fn new(draft: &Draft<'_>) -> Self {
+        Self {
+            canvas: Canvas::new(draft.budget),
+            budget: draft.budget.clone(),
+            control: draft.control.clone(),
+            left: 0,
+            x: 0,
+            y: 0,
+            bits: 0,
+            used: 0,
+            long_runs: List::new(draft.budget),
+            cells_in_long_runs: 0,
+        }
     }
 
     /// Starts a block of rows whose top-left cell is `corner`.
     pub(super) fn move_to(&mut self, corner: Cell) -> Result<()> {
         self.flush()?;
-        (self.left, self.x, self.y) = (corner.x.into(), corner.x.into(), corner.y.into());
+        self.left = corner.x.into();
+        self.x = self.left;
+        self.y = corner.y.into();
         Ok(())
     }
 
@@ -51,7 +78,9 @@ impl Pen {
         if length >= 64 - self.used {
             return self.run_past_word(length, alive);
         }
-        self.bits |= ((u64::from(alive) << length) - u64::from(alive)) << self.used;
+        // `length` ones if alive, and otherwise 0, without a branch.
+        let cells = (u64::from(alive) << length) - u64::from(alive);
+        self.bits |= cells << self.used;
         self.used += length;
         Ok(())
     }
@@ -64,38 +93,59 @@ impl Pen {
         } else if alive && length < LONG_RUN {
             self.canvas.set_run(self.start_of(length)?, length)?;
         } else if alive {
-            self.long_runs.push((self.start_of(length)?, length));
-            self.cells_in_long_runs += u128::from(length);
-            // A leaf holds 256 cells, but only 16 of one run.
-            self.canvas.check_room((self.cells_in_long_runs / 256).max((length / 16).into()))?;
+            self.postpone(length)?;
         }
         self.x += i128::from(length);
         check_cursor(self.x - 1)
     }
 
+    /// Notes a long live run at the cursor, unless the long runs could not all be drawn.
+    fn postpone(&mut self, length: u64) -> Result<()> {
+        let start = self.start_of(length)?;
+        self.cells_in_long_runs += u128::from(length);
+        // A leaf holds 256 cells, but only 16 of one run.
+        let leaves = (self.cells_in_long_runs / 256).max((length / 16).into());
+        let bytes = leaves * MOST_BYTES_PER_LEAF;
+        if bytes > self.budget.limit().into() {
+            return Err(self.budget.exceeded("the pattern"));
+        }
+        self.long_runs.push(Run { start, length })
+    }
+
     /// Goes to the start of the row that is `rows` further down.
     pub(super) fn down(&mut self, rows: u64) -> Result<()> {
         self.flush()?;
-        (self.x, self.y) = (self.left, self.y + i128::from(rows));
+        self.x = self.left;
+        self.y += i128::from(rows);
         check_cursor(self.y)
     }
 
     pub(super) fn finish(mut self) -> Result<Tree> {
         self.flush()?;
-        for (start, length) in self.long_runs {
-            self.canvas.set_run(start, length)?;
+        for &Run { start, length } in self.long_runs.iter() {
+            for done in (0..length).step_by(CELLS_PER_CHECK as usize) {
+                self.control.check()?;
+                let part_start = Cell::new(start.x.wrapping_add_unsigned(done), start.y);
+                self.canvas.set_run(part_start, (length - done).min(CELLS_PER_CHECK))?;
+            }
         }
+        drop(self.long_runs);
         self.canvas.finish()
     }
 
     /// Puts the waiting cells on the canvas.
     fn flush(&mut self) -> Result<()> {
         if self.bits != 0 {
-            let (first, last) = (self.bits.trailing_zeros(), self.bits.ilog2());
-            (self.x, self.used) = (self.x + i128::from(first), self.used - u64::from(first));
+            // Only the live cells must lie on the plane, so pass the dead ones before them.
+            let first = self.bits.trailing_zeros();
+            let last = self.bits.ilog2();
+            self.x += i128::from(first);
+            self.used -= u64::from(first);
             self.canvas.set_bits(self.start_of(u64::from(last - first) + 1)?, self.bits >> first)?;
         }
-        (self.x, self.bits, self.used) = (self.x + i128::from(self.used), 0, 0);
+        self.x += i128::from(self.used);
+        self.bits = 0;
+        self.used = 0;
         Ok(())
     }
 

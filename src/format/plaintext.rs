@@ -3,13 +3,15 @@
 use super::Warning;
 use super::draft::Draft;
 use super::pen::Pen;
-use super::sink::Sink;
+use super::sink::{Sink, Tags};
 use super::source::Source;
-use crate::quadtree::Tree;
-use crate::{Cell, Pattern, Rect, Result};
+use crate::limits::Budget;
+use crate::quadtree::{Strips, Tree, set_bits};
+use crate::{Pattern, Rect, Result};
 
 pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tree> {
-    let (mut pen, mut first_column) = (Pen::new(draft.budget), None);
+    let mut pen = Pen::new(draft);
+    let mut first_column = None;
     loop {
         let line = source.place().line;
         let Some(first) = source.skip_whitespace()? else { break };
@@ -18,8 +20,9 @@ pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tre
         pen.down(place.line - line)?;
         if first == b'!' {
             source.pass(1);
-            let text = draft.read_line(source)?.text;
-            draft.add_label(text.strip_prefix("Name:"), text.strip_prefix("Author:"), &text);
+            let comment = draft.read_line(source)?;
+            let text = comment.text.as_str();
+            draft.add_label(text.strip_prefix("Name:"), text.strip_prefix("Author:"), text)?;
             source.next_line("the end of the line")?;
         } else {
             if *first_column.get_or_insert(place.column) != place.column {
@@ -46,13 +49,13 @@ pub(super) fn length(bounds: Rect) -> u128 {
     (u128::from(bounds.width) + 1) * u128::from(bounds.height)
 }
 
-pub(super) fn write(pattern: &Pattern, bounds: Rect, sink: &mut Sink<'_>) -> Result<()> {
+pub(super) fn write(pattern: &Pattern, bounds: Rect, budget: &Budget, sink: &mut Sink<'_>) -> Result<()> {
     if pattern.name().or(pattern.author()).is_none() && pattern.comments().is_empty() {
         // Readers know the format by its first `!`.
         sink.put("!Name:\n")?;
     }
-    sink.labels(pattern, ["!Name:", "!Author:", "!"])?;
-    for_each_cell(pattern, bounds, |column, alive| {
+    sink.labels(pattern, Tags { name: "!Name:", author: "!Author:", comment: "!" })?;
+    for_each_cell(pattern, bounds, budget, |column, alive| {
         sink.text.push(if alive { b'O' } else { b'.' });
         if column + 1 == bounds.width { sink.put("\n") } else { sink.spill() }
     })
@@ -62,14 +65,29 @@ pub(super) fn write(pattern: &Pattern, bounds: Rect, sink: &mut Sink<'_>) -> Res
 pub(super) fn for_each_cell(
     pattern: &Pattern,
     bounds: Rect,
+    budget: &Budget,
     mut visit: impl FnMut(u64, bool) -> Result<()>,
 ) -> Result<()> {
-    let mut live = pattern.cells().peekable();
-    for row in 0..bounds.height {
-        for column in 0..bounds.width {
-            let cell = Cell::new(bounds.x.wrapping_add_unsigned(column), bounds.y.wrapping_add_unsigned(row));
-            visit(column, live.next_if_eq(&cell).is_some())?;
+    let (mut column, mut row) = (0, 0);
+    // Visits the dead cells before a place, and then the live cell there if it is inside the bounds.
+    let mut go_to = |live_column: u64, live_row: u64| -> Result<()> {
+        let mut is_there = false;
+        while !is_there && row < bounds.height {
+            is_there = column == live_column && row == live_row;
+            visit(column, is_there)?;
+            column += 1;
+            if column == bounds.width {
+                column = 0;
+                row += 1;
+            }
         }
-    }
-    Ok(())
+        Ok(())
+    };
+    Strips::visit(pattern.tree(), budget, |start, bits| {
+        for offset in set_bits(bits.into()) {
+            go_to(start.x.abs_diff(bounds.x) + u64::from(offset), start.y.abs_diff(bounds.y))?;
+        }
+        Ok(())
+    })?;
+    go_to(0, bounds.height)
 }

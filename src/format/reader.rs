@@ -48,8 +48,8 @@ impl Reader {
         Self { max_text: bytes, ..self }
     }
 
-    /// The most bytes of memory that the cells, or the comments, may take. The default is half of
-    /// what the machine or its container has.
+    /// The most bytes of memory that one pattern may take while it is read, with its comments. The
+    /// default is that of a [universe](crate::UniverseBuilder::max_memory).
     #[must_use]
     pub fn max_memory(self, bytes: u64) -> Self {
         Self { max_memory: Some(bytes), ..self }
@@ -102,13 +102,13 @@ impl Reader {
     pub fn read(&self, input: impl Read) -> Result<Loaded> {
         let mut source = Source::new(input, self.max_text, &self.control)?;
         let budget = self.control.budget_or(self.max_memory);
-        let mut draft = Draft::new(&budget, self.rule);
+        let mut draft = Draft::new(&budget, &self.control, self.rule);
         let (format, tree) = parse(&mut source, &mut draft).map_err(|error| {
             let needs_place = error.line().is_none() && error.kind() != ErrorKind::Io;
             if needs_place { source.place().mark(error) } else { error }
         })?;
         let board = draft.board;
-        let (pattern, warnings) = draft.finish(&tree);
+        let (pattern, warnings) = draft.finish(&tree).map_err(|error| source.place().mark(error))?;
         Ok(Loaded { pattern, format, board, warnings })
     }
 }

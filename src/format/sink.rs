@@ -6,16 +6,25 @@ use super::{Format, text};
 use crate::limits::describe_size;
 use crate::{Control, Error, ErrorKind, Pattern, Result};
 
+/// Text is sent when there is this much of it.
 const BATCH: usize = 64 << 10;
+
+/// It is also sent after this many calls of [`Sink::spill`]. Sending checks the time limit and the token,
+/// and a writer may work for long on little text, as on one very long run.
+const MOST_SPILLS: u32 = 1 << 16;
 
 /// Golly cuts longer lines, and would take the rest of a comment for cells.
 const LONGEST_LABEL: usize = 8_000;
 
 /// How a format starts the lines for a name, an author and a comment.
-pub(super) type Tags = [&'static str; 3];
+pub(super) struct Tags {
+    pub(super) name: &'static str,
+    pub(super) author: &'static str,
+    pub(super) comment: &'static str,
+}
 
 /// The tags of RLE, which macrocell files borrow.
-pub(super) const HASH_TAGS: Tags = ["#N", "#O", "#C"];
+pub(super) const HASH_TAGS: Tags = Tags { name: "#N", author: "#O", comment: "#C" };
 
 pub(super) fn too_large(format: Format, max_text: u64) -> Error {
     let advice = if format == Format::Macrocell { "" } else { "; save it as macrocell (.mc)" };
@@ -33,6 +42,8 @@ pub(super) struct Sink<'a> {
     pub(super) text: Vec<u8>,
     output: &'a mut dyn Write,
     sent: u64,
+    /// The calls of `spill` since text was last sent.
+    spills: u32,
     format: Format,
     max_text: u64,
     control: Control<'static>,
@@ -45,13 +56,14 @@ impl<'a> Sink<'a> {
         max_text: u64,
         control: &Control<'static>,
     ) -> Self {
-        Self { text: Vec::new(), output, sent: 0, format, max_text, control: control.clone() }
+        Self { text: Vec::new(), output, sent: 0, spills: 0, format, max_text, control: control.clone() }
     }
 
     /// Sends the text if enough has gathered.
     #[inline]
     pub(super) fn spill(&mut self) -> Result<()> {
-        if self.text.len() < BATCH { Ok(()) } else { self.send() }
+        self.spills += 1;
+        if self.text.len() < BATCH && self.spills < MOST_SPILLS { Ok(()) } else { self.send() }
     }
 
     pub(super) fn send(&mut self) -> Result<()> {
@@ -62,6 +74,7 @@ impl<'a> Sink<'a> {
         }
         self.output.write_all(&self.text)?;
         self.text.clear();
+        self.spills = 0;
         Ok(())
     }
 
@@ -78,20 +91,30 @@ impl<'a> Sink<'a> {
     }
 
     /// Writes the name, the author and the comments, each on a line that starts with its tag.
-    pub(super) fn labels(&mut self, pattern: &Pattern, [name, author, comment]: Tags) -> Result<()> {
-        let comments = pattern.comments().iter().map(|text| (comment, Some(text.as_str())));
-        for (mut tag, label) in
-            [(name, pattern.name()), (author, pattern.author())].into_iter().chain(comments)
-        {
-            let Some(label) = label.map(text::one_line) else { continue };
-            let mut rest = label.as_str();
-            while rest.len() > LONGEST_LABEL {
-                let end = (0..=LONGEST_LABEL).rfind(|&end| rest.is_char_boundary(end)).unwrap_or_default();
-                writeln!(self, "{tag} {}", &rest[..end])?;
-                (tag, rest) = (comment, &rest[end..]);
-            }
-            writeln!(self, "{tag}{}{rest}", if rest.is_empty() { "" } else { " " })?;
+    pub(super) fn labels(&mut self, pattern: &Pattern, tags: Tags) -> Result<()> {
+        if let Some(name) = pattern.name() {
+            self.label(tags.name, name, tags.comment)?;
+        }
+        if let Some(author) = pattern.author() {
+            self.label(tags.author, author, tags.comment)?;
+        }
+        for comment in pattern.comments() {
+            self.label(tags.comment, comment, tags.comment)?;
         }
         Ok(())
+    }
+
+    /// Writes one label. What does not fit its line goes on in comments.
+    fn label(&mut self, first_tag: &str, label: &str, comment_tag: &str) -> Result<()> {
+        let label = text::one_line(label);
+        let mut tag = first_tag;
+        let mut rest = label.as_str();
+        while rest.len() > LONGEST_LABEL {
+            let end = (0..=LONGEST_LABEL).rfind(|&end| rest.is_char_boundary(end)).unwrap_or_default();
+            writeln!(self, "{tag} {}", &rest[..end])?;
+            tag = comment_tag;
+            rest = &rest[end..];
+        }
+        if rest.is_empty() { writeln!(self, "{tag}") } else { writeln!(self, "{tag} {rest}") }
     }
 }

@@ -90,11 +90,14 @@ impl<'a> Source<'a> {
     #[cold]
     fn refill(&mut self, wanted: usize) -> Result<()> {
         self.window.copy_within(self.next..self.end, 0);
-        (self.offset, self.end, self.next) = (self.offset + self.next as u64, self.end - self.next, 0);
+        self.offset += self.next as u64;
+        self.end -= self.next;
+        self.next = 0;
         while self.end < wanted && !self.is_exhausted {
             self.control.check()?;
             match self.input.text.read(&mut self.window[self.end..]) {
-                Ok(length) => (self.end, self.is_exhausted) = (self.end + length, length == 0),
+                Ok(0) => self.is_exhausted = true,
+                Ok(length) => self.end += length,
                 Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
                 Err(cause) => return Err(cause.into()),
             }
@@ -117,7 +120,9 @@ impl<'a> Source<'a> {
     #[inline]
     pub(super) fn take<T>(&mut self, meaning: impl FnOnce(u8) -> Option<T>) -> Result<Option<T>> {
         let meant = self.peek()?.and_then(meaning);
-        self.pass(meant.is_some().into());
+        if meant.is_some() {
+            self.pass(1);
+        }
         Ok(meant)
     }
 
@@ -193,7 +198,8 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// Passes the usual blank lines in the window at once, so that a flood of them costs little.
+    /// Passes the blank lines in the window that end in LF or CRLF, in one loop, which is far quicker
+    /// than one call of [`next_line`](Self::next_line) for each.
     fn skip_blank_lines(&mut self) {
         let mut rest = &self.window[self.next..self.end];
         loop {
@@ -231,7 +237,8 @@ impl<'a> Source<'a> {
             _ => return Err(self.unexpected(expected)),
         };
         self.pass(length);
-        (self.line, self.line_offset) = (self.line + 1, self.offset + self.next as u64);
+        self.line += 1;
+        self.line_offset = self.offset + self.next as u64;
         Ok(())
     }
 
@@ -251,10 +258,11 @@ impl<'a> Source<'a> {
     pub(super) fn number<T: TryFrom<i128>>(&mut self, what: &str) -> Result<T> {
         let place = self.place();
         let number = self.integer(what)?;
-        T::try_from(number).map_err(|_| match T::try_from(-1) {
-            Err(_) if number < 0 => place.error(ErrorKind::Syntax, format!("{what} cannot be negative")),
-            _ => place.error(ErrorKind::TooLarge, format!("{what} must fit 64 bits")),
-        })
+        let is_unsigned = T::try_from(-1).is_err();
+        if is_unsigned && number < 0 {
+            return Err(place.error(ErrorKind::Syntax, format!("{what} cannot be negative")));
+        }
+        T::try_from(number).map_err(|_| place.error(ErrorKind::TooLarge, format!("{what} must fit 64 bits")))
     }
 
     /// The error for whatever comes next.

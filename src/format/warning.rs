@@ -33,6 +33,12 @@ pub enum Warning {
     UnevenIndentation(u64),
     /// An apgcode states this population, but holds another.
     WrongPopulation(u128),
+    /// A position or a size in RLE or Life 1.06 does not fit 32 bits. The file is valid, but Golly wraps
+    /// such numbers.
+    TooFarForGolly,
+    /// The rows of a plaintext file are this long. The file is valid, but Golly breaks rows of 20,000
+    /// cells or more.
+    TooWideForGolly(u64),
 }
 
 impl fmt::Display for Warning {
@@ -58,6 +64,15 @@ impl fmt::Display for Warning {
             Self::UnevenIndentation(line) => {
                 write!(f, "line {line} is indented unlike the rows above it; only '.' is read as a dead cell")
             }
+            Self::TooFarForGolly => f.write_str(
+                "Golly may silently misread this file, because a position or a size does not fit 32 bits; \
+                 for Golly, save it as macrocell (.mc)",
+            ),
+            Self::TooWideForGolly(width) => write!(
+                f,
+                "Golly will silently misread this file, because its rows have {width} cells and Golly breaks \
+                 them at 20000; for Golly, save it as macrocell (.mc)"
+            ),
             Self::WrongPopulation(stated) => {
                 write!(
                     f,

@@ -5,10 +5,12 @@ use std::path::Path;
 
 use super::sink::{Sink, too_large};
 use super::{DEFAULT_MAX_TEXT, Format, Warning, board, life, macrocell, plaintext, rle, save_atomically};
+use crate::limits::Budget;
 use crate::{Cell, Control, Error, ErrorKind, Pattern, Rect, Result, Rule};
 
-/// Spells out one pattern in one format.
-type Spell<'a> = &'a dyn Fn(&mut Sink<'_>) -> Result<()>;
+/// Writing may take this much even when the budget is used up, as it is when a run has stopped for lack
+/// of memory. It is no more than the buffer for the text.
+const LEAST_MEMORY: u64 = 64 << 10;
 
 /// Writes patterns in a [`Format`], gzipped or not.
 ///
@@ -67,8 +69,8 @@ impl Writer {
         Self { max_text: bytes, ..self }
     }
 
-    /// The most bytes of memory for cutting a pattern into the squares of a macrocell file. The
-    /// default is half of what the machine or its container has.
+    /// The most bytes of memory that writing may take beside the pattern. The default is that of a
+    /// [universe](crate::UniverseBuilder::max_memory).
     #[must_use]
     pub fn max_memory(self, bytes: u64) -> Self {
         Self { max_memory: Some(bytes), ..self }
@@ -91,7 +93,7 @@ impl Writer {
     }
 
     /// Saves `pattern` [atomically](save_atomically), and returns a warning for each thing that the
-    /// format cannot hold.
+    /// format cannot hold or that Golly would misread.
     ///
     /// # Errors
     ///
@@ -99,63 +101,118 @@ impl Writer {
     /// written, and as for [`write`](Self::write). An existing file is then left as it was.
     pub fn save(&self, pattern: &Pattern, path: impl AsRef<Path>) -> Result<Vec<Warning>> {
         let path = path.as_ref();
-        let format = self.format.map_or_else(|| Format::from_path(path), Ok)?;
+        let format = match self.format {
+            Some(format) => format,
+            None => Format::from_path(path)?,
+        };
         let gzip = self.gzip.unwrap_or(path.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz")));
         save_atomically(path, |file| self.clone().format(format).gzip(gzip).write(pattern, file))
     }
 
     /// Writes `pattern` to `output`, which needs no buffer of its own, and returns a warning for
-    /// each thing that the format cannot hold.
+    /// each thing that the format cannot hold or that Golly would misread.
     ///
     /// # Errors
     ///
     /// If the format is one that is only read, the pattern is too large for it or reaches outside
-    /// [the plane](Rect::PLANE), or writing fails.
+    /// [the plane](Rect::PLANE), a limit is passed, or writing fails.
     pub fn write(&self, pattern: &Pattern, mut output: impl Write) -> Result<Vec<Warning>> {
         let format = self.format.unwrap_or(Format::Rle);
         let bounds = pattern.bounds().unwrap_or_default();
         if !Rect::PLANE.contains_rect(bounds) {
             return Err(Error::outside_plane("the pattern"));
         }
-        let budget = self.control.budget_or(self.max_memory);
-        let (length, spell): (u128, Spell<'_>) = match format {
-            Format::Rle => (rle::length(pattern, bounds), &|sink| rle::write(pattern, bounds, sink)),
-            Format::Macrocell => (0, &|sink| macrocell::write(pattern, &budget, sink)),
-            Format::Plaintext => (plaintext::length(bounds), &|sink| plaintext::write(pattern, bounds, sink)),
-            Format::Life106 => (life::length(pattern, bounds), &|sink| life::write(pattern, sink)),
-            Format::Board => (board::length(bounds), &|sink| board::write(pattern, bounds, sink)),
-            Format::Life105 | Format::Apgcode => {
-                let message = format!("the {format} format is read, but not written");
-                return Err(Error::new(ErrorKind::Unsupported, message));
-            }
-        };
-        if length > self.max_text.into() {
+        self.control.check()?;
+        let mut budget = self.control.budget_or(self.max_memory);
+        if !budget.allows(LEAST_MEMORY.into()) {
+            budget = Budget::new(LEAST_MEMORY);
+        }
+        if estimated_length(pattern, bounds, format, &budget)? > self.max_text.into() {
             return Err(too_large(format, self.max_text));
         }
         let send = |output: &mut dyn Write| {
             let mut sink = Sink::new(output, format, self.max_text, &self.control);
-            spell(&mut sink)?;
+            write_text(pattern, bounds, format, &budget, &mut sink)?;
             sink.send()
         };
-        if self.gzip == Some(true) { compress(&mut output, send) } else { send(&mut output) }?;
+        if self.gzip == Some(true) {
+            compress(&mut output, send)?;
+        } else {
+            send(&mut output)?;
+        }
         output.flush()?;
-        Ok(losses(pattern, bounds.top_left(), format))
+        let mut warnings = losses(pattern, bounds.top_left(), format);
+        warnings.extend(golly_misreading(bounds, format));
+        Ok(warnings)
     }
+}
+
+fn estimated_length(pattern: &Pattern, bounds: Rect, format: Format, budget: &Budget) -> Result<u128> {
+    match format {
+        Format::Rle => rle::length(pattern, bounds, budget),
+        // Its length follows the tree, so it is never out of proportion.
+        Format::Macrocell => Ok(0),
+        Format::Plaintext => Ok(plaintext::length(bounds)),
+        Format::Life106 => Ok(life::length(pattern, bounds)),
+        Format::Board => Ok(board::length(bounds)),
+        Format::Life105 | Format::Apgcode => Err(only_read(format)),
+    }
+}
+
+fn write_text(
+    pattern: &Pattern,
+    bounds: Rect,
+    format: Format,
+    budget: &Budget,
+    sink: &mut Sink<'_>,
+) -> Result<()> {
+    match format {
+        Format::Rle => rle::write(pattern, bounds, budget, sink),
+        Format::Macrocell => macrocell::write(pattern, budget, sink),
+        Format::Plaintext => plaintext::write(pattern, bounds, budget, sink),
+        Format::Life106 => life::write(pattern, budget, sink),
+        Format::Board => board::write(pattern, bounds, budget, sink),
+        Format::Life105 | Format::Apgcode => Err(only_read(format)),
+    }
+}
+
+fn only_read(format: Format) -> Error {
+    Error::new(ErrorKind::Unsupported, format!("the {format} format is read, but not written"))
 }
 
 /// What `format` cannot hold of `pattern`.
 fn losses(pattern: &Pattern, corner: Cell, format: Format) -> Vec<Warning> {
+    let mut losses = Vec::new();
     if matches!(format, Format::Rle | Format::Macrocell) {
-        return Vec::new();
+        return losses;
     }
-    let (rule, generation) = (pattern.rule(), pattern.generation());
-    let losses = [
-        (rule != Rule::LIFE).then_some(Warning::RuleNotStored(rule)),
-        (format != Format::Life106 && corner != Cell::default())
-            .then_some(Warning::PositionNotStored(corner)),
-        (generation != 0).then_some(Warning::GenerationNotStored(generation)),
-    ];
-    losses.into_iter().flatten().collect()
+    if pattern.rule() != Rule::LIFE {
+        losses.push(Warning::RuleNotStored(pattern.rule()));
+    }
+    if format != Format::Life106 && corner != Cell::default() {
+        losses.push(Warning::PositionNotStored(corner));
+    }
+    if pattern.generation() != 0 {
+        losses.push(Warning::GenerationNotStored(pattern.generation()));
+    }
+    losses
+}
+
+/// The warning for a valid file that Golly would read wrongly, without saying so.
+fn golly_misreading(bounds: Rect, format: Format) -> Option<Warning> {
+    /// Golly negates y, so it cannot take −2^31 there.
+    const COORDINATES: Rect = Rect::new(-(1 << 31), 1 - (1 << 31), 1 << 32, (1 << 32) - 1);
+    const LARGEST_COUNT: u64 = (1 << 31) - 1;
+    const WIDEST_ROW: u64 = 19_999;
+
+    let is_too_far = !COORDINATES.contains_rect(bounds);
+    let may_have_long_count = bounds.width.max(bounds.height) > LARGEST_COUNT;
+    match format {
+        Format::Rle if is_too_far || may_have_long_count => Some(Warning::TooFarForGolly),
+        Format::Life106 if is_too_far => Some(Warning::TooFarForGolly),
+        Format::Plaintext if bounds.width > WIDEST_ROW => Some(Warning::TooWideForGolly(bounds.width)),
+        _ => None,
+    }
 }
 
 #[cfg(feature = "gzip")]

@@ -13,14 +13,16 @@ use crate::quadtree::{Strips, Tree};
 #[must_use = "iterators are lazy"]
 pub struct Cells {
     strips: Strips,
-    /// What is left of the present strip.
-    strip: (Cell, u16),
+    /// Where the present strip starts.
+    start: Cell,
+    /// Its live cells that have not been yielded.
+    bits: u16,
     remaining: u128,
 }
 
 impl Cells {
     pub(crate) fn new(tree: Tree) -> Self {
-        Self { remaining: tree.population(), strips: Strips::new(tree), strip: (Cell::default(), 0) }
+        Self { remaining: tree.population(), strips: Strips::new(tree), start: Cell::default(), bits: 0 }
     }
 }
 
@@ -28,13 +30,13 @@ impl Iterator for Cells {
     type Item = Cell;
 
     fn next(&mut self) -> Option<Cell> {
-        if self.strip.1 == 0 {
-            self.strip = self.strips.next()?;
+        if self.bits == 0 {
+            (self.start, self.bits) = self.strips.next()?;
         }
-        let (start, bits) = self.strip;
-        self.strip.1 &= bits - 1;
+        let offset = self.bits.trailing_zeros();
+        self.bits &= !(1 << offset);
         self.remaining -= 1;
-        Some(Cell::new(start.x + i64::from(bits.trailing_zeros()), start.y))
+        Some(Cell::new(self.start.x + i64::from(offset), self.start.y))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

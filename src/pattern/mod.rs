@@ -1,17 +1,20 @@
 //! A finite set of live cells, with its labels.
 
 mod cells;
+mod comments;
 mod operations;
 mod soup;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 pub use cells::Cells;
+pub(crate) use comments::Comments;
 pub use operations::{Orientation, SetOperation};
 
 use crate::geometry::Area;
-use crate::limits::unbudgeted;
+use crate::limits::{Budget, unbudgeted};
 use crate::quadtree::{Canvas, Tree};
 use crate::{Cell, Rect, Rule};
 
@@ -36,7 +39,11 @@ use crate::{Cell, Rect, Rule};
 ///
 /// Larger patterns are built with [`shifted`](Self::shifted), [`oriented`](Self::oriented),
 /// [`cropped`](Self::cropped) and the operators `|`, `&`, `-` and `^`, which keep the left side's
-/// labels.
+/// labels. `pattern |= small` changes the pattern in place at the cost of the small side, and so do `-=`,
+/// `^=` and `extend`. While a clone exists, the first such change copies the pattern.
+///
+/// Comparing two highly repetitive patterns cell by cell can take far longer than their size suggests.
+/// `==` then decides by random fingerprints, which are wrong with a chance below 2^-180.
 #[derive(Clone, Default)]
 pub struct Pattern {
     tree: Tree,
@@ -44,7 +51,7 @@ pub struct Pattern {
     generation: u64,
     name: Option<String>,
     author: Option<String>,
-    comments: Vec<String>,
+    comments: Option<Arc<Comments>>,
 }
 
 impl Pattern {
@@ -121,7 +128,7 @@ impl Pattern {
 
     /// The comments, in order.
     pub fn comments(&self) -> &[String] {
-        &self.comments
+        self.comments.as_deref().map_or(&[], Comments::lines)
     }
 
     /// The same cells under another rule.
@@ -161,7 +168,15 @@ impl Pattern {
     /// The same cells with these comments in place of the old ones.
     #[must_use]
     pub fn with_comments(self, comments: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { comments: comments.into_iter().map(Into::into).collect(), ..self }
+        let mut lines = Comments::new(&Budget::unlimited());
+        for comment in comments {
+            unbudgeted(lines.push(comment.into()));
+        }
+        self.with_counted_comments(lines)
+    }
+
+    pub(crate) fn with_counted_comments(self, comments: Comments) -> Self {
+        Self { comments: Some(Arc::new(comments)), ..self }
     }
 }
 

@@ -3,8 +3,8 @@
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign};
 
 use crate::geometry::Area;
-use crate::limits::{Budget, unbudgeted};
-use crate::quadtree::Tree;
+use crate::limits::Budget;
+use crate::quadtree::{Keep, Tree};
 use crate::{Cell, Error, Pattern, Rect, Result};
 
 /// The eight rotations and reflections. Each leaves the cell (0, 0) in its place.
@@ -72,14 +72,17 @@ pub enum SetOperation {
 }
 
 impl SetOperation {
+    fn keep(self) -> Keep {
+        match self {
+            Self::Union => Keep { left_only: true, both: true, right_only: true },
+            Self::Intersection => Keep { left_only: false, both: true, right_only: false },
+            Self::Difference => Keep { left_only: true, both: false, right_only: false },
+            Self::SymmetricDifference => Keep { left_only: true, both: false, right_only: true },
+        }
+    }
+
     pub(crate) fn apply(self, left: &Tree, right: &Tree, budget: &Budget) -> Result<Tree> {
-        let on_rows: fn(u16, u16) -> u16 = match self {
-            Self::Union => |a, b| a | b,
-            Self::Intersection => |a, b| a & b,
-            Self::Difference => |a, b| a & !b,
-            Self::SymmetricDifference => |a, b| a ^ b,
-        };
-        left.combined(right, on_rows, budget)
+        left.combined(right, self.keep(), budget)
     }
 }
 
@@ -107,7 +110,8 @@ impl Pattern {
     ///
     /// If the result would reach outside [the plane](Rect::PLANE).
     pub fn moved_to(&self, top_left: Cell) -> Result<Pattern> {
-        let (from, to) = (self.tree.bounds().unwrap_or(top_left.into()), Area::from(top_left));
+        let to = Area::from(top_left);
+        let from = self.tree.bounds().unwrap_or(to);
         self.placed(self.tree.shifted(to.left - from.left, to.top - from.top))
     }
 
@@ -157,10 +161,11 @@ impl Pattern {
         other: &Pattern,
         max_memory: Option<u64>,
     ) -> Result<Pattern> {
-        let budget = max_memory.map(Budget::new).unwrap_or_default();
+        let budget = Budget::or_default(max_memory);
         Ok(self.with_tree(operation.apply(&self.tree, &other.tree, &budget)?))
     }
 
+    /// These labels on a moved `tree`, provided that it lies on the plane.
     fn placed(&self, tree: Tree) -> Result<Pattern> {
         match tree.bounds() {
             Some(bounds) if !Area::from(Rect::PLANE).covers(bounds) => {
@@ -174,17 +179,22 @@ impl Pattern {
 /// Implements an operator and its assignment for every mix of patterns and references.
 macro_rules! operator {
     ($operation:ident, $Op:ident::$op:ident, $Assign:ident::$assign:ident) => {
-        operator!($operation, $Op::$op, $Assign::$assign, Pattern);
-        operator!($operation, $Op::$op, $Assign::$assign, &Pattern);
-    };
-    ($operation:ident, $Op:ident::$op:ident, $Assign:ident::$assign:ident, $Right:ty) => {
-        impl $Assign<$Right> for Pattern {
-            fn $assign(&mut self, other: $Right) {
-                self.tree =
-                    unbudgeted(SetOperation::$operation.apply(&self.tree, &other.tree, &Budget::unlimited()));
+        impl $Assign<Pattern> for Pattern {
+            fn $assign(&mut self, other: Pattern) {
+                self.tree.combine_owned(other.tree, SetOperation::$operation.keep());
             }
         }
 
+        impl $Assign<&Pattern> for Pattern {
+            fn $assign(&mut self, other: &Pattern) {
+                self.tree.combine(&other.tree, SetOperation::$operation.keep());
+            }
+        }
+
+        operator!($Op::$op, $assign, Pattern);
+        operator!($Op::$op, $assign, &Pattern);
+    };
+    ($Op:ident::$op:ident, $assign:ident, $Right:ty) => {
         impl $Op<$Right> for Pattern {
             type Output = Pattern;
 

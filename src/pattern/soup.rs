@@ -38,40 +38,71 @@ impl Pattern {
         } else if area.is_empty() {
             return Ok(Pattern::new());
         }
-        let expected = area.width as f64 * area.height as f64 * density;
-        let leaves = u128::from(area.width.div_ceil(16)) * u128::from(area.height.div_ceil(16));
-        let (mut canvas, mut random) = (Canvas::new(&Budget::default()), Random::new(seed));
-        canvas.check_room(leaves.min(expected as u128))?;
-        let place =
-            |x: u64, y: u64| Cell::new(area.x.wrapping_add_unsigned(x), area.y.wrapping_add_unsigned(y));
+        let mut canvas = Canvas::new(&Budget::default());
+        let mut random = Random::new(seed);
+        // The area may start inside a leaf, and so reach into one more.
+        let leaves_along = |cells: u64| u128::from(cells.div_ceil(16)) + 1;
+        let leaves = leaves_along(area.width) * leaves_along(area.height);
+        canvas.reserve(leaves.min(expected_population(area, density) as u128))?;
         if density < SPARSE {
-            // Throws land on cells at random. The series is −ln(1 − density) / density, which makes
-            // up for throws that hit one cell twice.
-            let throws = expected * (1.0 + density * (0.5 + density * (1.0 / 3.0 + density / 4.0)));
-            for _ in 0..poisson(throws, &mut random) {
-                canvas.set(place(random.below(area.width), random.below(area.height)))?;
-            }
+            scatter_cells(&mut canvas, area, density, &mut random)?;
         } else {
-            let chance = (density * (1u64 << 32) as f64) as u64;
-            for y in 0..area.height {
-                for x in (0..area.width).step_by(64) {
-                    let inside = u64::MAX >> (64 - (area.width - x).min(64));
-                    canvas.set_bits(place(x, y), random_bits(chance, &mut random) & inside)?;
-                }
-            }
+            fill_rows(&mut canvas, area, density, &mut random)?;
         }
         Ok(Pattern::new().with_tree(canvas.finish()?))
     }
 }
 
-/// 64 bits, each set with probability `chance` / 2^32: one random word for each binary digit.
+fn expected_population(area: Rect, density: f64) -> f64 {
+    area.width as f64 * area.height as f64 * density
+}
+
+fn cell_of(area: Rect, column: u64, row: u64) -> Cell {
+    Cell::new(area.x.wrapping_add_unsigned(column), area.y.wrapping_add_unsigned(row))
+}
+
+/// Chooses the live cells one by one.
+fn scatter_cells(canvas: &mut Canvas, area: Rect, density: f64, random: &mut Random) -> Result<()> {
+    // Some cells are chosen twice, so more must be chosen, by a factor of −ln(1 − density) / density.
+    // Its series is used because `ln` is not rounded alike on every machine.
+    let factor = 1.0 + density * (0.5 + density * (1.0 / 3.0 + density / 4.0));
+    for _ in 0..poisson(expected_population(area, density) * factor, random) {
+        let column = random.below(area.width);
+        let row = random.below(area.height);
+        canvas.set(cell_of(area, column, row))?;
+    }
+    Ok(())
+}
+
+/// Decides every cell, 64 at a time.
+fn fill_rows(canvas: &mut Canvas, area: Rect, density: f64, random: &mut Random) -> Result<()> {
+    let chance = (density * (1u64 << 32) as f64) as u64;
+    for row in 0..area.height {
+        for column in (0..area.width).step_by(64) {
+            let inside = u64::MAX >> (64 - (area.width - column).min(64));
+            canvas.set_bits(cell_of(area, column, row), random_bits(chance, random) & inside)?;
+        }
+    }
+    Ok(())
+}
+
+/// 64 bits, each set with probability `chance` / 2^32.
+///
+/// `&` with a random word takes a probability p to p/2, and `|` takes it to 1/2 + p/2. So each puts one
+/// binary digit in front of p, and the digits of `chance` are gone through from the last.
 fn random_bits(chance: u64, random: &mut Random) -> u64 {
     if chance >> 32 != 0 {
         return u64::MAX;
     }
-    (chance.trailing_zeros()..32).fold(0, |bits, digit| {
-        if chance >> digit & 1 == 0 { bits & random.next() } else { bits | random.next() }
-    })
+    let mut bits = 0;
+    for digit in chance.trailing_zeros()..32 {
+        if chance >> digit & 1 == 0 {
+            bits &= random.next();
+        } else {
+            bits |= random.next();
+        }
+    }
+    bits
 }
 
 /// A Poisson count with this mean, by Knuth's product of uniform numbers, a unit of the mean at a
@@ -82,7 +113,7 @@ fn poisson(mean: f64, random: &mut Random) -> u64 {
     for unit in 0..mean.ceil() as u64 {
         let mut product = uniform();
         while product > 1.0 / std::f64::consts::E {
-            // The last unit is only partly there.
+            // The mean ends in a fraction of a unit, whose events count only with that probability.
             count += u64::from(uniform() < mean - unit as f64);
             product *= uniform();
         }

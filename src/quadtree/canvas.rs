@@ -1,53 +1,68 @@
 //! Collecting cells, in any order, into a tree.
+//!
+//! The tree lies on the grid of macrocell files, whose lines cross at (0, 1): every square below the
+//! root starts a multiple of its side from there. So it can be saved without cutting any square anew.
 
-use super::{Id, LEAF_LEVEL, Leaf, Square, Tree, TreeBuilder};
-use crate::hashing::{Key, KeyMap};
+use super::claimed::List;
+use super::distinct::Distinct;
+use super::{EMPTY, LEAF_LEVEL, LEAF_TAG, Leaf, Square, Tree, TreeBuilder};
+use crate::hashing::Key;
 use crate::limits::Budget;
 use crate::{Cell, Result};
 
-/// What a leaf costs at the worst moment, while its list and its table both grow.
-const BYTES_PER_LEAF: u128 = 128;
-
-/// Leaves on a grid of 16×16 squares, found by their column and row.
+/// Leaves, found by their column and row. Leaf (0, 0) starts at the cell (0, 1).
 #[derive(Debug)]
 pub(crate) struct Canvas {
-    leaves: Vec<Leaf>,
-    places: KeyMap<usize>,
-    /// The leaf drawn on last: most drawing stays on it.
+    /// The column and the row of the leaf that has the same index. Index 0 is not used.
+    places: Distinct<Key>,
+    leaves: List<Leaf>,
+    /// The place and the index of the leaf drawn on last: most drawing stays on it.
     recent: Option<(Key, usize)>,
-    budget: Budget,
+}
+
+/// The row of leaves that the cells at `y` are in, and their row within such a leaf.
+#[inline]
+fn split_y(y: i64) -> (i64, usize) {
+    let from_grid = i128::from(y) - 1;
+    ((from_grid >> 4) as i64, (from_grid & 15) as usize)
 }
 
 impl Canvas {
     pub(crate) fn new(budget: &Budget) -> Self {
-        Self { leaves: Vec::new(), places: KeyMap::default(), recent: None, budget: budget.clone() }
+        Self { places: Distinct::new(Key(0, 0), budget), leaves: List::of_one([0; 16], budget), recent: None }
     }
 
     pub(crate) fn unlimited() -> Self {
         Self::new(&Budget::unlimited())
     }
 
-    /// Fails unless `leaves` leaves fit the budget.
-    pub(crate) fn check_room(&self, leaves: u128) -> Result<()> {
-        self.budget.check(leaves.saturating_mul(BYTES_PER_LEAF), "the pattern")
+    /// Takes the memory for `leaves` more leaves at once, or fails before any is drawn.
+    pub(crate) fn reserve(&mut self, leaves: u128) -> Result<()> {
+        let bytes_per_leaf = (size_of::<Leaf>() + size_of::<Key>()) as u128;
+        self.leaves.budget().check(leaves.saturating_mul(bytes_per_leaf), "the pattern")?;
+        self.leaves.reserve(usize::try_from(leaves).unwrap_or(usize::MAX))
     }
 
+    /// Sets `bits`, which are not 0, in the row `y` of a `column` of leaves.
     #[inline]
-    fn leaf(&mut self, key: Key) -> Result<&mut Leaf> {
+    fn draw(&mut self, column: i64, y: i64, bits: u16) -> Result<()> {
+        let (row, row_in_leaf) = split_y(y);
+        let place = Key(column, row);
         let index = match self.recent {
-            Some((recent, index)) if recent == key => index,
-            _ => match self.places.get(&key) {
-                Some(&index) => index,
-                None => {
-                    self.check_room(self.leaves.len() as u128 + 1)?;
-                    self.places.insert(key, self.leaves.len());
-                    self.leaves.push([0; 16]);
-                    self.leaves.len() - 1
-                }
-            },
+            Some((recent, index)) if recent == place => index,
+            _ => self.find_or_add(place)?,
         };
-        self.recent = Some((key, index));
-        Ok(&mut self.leaves[index])
+        self.leaves[index][row_in_leaf] |= bits;
+        Ok(())
+    }
+
+    fn find_or_add(&mut self, place: Key) -> Result<usize> {
+        let index = self.places.index_of(place)? as usize;
+        while self.leaves.len() <= index {
+            self.leaves.push([0; 16])?;
+        }
+        self.recent = Some((place, index));
+        Ok(index)
     }
 
     pub(crate) fn set(&mut self, cell: Cell) -> Result<()> {
@@ -57,12 +72,14 @@ impl Canvas {
     /// Sets the cell i places right of `start` for each bit i of `bits`. Those cells must fit `i64`.
     #[inline]
     pub(crate) fn set_bits(&mut self, start: Cell, bits: u64) -> Result<()> {
-        let (mut column, mut bits) = (start.x >> 4, u128::from(bits) << (start.x & 15));
+        let mut column = start.x >> 4;
+        let mut bits = u128::from(bits) << (start.x & 15);
         while bits != 0 {
             if bits as u16 != 0 {
-                self.leaf(Key(column, start.y >> 4))?[(start.y & 15) as usize] |= bits as u16;
+                self.draw(column, start.y, bits as u16)?;
             }
-            (column, bits) = (column + 1, bits >> 16);
+            column += 1;
+            bits >>= 16;
         }
         Ok(())
     }
@@ -74,47 +91,83 @@ impl Canvas {
             for (y, &row) in (corner.y..).zip(rows) {
                 let bits = (u64::from(row) << (corner.x & 15) >> (16 * across)) as u16;
                 if bits != 0 {
-                    self.leaf(Key((corner.x >> 4) + across, y >> 4))?[(y & 15) as usize] |= bits;
+                    self.draw((corner.x >> 4) + across, y, bits)?;
                 }
             }
         }
         Ok(())
     }
 
-    /// Sets `length` cells from `start` rightward, which must fit `i64`. A run that cannot fit the
-    /// budget is refused before any memory is taken.
+    /// Sets `length` cells from `start` rightward, which must fit `i64`.
     pub(crate) fn set_run(&mut self, start: Cell, length: u64) -> Result<()> {
-        self.check_room((length / 16).into())?;
-        (0..length.div_ceil(64)).map(|word| word * 64).try_for_each(|done| {
-            self.set_bits(
-                Cell::new(start.x.wrapping_add_unsigned(done), start.y),
-                u64::MAX >> (64 - (length - done).min(64)),
-            )
-        })
+        for done in (0..length).step_by(64) {
+            let cells = (length - done).min(64);
+            self.set_bits(Cell::new(start.x.wrapping_add_unsigned(done), start.y), u64::MAX >> (64 - cells))?;
+        }
+        Ok(())
     }
 
+    /// The tree of the cells. The list of leaves becomes the tree's own, so they are never held twice.
     pub(crate) fn finish(self) -> Result<Tree> {
-        let mut builder = TreeBuilder::new(&self.budget);
-        let Some((left, top)) =
-            self.places.keys().map(|key| (key.0, key.1)).reduce(|a, b| (a.0.min(b.0), a.1.min(b.1)))
-        else {
-            return Ok(Tree::default());
-        };
-        // Parts are listed in the order of drawing, so that the leaves are read in sequence.
-        let mut parts: Vec<(u64, u64, Id)> = vec![(0, 0, 0); self.leaves.len()];
-        for (key, index) in self.places {
-            parts[index] = (key.0.abs_diff(left), key.1.abs_diff(top), 0);
+        let Self { mut places, mut leaves, .. } = self;
+        places.shrink();
+        leaves.shrink_to(leaves.len());
+        let Some(frame) = Frame::around(&places.values()[1..]) else { return Ok(Tree::default()) };
+
+        let mut parts = List::new(leaves.budget());
+        parts.reserve(leaves.len() - 1)?;
+        for &Key(column, row) in &places.values()[1..] {
+            parts.push((column.abs_diff(frame.column), row.abs_diff(frame.row), EMPTY))?;
         }
-        for (part, leaf) in parts.iter_mut().zip(self.leaves) {
-            part.2 = builder.add_leaf(leaf)?;
-        }
-        let levels = u64::BITS - parts.iter().fold(0, |bits, part| bits | part.0 | part.1).leading_zeros();
-        let id = builder.assemble(&mut parts, levels)?;
-        Ok(builder.finish(Square {
+        drop(places);
+        let leaves = Distinct::from_list(leaves, |old_index, new_index| {
+            let (_, _, id) = &mut parts[old_index - 1];
+            *id = new_index | LEAF_TAG;
+        })?;
+
+        let mut builder = TreeBuilder::with_leaves(leaves);
+        let id = builder.assemble(&mut parts, frame.levels)?;
+        drop(parts);
+        builder.try_finish(Square {
             id,
-            level: LEAF_LEVEL + levels,
-            x: i128::from(left) * 16,
-            y: i128::from(top) * 16,
-        }))
+            level: LEAF_LEVEL + frame.levels,
+            x: i128::from(frame.column) * 16,
+            y: i128::from(frame.row) * 16 + 1,
+        })
+    }
+}
+
+/// A square of 2^`levels` × 2^`levels` leaves, whose first is in `column` and `row`.
+struct Frame {
+    column: i64,
+    row: i64,
+    levels: u32,
+}
+
+impl Frame {
+    /// The least frame around `places` whose quadrants lie on the grid.
+    fn around(places: &[Key]) -> Option<Frame> {
+        let columns = places.iter().map(|&Key(column, _)| column);
+        let rows = places.iter().map(|&Key(_, row)| row);
+        let (left, right) = (columns.clone().min()?, columns.max()?);
+        let (top, bottom) = (rows.clone().min()?, rows.max()?);
+        (0..i64::BITS).find_map(|quadrant_levels| {
+            let column = start_of_pair(left, right, quadrant_levels)?;
+            let row = start_of_pair(top, bottom, quadrant_levels)?;
+            Some(Frame { column, row, levels: quadrant_levels + 1 })
+        })
+    }
+}
+
+/// Cuts an axis into lengths of 2^`levels`. If two neighbouring ones hold `first` to `last`, tells
+/// where the two start.
+fn start_of_pair(first: i64, last: i64, levels: u32) -> Option<i64> {
+    let (first, last) = (first >> levels, last >> levels);
+    match last - first {
+        // Either neighbour would do. Choose so that the two meet on a line of the next coarser grid too:
+        // a root that is centred on (0, 1) stays on the grid when HashLife enlarges it.
+        0 if first % 2 == 0 => Some((first - 1) << levels),
+        0 | 1 => Some(first << levels),
+        _ => None,
     }
 }

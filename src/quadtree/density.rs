@@ -1,6 +1,6 @@
 //! How many live cells fall in each pixel of a picture, at the cost of the pixels.
 
-use super::{EMPTY, LEAF_LEVEL, Nodes, Square, Tree};
+use super::{EMPTY, LEAF_LEVEL, Nodes, Square, Tree, column_mask};
 use crate::geometry::Area;
 
 impl Tree {
@@ -33,35 +33,44 @@ impl Counter<'_> {
     }
 
     fn count(&mut self, square: Square) {
-        let Some(seen) = self.window.intersection(square.area()).filter(|_| square.id != EMPTY) else {
+        if square.id == EMPTY {
             return;
-        };
-        let (scale, side) = (self.scale, 1i128 << square.level);
-        let (columns, rows) = (
-            self.pixel(seen.left)..=self.pixel(seen.right - 1),
-            self.pixel(seen.top)..=self.pixel(seen.bottom - 1),
-        );
-        let in_one_pixel =
+        }
+        let Some(seen) = self.window.intersection(square.area()) else { return };
+        let columns = self.pixel(seen.left)..=self.pixel(seen.right - 1);
+        let rows = self.pixel(seen.top)..=self.pixel(seen.bottom - 1);
+        let is_in_one_pixel =
             seen == square.area() && columns.start() == columns.end() && rows.start() == rows.end();
-        let by_area = in_one_pixel || side <= scale / 4;
-        if !by_area && square.level > LEAF_LEVEL {
-            return square.quadrants(self.tree).into_iter().for_each(|quadrant| self.count(quadrant));
+        let is_shared_by_area = is_in_one_pixel || 1 << square.level <= self.scale / 4;
+        if !is_shared_by_area && square.level > LEAF_LEVEL {
+            for quadrant in square.quadrants(self.tree) {
+                self.count(quadrant);
+            }
+            return;
         }
-        for (row, column) in rows.flat_map(|row| columns.clone().map(move |column| (row, column))) {
-            let Some(part) = seen.intersection(Area::square(column * scale, row * scale, scale)) else {
-                continue;
-            };
-            let part = part.shifted(-square.x, -square.y);
-            self.counts[row as usize * self.columns + column as usize] += if by_area {
-                let share = |cells: i128| cells as f64 / side as f64;
-                self.tree.store.population(square.id) as f64
-                    * share(part.right - part.left)
-                    * share(part.bottom - part.top)
-            } else {
-                let mask = ((1u32 << part.right) - (1 << part.left)) as u16;
-                let rows = &self.tree.leaf(square.id)[part.top as usize..part.bottom as usize];
-                rows.iter().map(|row| (row & mask).count_ones()).sum::<u32>().into()
-            };
+        for row in rows {
+            for column in columns.clone() {
+                let pixel = Area::square(column * self.scale, row * self.scale, self.scale);
+                let Some(part) = seen.intersection(pixel) else { continue };
+                let part = part.shifted(-square.x, -square.y);
+                let cells =
+                    if is_shared_by_area { self.share_of(square, part) } else { self.cells_in(square, part) };
+                self.counts[row as usize * self.columns + column as usize] += cells;
+            }
         }
+    }
+
+    /// The cells that `part` of a square would have if they were spread evenly.
+    fn share_of(&self, square: Square, part: Area) -> f64 {
+        let side = (1i128 << square.level) as f64;
+        let width = (part.right - part.left) as f64 / side;
+        let height = (part.bottom - part.top) as f64 / side;
+        self.tree.store.population(square.id) as f64 * width * height
+    }
+
+    /// The live cells in `part` of a leaf.
+    fn cells_in(&self, leaf: Square, part: Area) -> f64 {
+        let rows = &self.tree.leaf(leaf.id)[part.top as usize..part.bottom as usize];
+        rows.iter().map(|row| (row & column_mask(part)).count_ones()).sum::<u32>().into()
     }
 }

@@ -9,31 +9,45 @@
 //!   2 | 3        sw | se
 //! ```
 //!
-//! A [`Tree`] is immutable and cheap to clone. Its root may lie anywhere, so moving it is free,
-//! and two trees are brought to one frame before they are compared or combined.
+//! A [`Tree`] is cheap to clone, because clones share their store of squares. Its root may lie anywhere,
+//! so moving it is free. Two trees may therefore be on different grids, and one is then [recut](Recut)
+//! to the other's when they are compared or combined.
 //!
-//! Invariants: [`EMPTY`] is the only empty square, at every level; children are older than their
-//! parents; the live cells of a tree fit `i64`.
+//! Invariants: [`EMPTY`] is the only empty square, at every level; equal squares of a store have one id;
+//! children are older than their parents; a store that is shared never changes; the live cells of a
+//! tree fit `i64`. A store may also hold squares that the root does not use.
 
 mod builder;
 mod canvas;
+mod claimed;
 mod combine;
+mod copy;
 #[cfg(feature = "render")]
 mod density;
+mod distinct;
+mod edit;
+mod equality;
 mod fingerprint;
-mod reframe;
+mod recut;
 mod square;
+mod store;
 mod strips;
+mod turn;
 
 use std::sync::Arc;
 
 pub(crate) use builder::TreeBuilder;
 pub(crate) use canvas::Canvas;
+pub(crate) use claimed::{List, Memo, grow};
+pub(crate) use combine::Keep;
+pub(crate) use recut::{Piece, Recut};
 pub(crate) use square::{Nodes, Square, overlapping};
+use store::Store;
 pub(crate) use strips::Strips;
 
+use crate::Result;
 use crate::geometry::Area;
-use crate::limits::{Budget, Claim};
+use crate::limits::{Budget, unbudgeted};
 
 /// Names a square within one store of nodes.
 pub(crate) type Id = u32;
@@ -48,6 +62,11 @@ pub(crate) const LEAF_LEVEL: u32 = 4;
 
 /// 16×16 cells: bit x of row y is the cell (x, y).
 pub(crate) type Leaf = [u16; 16];
+
+/// Whether `id` is a leaf with live cells.
+pub(crate) fn is_leaf(id: Id) -> bool {
+    id & LEAF_TAG != 0
+}
 
 /// The place of a leaf among its store's leaves.
 pub(crate) fn leaf_index(id: Id) -> usize {
@@ -67,37 +86,12 @@ pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = u32> {
     })
 }
 
-/// The squares of a tree. Index 0 of each list is the empty square.
-#[derive(Debug)]
-struct Store {
-    leaves: Vec<Leaf>,
-    nodes: Vec<[Id; 4]>,
-    populations: Vec<u128>,
-    claim: Claim,
+/// The bits of a leaf's row that lie in `part`, which is measured from the leaf's corner.
+fn column_mask(part: Area) -> u16 {
+    ((1u32 << part.right) - (1 << part.left)) as u16
 }
 
-impl Store {
-    fn memory(&self) -> u64 {
-        let leaves = self.leaves.capacity() * size_of::<Leaf>();
-        let nodes = self.nodes.capacity() * size_of::<[Id; 4]>();
-        (leaves + nodes + self.populations.capacity() * size_of::<u128>()) as u64
-    }
-
-    fn population(&self, id: Id) -> u128 {
-        if id & LEAF_TAG == 0 { self.populations[id as usize] } else { leaf_population(self.leaf(id)).into() }
-    }
-}
-
-impl Nodes for Store {
-    fn children(&self, id: Id) -> [Id; 4] {
-        self.nodes[id as usize]
-    }
-
-    fn leaf(&self, id: Id) -> &Leaf {
-        &self.leaves[leaf_index(id)]
-    }
-}
-
+/// A finite set of cells. Its store counts against the budget that it was built under.
 #[derive(Clone, Debug)]
 pub(crate) struct Tree {
     store: Arc<Store>,
@@ -106,6 +100,11 @@ pub(crate) struct Tree {
 }
 
 impl Tree {
+    fn new(store: Store, root: Square) -> Tree {
+        let root = root.tightened(&store.squares);
+        Tree { bounds: root.bounds(&store.squares), store: Arc::new(store), root }
+    }
+
     pub(crate) fn root(&self) -> Square {
         self.root
     }
@@ -127,25 +126,37 @@ impl Tree {
     /// stays with the budget that it has.
     pub(crate) fn charged_to(mut self, budget: &Budget) -> Tree {
         if let Some(store) = Arc::get_mut(&mut self.store) {
-            store.claim = Claim::new(budget);
-            store.claim.insist(store.memory());
+            store.charge_to(budget);
         }
         self
     }
 
     /// The stored leaves and nodes, by index.
     pub(crate) fn squares(&self) -> (&[Leaf], &[[Id; 4]]) {
-        (&self.store.leaves, &self.store.nodes)
+        (self.store.leaves(), self.store.nodes())
     }
 
     /// How many different leaves and nodes are stored.
     pub(crate) fn distinct_squares(&self) -> usize {
-        self.store.leaves.len() + self.store.nodes.len() - 2
+        self.store.leaves().len() + self.store.nodes().len() - 2
     }
 
     /// How many leaves have live cells, each counted as often as it occurs.
     pub(crate) fn occupied_leaves(&self) -> u128 {
-        self.root.sum(self, |_| 1)
+        unbudgeted(self.sum(|_| 1, &Budget::unlimited()))
+    }
+
+    /// The sum of `value` over all leaves with live cells, at the cost of the stored nodes.
+    pub(crate) fn sum(&self, value: fn(&Leaf) -> u32, budget: &Budget) -> Result<u128> {
+        let sum_of = |id: Id, node_sums: &[u128]| {
+            if is_leaf(id) { value(self.leaf(id)).into() } else { node_sums[id as usize] }
+        };
+        let mut node_sums = List::filled(0, self.store.nodes().len(), budget)?;
+        for (index, children) in self.store.nodes().iter().enumerate() {
+            let quadrants = children.map(|child| sum_of(child, &node_sums));
+            node_sums[index] = quadrants.into_iter().fold(0, u128::saturating_add);
+        }
+        Ok(sum_of(self.root.id, &node_sums))
     }
 
     pub(crate) fn shifted(&self, dx: i128, dy: i128) -> Tree {
@@ -157,16 +168,16 @@ impl Tree {
 
 impl Default for Tree {
     fn default() -> Self {
-        TreeBuilder::unlimited().finish(Square::NOTHING)
+        unbudgeted(TreeBuilder::unlimited().try_finish(Square::NOTHING))
     }
 }
 
 impl Nodes for Tree {
     fn children(&self, id: Id) -> [Id; 4] {
-        self.store.children(id)
+        self.store.squares.children(id)
     }
 
     fn leaf(&self, id: Id) -> &Leaf {
-        self.store.leaf(id)
+        self.store.squares.leaf(id)
     }
 }

@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 use rustc_hash::FxBuildHasher;
 
-use super::{EMPTY, Id, LEAF_LEVEL, LEAF_TAG, Leaf};
+use super::{EMPTY, Id, LEAF_LEVEL, Leaf, is_leaf};
 use crate::Cell;
 use crate::geometry::Area;
 
@@ -16,11 +16,20 @@ pub(crate) trait Nodes {
 }
 
 /// The nine squares of 2×2 that overlap in a square of 4×4, given as its quadrants, in reading order.
+///
+/// ```text
+///   nw0 nw1 | ne0 ne1
+///   nw2 nw3 | ne2 ne3      The first is nw itself; the second is nw1 ne0 over nw3 ne2;
+///   --------+--------      the fifth is the centre, nw3 ne2 over sw1 se0.
+///   sw0 sw1 | se0 se1
+///   sw2 sw3 | se2 se3
+/// ```
 #[inline(always)]
-pub(crate) fn overlapping([a, b, c, d]: [[Id; 4]; 4]) -> [[Id; 4]; 9] {
+pub(crate) fn overlapping([nw, ne, sw, se]: [[Id; 4]; 4]) -> [[Id; 4]; 9] {
     let between = |west: [Id; 4], east: [Id; 4]| [west[1], east[0], west[3], east[2]];
     let under = |north: [Id; 4], south: [Id; 4]| [north[2], north[3], south[0], south[1]];
-    [a, between(a, b), b, under(a, c), [a[3], b[2], c[1], d[0]], under(b, d), c, between(c, d), d]
+    let centre = [nw[3], ne[2], sw[1], se[0]];
+    [nw, between(nw, ne), ne, under(nw, sw), centre, under(ne, se), sw, between(sw, se), se]
 }
 
 /// A stored square at a place on the plane.
@@ -62,10 +71,12 @@ impl Square {
             return false;
         }
         let (x, y) = (i128::from(cell.x) - self.x, i128::from(cell.y) - self.y);
-        let leaf = (LEAF_LEVEL..self.level).rev().fold(self.id, |id, level| {
-            nodes.children(id)[((y >> level & 1) * 2 + (x >> level & 1)) as usize]
-        });
-        nodes.leaf(leaf)[y as usize % 16] >> (x % 16) & 1 != 0
+        let mut id = self.id;
+        for level in (LEAF_LEVEL..self.level).rev() {
+            let quadrant = (y >> level & 1) * 2 + (x >> level & 1);
+            id = nodes.children(id)[quadrant as usize];
+        }
+        nodes.leaf(id)[y as usize % 16] >> (x % 16) & 1 != 0
     }
 
     /// Calls `visit` with the top-left corner of each leaf that has live cells, near ones together.
@@ -93,55 +104,121 @@ impl Square {
         ) -> u128 {
             if id == EMPTY {
                 return 0;
-            } else if id & LEAF_TAG != 0 {
+            } else if is_leaf(id) {
                 return value(nodes.leaf(id)).into();
             } else if let Some(&total) = known.get(&id) {
                 return total;
             }
-            let total = nodes
-                .children(id)
-                .iter()
-                .fold(0u128, |total, &child| total.saturating_add(sum(child, nodes, value, known)));
+            let quadrants = nodes.children(id).map(|child| sum(child, nodes, value, known));
+            let total = quadrants.into_iter().fold(0, u128::saturating_add);
             known.insert(id, total);
             total
         }
         sum(self.id, nodes, value, &mut HashMap::default())
     }
 
+    /// The least of this square and its descendants that has all the live cells.
+    pub(super) fn tightened(mut self, nodes: &impl Nodes) -> Square {
+        if self.id == EMPTY {
+            return Square::NOTHING;
+        }
+        while self.level > LEAF_LEVEL {
+            let mut occupied = self.quadrants(nodes).into_iter().filter(|quadrant| quadrant.id != EMPTY);
+            let (Some(only), None) = (occupied.next(), occupied.next()) else { break };
+            self = only;
+        }
+        self
+    }
+
     /// The least rectangle around the live cells.
     pub(crate) fn bounds(self, nodes: &impl Nodes) -> Option<Area> {
-        let columns = |leaf: &Leaf| leaf.iter().fold(0, |columns, row| columns | row);
-        let rows = |leaf: &Leaf| leaf.iter().rev().fold(0, |rows, &row| rows << 1 | u16::from(row != 0));
+        self.bounds_from(|side| self.margin(nodes, side))
+    }
+
+    /// The bounds, given the number of empty lines along each side.
+    pub(super) fn bounds_from(self, mut margin: impl FnMut(Side) -> i128) -> Option<Area> {
         let frame = self.area();
         (self.id != EMPTY).then(|| Area {
-            left: frame.left + self.margin(nodes, [0, 2], |leaf| columns(leaf).trailing_zeros()),
-            top: frame.top + self.margin(nodes, [0, 1], |leaf| rows(leaf).trailing_zeros()),
-            right: frame.right - self.margin(nodes, [1, 3], |leaf| columns(leaf).leading_zeros()),
-            bottom: frame.bottom - self.margin(nodes, [2, 3], |leaf| rows(leaf).leading_zeros()),
+            left: frame.left + margin(Side::Left),
+            top: frame.top + margin(Side::Top),
+            right: frame.right - margin(Side::Right),
+            bottom: frame.bottom - margin(Side::Bottom),
         })
     }
 
-    /// The number of empty lines along the side whose quadrants are `near`. Only the distinct
-    /// squares of the outermost occupied band are followed down.
-    fn margin(self, nodes: &impl Nodes, near: [usize; 2], leaf_margin: impl Fn(&Leaf) -> u32) -> i128 {
-        let (mut band, mut halves, mut margin) = (vec![self.id], Vec::new(), 0);
+    /// The number of empty lines along one side.
+    ///
+    /// The *band* is the outermost column or row of squares that is not empty, without repeats. At each
+    /// level down, it narrows to its outer half, or to its inner half if the outer one is empty.
+    fn margin(self, nodes: &impl Nodes, side: Side) -> i128 {
+        let mut band = vec![self.id];
+        let mut narrower = Vec::new();
+        let mut margin = 0;
         for level in (LEAF_LEVEL..self.level).rev() {
-            for side in [near, near.map(|index| 3 - index)] {
-                halves.extend(
-                    band.iter()
-                        .flat_map(|&id| side.map(|index| nodes.children(id)[index]))
-                        .filter(|&id| id != EMPTY),
-                );
-                if !halves.is_empty() {
+            for half in [side, side.opposite()] {
+                let children = band.iter().flat_map(|&id| half.of(nodes.children(id)));
+                narrower.extend(children.filter(|&id| id != EMPTY));
+                if !narrower.is_empty() {
                     break;
                 }
                 margin += 1 << level;
             }
-            halves.sort_unstable();
-            halves.dedup();
+            narrower.sort_unstable();
+            narrower.dedup();
             band.clear();
-            std::mem::swap(&mut band, &mut halves);
+            std::mem::swap(&mut band, &mut narrower);
         }
-        margin + i128::from(band.iter().map(|&id| leaf_margin(nodes.leaf(id))).min().unwrap_or(0))
+        let in_leaves = band.iter().map(|&id| side.margin_of(nodes.leaf(id))).min();
+        margin + i128::from(in_leaves.unwrap_or(0))
+    }
+}
+
+/// A side of a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Side {
+    Left,
+    Top,
+    Right,
+    Bottom,
+}
+
+impl Side {
+    fn opposite(self) -> Side {
+        match self {
+            Side::Left => Side::Right,
+            Side::Top => Side::Bottom,
+            Side::Right => Side::Left,
+            Side::Bottom => Side::Top,
+        }
+    }
+
+    /// The two quadrants on this side.
+    fn of(self, [nw, ne, sw, se]: [Id; 4]) -> [Id; 2] {
+        match self {
+            Side::Left => [nw, sw],
+            Side::Top => [nw, ne],
+            Side::Right => [ne, se],
+            Side::Bottom => [sw, se],
+        }
+    }
+
+    /// The half of a node of `level` that has the live cells nearest to this side, and its distance
+    /// from the side.
+    pub(super) fn outermost_half(self, children: [Id; 4], level: u32) -> ([Id; 2], i128) {
+        match self.of(children) {
+            [EMPTY, EMPTY] => (self.opposite().of(children), 1 << (level - 1)),
+            outer => (outer, 0),
+        }
+    }
+
+    /// The number of empty lines along this side of a leaf.
+    pub(super) fn margin_of(self, leaf: &Leaf) -> u32 {
+        let columns = || leaf.iter().fold(0, |columns, row| columns | row);
+        match self {
+            Side::Left => columns().trailing_zeros(),
+            Side::Right => columns().leading_zeros(),
+            Side::Top => leaf.iter().take_while(|&&row| row == 0).count() as u32,
+            Side::Bottom => leaf.iter().rev().take_while(|&&row| row == 0).count() as u32,
+        }
     }
 }

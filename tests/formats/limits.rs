@@ -1,9 +1,10 @@
 //! Input and output that is too large is refused, and early.
 
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
+use std::time::Duration;
 
 use sparselife::format::{Format, Reader, Writer};
-use sparselife::{ErrorKind, Pattern, Rect};
+use sparselife::{CancelToken, Control, ErrorKind, Pattern, Rect};
 
 use crate::macrocell::blocks;
 use crate::{SAMPLES, WRITTEN, assert_refused};
@@ -94,4 +95,66 @@ fn no_format_writes_past_the_limit_or_off_the_plane() {
         assert_eq!(refusal(&soup).kind(), ErrorKind::TooLarge);
         assert_eq!(refusal(&outside).kind(), ErrorKind::OutsidePlane);
     }
+}
+
+/// Endless blanks, or a stream that takes any text. It cancels its token once 200 kB have passed.
+struct Cancelling {
+    token: CancelToken,
+    bytes: usize,
+}
+
+impl Cancelling {
+    fn new() -> (Self, Control<'static>) {
+        let token = CancelToken::new();
+        let control = Control::new().cancel_token(&token);
+        (Self { token, bytes: 0 }, control)
+    }
+
+    fn pass(&mut self, bytes: usize) -> io::Result<usize> {
+        self.bytes += bytes;
+        if self.bytes > 200_000 {
+            self.token.cancel();
+        }
+        Ok(bytes)
+    }
+}
+
+impl Read for Cancelling {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        buffer.fill(b' ');
+        self.pass(buffer.len())
+    }
+}
+
+impl Write for Cancelling {
+    fn write(&mut self, text: &[u8]) -> io::Result<usize> {
+        self.pass(text.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[test]
+fn reading_and_writing_stop_soon_after_they_are_cancelled() {
+    let (mut input, control) = Cancelling::new();
+    assert_eq!(Reader::new().control(control).read(&mut input).unwrap_err().kind(), ErrorKind::Cancelled);
+    assert!((200_000..300_000).contains(&input.bytes));
+
+    let soup = Pattern::soup(Rect::new(0, 0, 1_000, 1_000), 0.5, 1).unwrap();
+    for format in WRITTEN {
+        let (mut output, control) = Cancelling::new();
+        let error = Writer::new().format(format).control(control).write(&soup, &mut output).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Cancelled);
+        assert!((200_000..300_000).contains(&output.bytes), "{format}");
+    }
+}
+
+#[test]
+fn reading_and_writing_heed_a_time_limit() {
+    let control = Control::new().time_limit(Duration::ZERO);
+    let reading = Reader::new().control(control.clone()).read("o!".as_bytes()).unwrap_err();
+    let writing = Writer::new().control(control).write(&Pattern::new(), io::sink()).unwrap_err();
+    assert_eq!([reading.kind(), writing.kind()], [ErrorKind::TimeLimit; 2]);
 }

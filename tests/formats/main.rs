@@ -2,9 +2,12 @@
 
 mod catalog;
 mod encodings;
+mod golly;
 mod limits;
 mod macrocell;
+mod memory;
 mod properties;
+mod released;
 mod rle;
 mod rules;
 mod saving;

@@ -120,3 +120,96 @@ fn an_open_descriptor_is_written_to_and_not_replaced() {
     save_to(log.as_raw_fd()).unwrap();
     assert_eq!(fs::read_to_string(log.path()).unwrap(), "old new");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn output_to_a_descriptor_keeps_its_order() {
+    use std::io::Write;
+    use std::os::fd::AsRawFd;
+
+    // As after `> log` in a shell, the descriptor does not append.
+    let mut log = tempfile::NamedTempFile::new().unwrap();
+    for folder in ["/dev/fd", "/proc/self/fd"] {
+        log.write_all(b"before ").unwrap();
+        save_atomically(format!("{folder}/{}", log.as_raw_fd()), |file| Ok(file.write_all(b"saved ")?))
+            .unwrap();
+    }
+    log.write_all(b"after").unwrap();
+    assert_eq!(fs::read_to_string(log.path()).unwrap(), "before saved before saved after");
+}
+
+#[cfg(unix)]
+#[test]
+fn files_that_killed_saves_left_are_removed() {
+    let folder = tempdir().unwrap();
+    for number in (0..20).filter(|&number| number != 1) {
+        fs::write(folder.path().join(format!(".sparselife-{number}.tmp")), "half a file").unwrap();
+    }
+    pair((0, 0)).save(folder.path().join("new.rle")).unwrap();
+    assert_eq!(count_files(folder.path()), 1);
+}
+
+#[test]
+fn many_saves_at_once_each_leave_a_complete_file() {
+    let folder = tempdir().unwrap();
+    std::thread::scope(|scope| {
+        for x in 0..4 {
+            let path = folder.path().join(format!("{x}.rle"));
+            scope.spawn(move || {
+                for y in 0..25 {
+                    pair((x, y)).save(&path).unwrap();
+                    assert_eq!(Pattern::open(&path).unwrap(), pair((x, y)));
+                }
+            });
+        }
+    });
+    assert_eq!(count_files(folder.path()), 4);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_target_is_overwritten_when_renaming_fails() {
+    let folder = tempdir().unwrap();
+    let [path, second_name] = ["file", "link"].map(|name| folder.path().join(name));
+    fs::write(&path, "old").unwrap();
+    fs::hard_link(&path, &second_name).unwrap();
+    for content in ["longer than before", "short", ""] {
+        save_atomically(&path, |file| {
+            // Any user can make the rename fail like this; a mount point takes privileges.
+            fs::remove_file(folder.path().join(".sparselife-0.tmp"))?;
+            Ok(file.write_all(content.as_bytes())?)
+        })
+        .unwrap();
+        assert_eq!(fs::read_to_string(&second_name).unwrap(), content);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_writable_file_in_a_read_only_folder_is_saved() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("pair.rle");
+    fs::write(&path, "old ".repeat(100)).unwrap();
+    fs::set_permissions(folder.path(), fs::Permissions::from_mode(0o555)).unwrap();
+    let outcome = pair((0, 0)).save(&path);
+    fs::set_permissions(folder.path(), fs::Permissions::from_mode(0o755)).unwrap();
+    outcome.unwrap();
+    assert_eq!(fs::read_to_string(&path).unwrap(), pair((0, 0)).to_rle().unwrap());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_folder_that_has_gone_is_named() {
+    let parent = tempdir().unwrap();
+    let folder = parent.path().join("results");
+    let path = folder.join("pair.rle");
+    let before = pair((0, 0)).save(&path).unwrap_err();
+    fs::create_dir(&folder).unwrap();
+    let during = save_atomically(&path, |_| Ok(fs::remove_dir_all(&folder)?)).unwrap_err();
+    for error in [before, during] {
+        assert_eq!(error.io_kind(), Some(io::ErrorKind::NotFound));
+        assert!(error.to_string().contains(&format!("the folder {} does not exist", folder.display())));
+    }
+}

@@ -66,3 +66,14 @@ fn small_trees_with_a_vast_union_are_refused() {
     let error = columns.combined(SetOperation::Union, &rows, Some(4 << 20)).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::MemoryLimit);
 }
+
+#[test]
+fn huge_trees_on_different_grids_are_compared() {
+    // The pitch is no power of two, so the tile falls on the squares in many ways.
+    let tile = Pattern::soup(Rect::new(0, 0, 9, 9), 0.5, 3).unwrap();
+    let plain = lattice(tile.clone(), 21, 30);
+    let recut = lattice(tile.shifted(-5, -3).unwrap().cells().collect(), 21, 30).shifted(5, 3).unwrap();
+    assert_eq!(plain, recut);
+    let [here, there] = [15, 16].map(|x| Pattern::from_iter([((21 << 29) + x, (21 << 29) + 15)]));
+    assert_ne!(plain | here, recut | there);
+}

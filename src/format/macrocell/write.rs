@@ -1,76 +1,161 @@
 //! Writing macrocell files.
+//!
+//! A file's squares lie on a fixed grid. Where the tree lies on that grid too, its squares are written
+//! as they are, and the writer needs only a line number for each. Elsewhere they are recut as they are
+//! written, and no second tree is made.
 
-use hashbrown::HashMap;
-use rustc_hash::FxBuildHasher;
-
-use super::{Block, PLANE_LEVEL, root_square};
+use super::{Block, PLANE_LEVEL, block_of, root_square};
 use crate::format::sink::{HASH_TAGS, Sink};
 use crate::limits::Budget;
-use crate::quadtree::{EMPTY, Id, LEAF_LEVEL, Nodes, Tree};
-use crate::{Pattern, Result};
+use crate::quadtree::{EMPTY, Id, LEAF_LEVEL, List, Memo, Piece, Recut, Square, Tree, is_leaf, leaf_index};
+use crate::{Error, ErrorKind, Pattern, Result};
+
+/// The number of a node's line, counted from 1. The empty square is 0, and has no line.
+type Number = u32;
 
 pub(in crate::format) fn write(pattern: &Pattern, budget: &Budget, sink: &mut Sink<'_>) -> Result<()> {
-    let covers = |&level: &u32| {
-        pattern.tree().bounds().is_none_or(|bounds| root_square(EMPTY, level).area().covers(bounds))
+    let tree = pattern.tree();
+    let (leaves, nodes) = tree.squares();
+    let recut = Recut::new(tree, least_root(tree));
+    let mut lines = Lines {
+        recut,
+        sink,
+        count: 0,
+        stored_leaves: List::filled(0, leaves.len(), budget)?,
+        stored_nodes: List::filled(0, nodes.len(), budget)?,
+        recut_nodes: Memo::new(budget),
+        blocks: Memo::new(budget),
+        parents: Memo::new(budget),
     };
-    let frame = root_square(EMPTY, (LEAF_LEVEL..PLANE_LEVEL).find(covers).unwrap_or(PLANE_LEVEL));
-    let tree = pattern.tree().reframed(frame.x, frame.y, frame.level, budget)?;
-
-    writeln!(sink, "[M2] (sparselife)\n#R {}", pattern.rule())?;
+    writeln!(lines.sink, "[M2] (sparselife)\n#R {}", pattern.rule())?;
     if pattern.generation() != 0 {
-        writeln!(sink, "#G {}", pattern.generation())?;
+        writeln!(lines.sink, "#G {}", pattern.generation())?;
     }
-    sink.labels(pattern, HASH_TAGS)?;
-    let mut lines = Lines { tree: &tree, sink, blocks: HashMap::default(), squares: HashMap::default() };
-    lines.square(tree.root().id, frame.level).map(drop)
+    lines.sink.labels(pattern, HASH_TAGS)?;
+    lines.square(recut.root())?;
+    Ok(())
 }
 
-/// Writes each distinct square once, and remembers its number.
+/// The least root of a file that covers the cells of `tree`.
+fn least_root(tree: &Tree) -> Square {
+    let covers = |root: &Square| tree.bounds().is_none_or(|bounds| root.area().covers(bounds));
+    let mut roots = (LEAF_LEVEL..PLANE_LEVEL).map(|level| root_square(EMPTY, level));
+    roots.find(covers).unwrap_or(root_square(EMPTY, PLANE_LEVEL))
+}
+
+/// Writes squares, children first, and remembers their numbers.
 struct Lines<'a, 'b> {
-    tree: &'a Tree,
+    recut: Recut<'a>,
     sink: &'a mut Sink<'b>,
-    blocks: HashMap<Block, usize, FxBuildHasher>,
-    squares: HashMap<Id, usize, FxBuildHasher>,
+    count: Number,
+    /// The numbers of the tree's own squares, by index; 0 for those not yet written.
+    stored_leaves: List<Number>,
+    stored_nodes: List<Number>,
+    /// The numbers of the nodes that are not the tree's own.
+    recut_nodes: Memo<Piece, Number>,
+    /// These two find a line that has been written before. A repeated line is valid, so when memory is
+    /// short they forget, and the file is a little longer.
+    blocks: Memo<Block, Number>,
+    parents: Memo<[Number; 4], Number>,
 }
 
 impl Lines<'_, '_> {
-    fn next_number(&self) -> usize {
-        self.blocks.len() + self.squares.len() + 1
+    /// The number of `piece`, which is written if it has not been.
+    fn square(&mut self, piece: Piece) -> Result<Number> {
+        if piece.is_surely_empty() {
+            return Ok(0);
+        }
+        match self.recut.stored(piece) {
+            Some(id) => self.stored_square(id, piece),
+            None => self.recut_square(piece),
+        }
     }
 
-    fn square(&mut self, id: Id, level: u32) -> Result<usize> {
-        if id == EMPTY {
-            return Ok(0);
-        } else if let Some(&number) = self.squares.get(&id) {
+    fn stored_square(&mut self, id: Id, piece: Piece) -> Result<Number> {
+        if *self.number_of(id) == 0 {
+            // The squares of a tree are distinct, so this line is new.
+            let children = self.children(piece)?;
+            *self.number_of(id) = self.write_parent(piece.level, children)?;
+        }
+        Ok(*self.number_of(id))
+    }
+
+    fn number_of(&mut self, id: Id) -> &mut Number {
+        if is_leaf(id) {
+            &mut self.stored_leaves[leaf_index(id)]
+        } else {
+            &mut self.stored_nodes[id as usize]
+        }
+    }
+
+    fn recut_square(&mut self, piece: Piece) -> Result<Number> {
+        // A leaf is quick to cut again, and leaves are the greater part of most trees.
+        if piece.level == LEAF_LEVEL {
+            return self.find_or_write(piece);
+        }
+        if let Some(number) = self.recut_nodes.get(&piece) {
             return Ok(number);
         }
-        let mut children = [0; 4];
-        for (index, child) in children.iter_mut().enumerate() {
-            *child = if level == LEAF_LEVEL {
-                let leaf = self.tree.leaf(id);
-                self.block(std::array::from_fn(|y| leaf[index / 2 * 8 + y].to_le_bytes()[index % 2]))?
-            } else {
-                self.square(self.tree.children(id)[index], level - 1)?
-            };
+        let number = self.find_or_write(piece)?;
+        if self.recut_nodes.insert(piece, number).is_err() {
+            // This table keeps the work in proportion to the tree, so it comes before the other two.
+            self.blocks.release();
+            self.parents.release();
+            self.recut_nodes.insert(piece, number)?;
         }
-        let ([nw, ne, sw, se], number) = (children, self.next_number());
-        writeln!(self.sink, "{level} {nw} {ne} {sw} {se}")?;
-        self.squares.insert(id, number);
         Ok(number)
     }
 
-    fn block(&mut self, block: Block) -> Result<usize> {
+    /// Different pieces may have the same cells, or none.
+    fn find_or_write(&mut self, piece: Piece) -> Result<Number> {
+        self.sink.spill()?;
+        let children = self.children(piece)?;
+        if children == [0; 4] {
+            return Ok(0);
+        }
+        if let Some(number) = self.parents.get(&children) {
+            return Ok(number);
+        }
+        let number = self.write_parent(piece.level, children)?;
+        self.parents.insert_or_forget(children, number);
+        Ok(number)
+    }
+
+    fn children(&mut self, piece: Piece) -> Result<[Number; 4]> {
+        if piece.level == LEAF_LEVEL {
+            let leaf = self.recut.leaf(piece);
+            let [nw, ne, sw, se] = [0, 1, 2, 3].map(|quadrant| block_of(&leaf, quadrant));
+            Ok([self.block(nw)?, self.block(ne)?, self.block(sw)?, self.block(se)?])
+        } else {
+            let [nw, ne, sw, se] = self.recut.quadrants(piece);
+            Ok([self.square(nw)?, self.square(ne)?, self.square(sw)?, self.square(se)?])
+        }
+    }
+
+    fn write_parent(&mut self, level: u32, [nw, ne, sw, se]: [Number; 4]) -> Result<Number> {
+        writeln!(self.sink, "{level} {nw} {ne} {sw} {se}")?;
+        self.next_number()
+    }
+
+    fn block(&mut self, block: Block) -> Result<Number> {
         let Some(last_row) = block.iter().rposition(|&row| row != 0) else { return Ok(0) };
-        if let Some(&number) = self.blocks.get(&block) {
+        if let Some(number) = self.blocks.get(&block) {
             return Ok(number);
         }
         for &row in &block[..=last_row] {
-            let cells = (0..u8::BITS - row.leading_zeros()).map(|x| b".*"[usize::from(row >> x & 1)]);
-            self.sink.text.extend(cells.chain([b'$']));
+            let length = u8::BITS - row.leading_zeros();
+            self.sink.text.extend((0..length).map(|x| if row >> x & 1 == 0 { b'.' } else { b'*' }));
+            self.sink.text.push(b'$');
         }
         self.sink.put("\n")?;
-        let number = self.next_number();
-        self.blocks.insert(block, number);
+        let number = self.next_number()?;
+        self.blocks.insert_or_forget(block, number);
         Ok(number)
+    }
+
+    fn next_number(&mut self) -> Result<Number> {
+        let too_many = || Error::new(ErrorKind::TooLarge, "the macrocell file would have 2^32 nodes or more");
+        self.count = self.count.checked_add(1).ok_or_else(too_many)?;
+        Ok(self.count)
     }
 }

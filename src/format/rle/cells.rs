@@ -13,11 +13,11 @@ use crate::{ErrorKind, Result};
 
 const EXPECTED: &str = "a count, 'b', 'o', '$' or '!'";
 
-/// The quick loop leaves longer counts to the careful one.
+/// [`Items::read_plain`] leaves counts from here up to [`Items::read_one`].
 const SHORT_COUNT: u64 = 1_000;
 
-/// What a byte does in the quick loop: the count becomes `count * scale + digit`, and a `scale` of
-/// 0 ends a run.
+/// What a byte does in [`Items::read_plain`]: the count becomes `count * scale + digit`. For `b` and
+/// `o` both are 0, which draws the run and starts a new count.
 #[derive(Clone, Copy)]
 struct Effect {
     scale: u16,
@@ -29,7 +29,7 @@ const EFFECTS: [Effect; 256] = {
     let mut effects = [Effect { scale: 0, digit: SHORT_COUNT as u16 }; 256];
     effects[b'b' as usize].digit = 0;
     effects[b'o' as usize].digit = 0;
-    // So does 0, which must not come first.
+    // The digit 0 stops it too, because a count must not start with it.
     let mut digit = 1;
     while digit < 10 {
         effects[(b'0' as u16 + digit) as usize] = Effect { scale: 10, digit };
@@ -39,7 +39,7 @@ const EFFECTS: [Effect; 256] = {
 };
 
 pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>, preamble: &Preamble) -> Result<Tree> {
-    let mut items = Items { pen: Pen::new(draft.budget), count: 0, is_history: preamble.is_history };
+    let mut items = Items { pen: Pen::new(draft), count: 0, is_history: preamble.is_history };
     items.pen.move_to(preamble.top_left)?;
     loop {
         items.read_plain(source)?;
@@ -66,22 +66,26 @@ struct Items {
 impl Items {
     /// Reads short runs of `b` and `o` for as long as the window has them.
     fn read_plain(&mut self, source: &mut Source<'_>) -> Result<()> {
-        let (mut count, mut read, mut outcome) = (self.count, 0, Ok(()));
+        let mut count = self.count;
         if count >= SHORT_COUNT {
             return Ok(());
         }
+        let mut read = 0;
+        let mut outcome = Ok(());
         for &byte in source.ahead(1)? {
             let Effect { scale, digit } = EFFECTS[usize::from(byte)];
             let next_count = count * u64::from(scale) + u64::from(digit);
             if next_count >= SHORT_COUNT {
                 break;
             }
+            // A digit draws a run of no cells.
             let length = std::hint::select_unpredictable(scale == 0, count.max(1), 0);
             if let Err(error) = self.pen.run(length, byte == b'o') {
                 outcome = Err(error);
                 break;
             }
-            (count, read) = (next_count, read + 1);
+            count = next_count;
+            read += 1;
         }
         self.count = count;
         source.pass(read);

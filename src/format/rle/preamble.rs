@@ -13,7 +13,10 @@ pub(super) struct Preamble {
 }
 
 pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Preamble> {
-    let (mut position, mut size, mut header_rule, mut remark_rule) = (None, None, None, None);
+    let mut position = None;
+    let mut size = None;
+    let mut header_rule = None;
+    let mut remark_rule = None;
     loop {
         match source.skip_whitespace()? {
             Some(b'#') if source.accept("#CXRLE")? => read_extension(source, draft, &mut position)?,
@@ -29,7 +32,9 @@ pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Pre
         }
     }
     let rule = header_rule.or(remark_rule);
-    rule.iter().try_for_each(|rule| draft.set_rule(rule))?;
+    if let Some(rule) = &rule {
+        draft.set_rule(rule)?;
+    }
     Ok(Preamble {
         top_left: position.unwrap_or_else(|| default_position(draft.rule().grid(), size.unwrap_or_default())),
         is_history: rule.is_some_and(|rule| Rule::names_history(&rule.text)),
@@ -47,7 +52,7 @@ pub(super) fn read_remark(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Res
     }
     let rule = line.tagged_rule('r').or_else(|| line.tagged_rule('R'));
     if rule.is_none() {
-        draft.add_remark(&line);
+        draft.add_remark(&line)?;
     }
     Ok(rule)
 }

@@ -2,22 +2,28 @@
 
 use crate::format::sink::{HASH_TAGS, Sink};
 use crate::format::text::decimal_length;
-use crate::quadtree::Leaf;
-use crate::quadtree::Strips;
+use crate::limits::Budget;
+use crate::quadtree::{Leaf, Strips};
 use crate::{Cell, Pattern, Rect, Result};
 
 const LINE_LENGTH: usize = 70;
 
 /// An estimate of the length, at the cost of the tree: about three bytes for each live run with
 /// the gap after it, and a long gap for each row.
-pub(in crate::format) fn length(pattern: &Pattern, bounds: Rect) -> u128 {
+pub(in crate::format) fn length(pattern: &Pattern, bounds: Rect, budget: &Budget) -> Result<u128> {
+    // A run starts at each live cell whose left neighbour is dead.
     let runs_in = |leaf: &Leaf| leaf.iter().map(|row| (row & !(row << 1)).count_ones()).sum();
-    let runs = pattern.tree().root().sum(pattern.tree(), runs_in);
+    let runs = pattern.tree().sum(runs_in, budget)?;
     let rows = runs.min(bounds.height.into());
-    runs.saturating_mul(3).saturating_add(rows * decimal_length(bounds.width.into()))
+    Ok(runs.saturating_mul(3).saturating_add(rows * decimal_length(bounds.width.into())))
 }
 
-pub(in crate::format) fn write(pattern: &Pattern, bounds: Rect, sink: &mut Sink<'_>) -> Result<()> {
+pub(in crate::format) fn write(
+    pattern: &Pattern,
+    bounds: Rect,
+    budget: &Budget,
+    sink: &mut Sink<'_>,
+) -> Result<()> {
     write!(sink, "#CXRLE Pos={},{}", bounds.x, bounds.y)?;
     match pattern.generation() {
         0 => writeln!(sink)?,
@@ -27,9 +33,10 @@ pub(in crate::format) fn write(pattern: &Pattern, bounds: Rect, sink: &mut Sink<
     writeln!(sink, "x = {}, y = {}, rule = {}", bounds.width, bounds.height, pattern.rule())?;
 
     let mut items = Items { sink, column: 0 };
-    // A live run ends just before the cursor. It is written once it can grow no longer.
-    let (mut cursor, mut live) = (bounds.top_left(), 0);
-    Strips::new(pattern.tree().clone()).try_for_each(|(start, bits)| -> Result<()> {
+    let mut cursor = bounds.top_left();
+    // The length of the live run that ends just before the cursor. The next strip may continue it.
+    let mut live = 0;
+    Strips::visit(pattern.tree(), budget, |start, bits| {
         if start != cursor {
             items.put(std::mem::take(&mut live), b'o');
             if start.y != cursor.y {
@@ -70,7 +77,8 @@ impl Items<'_, '_> {
         if count >= 10 {
             return self.put_long(count, symbol);
         }
-        // Short counts come in no predictable order, so two bytes are written and some taken back.
+        // The item has no, one or two bytes, in an order that the processor could not predict. To avoid
+        // a branch, two bytes are always written, and those that are too many are taken back.
         let length = count.min(2) as usize;
         let first = std::hint::select_unpredictable(count == 1, symbol, b'0' + count as u8);
         self.make_room(length);
@@ -87,7 +95,8 @@ impl Items<'_, '_> {
         text.resize(text.len() + digits + 1, symbol);
         let mut rest = count;
         for digit in text.iter_mut().rev().skip(1).take(digits) {
-            (*digit, rest) = (b'0' + (rest % 10) as u8, rest / 10);
+            *digit = b'0' + (rest % 10) as u8;
+            rest /= 10;
         }
     }
 
