@@ -73,7 +73,7 @@ impl Painter {
         }
         // A dot of several cells can reach past the window, and must not show what is there.
         let cells = match self.options.window {
-            Some(window) => cells.cropped(window.into()),
+            Some(window) => cells.cropped_within(window.into(), &self.options.budget())?,
             None => cells.clone(),
         };
         let dots = Dots { cells, view };

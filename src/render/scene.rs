@@ -102,7 +102,7 @@ impl Scene {
 
         let without = |left: &Tree, right: &Tree| SetOperation::Difference.apply(left, right, budget);
         let unbounded = pattern.tree();
-        let on_board = unbounded.cropped((*board).into());
+        let on_board = unbounded.cropped_within((*board).into(), budget)?;
         let only_bounded = without(bounded, &on_board)?;
         let only_unbounded = without(&on_board, bounded)?;
         let escaped = without(unbounded, &on_board)?;

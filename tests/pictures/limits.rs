@@ -57,6 +57,16 @@ fn the_differences_of_a_comparison_count_against_the_budget() {
 }
 
 #[test]
+fn zoomed_out_the_copy_of_a_windows_cells_counts_against_the_budget() {
+    let draw = |bytes: u64| {
+        let renderer = Renderer::new().window(Rect::new(1, 1, 590, 590)).size(200, 200);
+        renderer.control(Control::new().max_memory(bytes)).draw(noise(1))
+    };
+    assert_eq!(draw(20_000).unwrap_err().kind(), ErrorKind::MemoryLimit);
+    assert!(draw(1 << 20).is_ok());
+}
+
+#[test]
 fn animations_share_a_budget_for_as_long_as_they_live() {
     // Each keeps a byte for each of its 360,000 pixels.
     let renderer = within(500_000);
