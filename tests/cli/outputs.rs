@@ -66,6 +66,14 @@ fn a_warning_is_not_written_over_a_pattern_on_standard_error() {
 }
 
 #[test]
+fn a_file_that_golly_misreads_gets_a_warning_and_a_pipe_does_not() {
+    let shell = Shell::new();
+    shell.run("run glider -g 1e10 -o far.rle").says(0, "Golly");
+    redirected(&shell, "run glider -g 1e10 -o -", "f").0.says(0, "Golly");
+    assert_eq!(shell.run("run glider -g 1e10 -o -").quiet(), shell.read("far.rle"));
+}
+
+#[test]
 fn two_outputs_in_one_file_are_refused() {
     let shell = Shell::new().with_file("old.rle", "old");
     std::fs::hard_link(shell.path("old.rle"), shell.path("twin")).unwrap();

@@ -50,6 +50,11 @@ impl Output {
         self.place == Place::StandardOutput
     }
 
+    /// Whether this is standard output, and that goes to a pipe or a terminal.
+    pub(crate) fn leaves_no_file(&self) -> bool {
+        self.is_standard_output() && !place::standard_output_is_file()
+    }
+
     /// Whether each save takes the place of the last. On a stream or a device it would follow it.
     pub(crate) fn is_replaceable(&self) -> bool {
         self.file().is_some_and(place::is_replaceable)

@@ -4,8 +4,10 @@
 //! `/dev/fd/1` and any link to them. If it were written through two of those, one write would land
 //! on top of the other. So outputs are compared by their [`Place`], not by their names.
 
-use std::fs;
+#[cfg(unix)]
+use std::os::fd::{AsFd, BorrowedFd};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use crate::input::is_standard_stream;
 
@@ -45,16 +47,11 @@ impl Place {
 
     #[cfg(unix)]
     fn of_existing(path: &Path) -> Option<Self> {
-        use std::io;
-        use std::os::fd::{AsFd, BorrowedFd};
         use std::os::unix::fs::MetadataExt;
 
         let inode = |file: fs::Metadata| Self::Inode { device: file.dev(), number: file.ino() };
         let at_path = |path: &Path| fs::metadata(path).ok().map(inode);
-        let behind = |stream: BorrowedFd<'_>| {
-            let file = fs::File::from(stream.try_clone_to_owned().ok()?);
-            file.metadata().ok().map(inode)
-        };
+        let behind = |stream: BorrowedFd<'_>| file_behind(stream).map(inode);
 
         let place = Some(at_path(path)?);
         if place == at_path(Path::new("/dev/null")) {
@@ -67,6 +64,23 @@ impl Place {
             place
         }
     }
+}
+
+#[cfg(unix)]
+fn file_behind(stream: BorrowedFd<'_>) -> Option<fs::Metadata> {
+    fs::File::from(stream.try_clone_to_owned().ok()?).metadata().ok()
+}
+
+/// Whether standard output goes to a file, and not to a pipe or a terminal.
+#[cfg(unix)]
+pub(super) fn standard_output_is_file() -> bool {
+    file_behind(io::stdout().as_fd()).is_some_and(|file| file.is_file())
+}
+
+/// Here a pipe cannot be told from a file.
+#[cfg(not(unix))]
+pub(super) fn standard_output_is_file() -> bool {
+    !io::IsTerminal::is_terminal(&io::stdout())
 }
 
 /// Whether `path` names an ordinary file or a new one: no device, pipe or open descriptor.

@@ -63,7 +63,13 @@ pub(super) struct Destination {
 
 impl Destination {
     pub(super) fn write(&self, pattern: &Pattern) -> Result<Vec<Warning>> {
-        self.output.write(|out| self.writer.write(pattern, out))
+        let mut warnings = self.output.write(|out| self.writer.write(pattern, out))?;
+        if self.output.leaves_no_file() {
+            // The text is valid, and there is no file that someone could open in Golly.
+            warnings
+                .retain(|warning| !matches!(warning, Warning::TooFarForGolly | Warning::TooWideForGolly(_)));
+        }
+        Ok(warnings)
     }
 
     /// Writes the result of the run and prints the warnings. If that fails and the result
