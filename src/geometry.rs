@@ -185,6 +185,19 @@ impl Area {
         Self { left, top, right: left + side, bottom: top + side }
     }
 
+    /// The least area around the set bits of `rows`, where bit x of row y is the cell (x, y).
+    pub(crate) fn around_bits(rows: &[u32]) -> Option<Area> {
+        let top = rows.iter().position(|&row| row != 0)?;
+        let last_row = rows.iter().rposition(|&row| row != 0)?;
+        let columns = rows.iter().fold(0, |columns, row| columns | row);
+        Some(Area {
+            left: columns.trailing_zeros().into(),
+            top: top as i128,
+            right: (columns.ilog2() + 1).into(),
+            bottom: last_row as i128 + 1,
+        })
+    }
+
     pub(crate) fn covers(self, other: Area) -> bool {
         self.left <= other.left
             && self.top <= other.top

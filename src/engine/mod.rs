@@ -1,21 +1,25 @@
 //! The three ways to hold and step a universe, behind one interface.
 //!
-//! An engine knows nothing of clocks, cancellation or the plane's edge. It steps until it has done
-//! a quota of *work*, which it counts in nominal nanoseconds, and the universe decides what is next.
-//! Counted work is the same on every run, so those decisions repeat and can be tested.
+//! An engine knows nothing of clocks, cancellation or the plane's edge. The universe gives it a [`Turn`],
+//! in which it steps until it has done a quota of *work*, and then decides what is next. Work is counted,
+//! not timed, in units of about a nanosecond. So it is the same on every run, and those decisions repeat
+//! and can be tested.
 //!
 //! Invariant: between calls, also after an error, an engine holds one exact generation.
 
+mod allowance;
 pub(crate) mod hash_set;
 pub(crate) mod hashlife;
+mod patches;
 mod slab;
 pub(crate) mod tiles;
 
 use std::fmt::Debug;
 
+pub(crate) use allowance::Allowance;
+
 use crate::geometry::Area;
 use crate::kernel::Stepper;
-use crate::limits::Budget;
 use crate::quadtree::Tree;
 use crate::workers::Workers;
 use crate::{Cell, Result, Rule};
@@ -25,20 +29,21 @@ use crate::{Cell, Result, Rule};
 pub(crate) struct Setup {
     pub(crate) rule: Rule,
     pub(crate) stepper: Stepper,
-    pub(crate) budget: Budget,
     pub(crate) workers: Workers,
 }
 
-/// One turn at stepping: what is asked of the engine, and what it has done.
+/// One slice of a run: what is asked of the engine, and what it has done.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Turn {
-    /// The most generations to go.
+    /// Asked: the most generations to go.
     pub(crate) wanted: u64,
-    /// The turn ends soon after this much work.
+    /// Asked: the turn ends soon after this much work.
     pub(crate) quota: u64,
+    /// Done: the generations gone.
     pub(crate) generations: u64,
+    /// Done: the work.
     pub(crate) work: u64,
-    /// The length of a jump that has been started and not finished.
+    /// The length of a HashLife jump that has been started and not finished.
     pub(crate) underway: u64,
 }
 
@@ -60,7 +65,7 @@ pub(crate) trait State: Debug + Send + Sync {
 
     fn is_alive(&self, cell: Cell) -> bool;
 
-    /// The live cells inside `window`.
+    /// A copy of the live cells inside `window`. It counts against no budget.
     fn tree(&self, window: Area) -> Tree;
 
     /// About how many 16×16 squares have live cells: the measure of what a change of engine costs.
@@ -78,12 +83,15 @@ pub(crate) trait Simulator: State {
 
     fn set_cell(&mut self, cell: Cell, alive: bool) -> Result<()>;
 
+    fn allowance_mut(&mut self) -> &mut Allowance;
+
     fn boxed_clone(&self) -> Box<dyn Simulator>;
 
-    /// All the cells. An engine may first free what they do not need, to make room for the copy.
-    fn into_tree(self: Box<Self>) -> Tree {
-        self.tree(Area::EVERYWHERE)
-    }
+    /// About the most bytes that copying all the cells to a tree takes at any moment.
+    fn bytes_to_copy(&self) -> u128;
+
+    /// All the cells. The engine first frees what they do not need, to make room for the copy.
+    fn into_tree(self: Box<Self>) -> Tree;
 }
 
 impl Clone for Box<dyn Simulator> {
@@ -114,6 +122,6 @@ impl State for Tree {
     }
 
     fn memory(&self) -> u64 {
-        self.distinct_squares() as u64 * 32
+        self.memory()
     }
 }

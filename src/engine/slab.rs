@@ -1,8 +1,8 @@
 //! Zeroed memory for the engines' large arrays.
 //!
-//! On Linux a large slab is a mapping of its own. It then grows without being copied, gives memory
-//! straight back when it shrinks, and sits on huge pages, which spares a page fault for every 4 KiB
-//! and a TLB miss on most random reads.
+//! On Linux a large slab is a mapping of its own. It then grows without being copied, and gives memory
+//! straight back when it shrinks. From 2 MiB on it sits on huge pages, which spares a page fault for every
+//! 4 KiB and a TLB miss on most random reads.
 
 use std::fmt;
 use std::ops::{Deref, DerefMut};
@@ -13,8 +13,13 @@ use crate::{Error, ErrorKind, Result};
 
 pub(super) struct Slab<T> {
     heap: Vec<T>,
+    /// Takes the place of `heap` once the slab has been large.
     #[cfg(target_os = "linux")]
-    mapped: Option<(memmap2::MmapMut, usize)>,
+    mapped: Option<Mapping>,
+}
+
+pub(super) fn refused_by_system() -> Error {
+    Error::new(ErrorKind::MemoryLimit, "the system has no more memory to give")
 }
 
 impl<T: Pod> Slab<T> {
@@ -28,16 +33,38 @@ impl<T: Pod> Slab<T> {
 
     /// Keeps the items that still fit; any more are zero. On failure nothing changes.
     pub(super) fn resize(&mut self, len: usize) -> Result<()> {
-        let refused = || Error::new(ErrorKind::MemoryLimit, "the system has no more memory to give");
-        #[cfg(target_os = "linux")]
-        if self.mapped.is_some() || len.saturating_mul(size_of::<T>()) >= MAPPED_FROM {
-            return self.map(len).ok_or_else(refused);
+        let more_items = len.saturating_sub(self.len());
+        if more_items > 0 && !leaves_headroom(more_items.saturating_mul(size_of::<T>())) {
+            return Err(refused_by_system());
         }
-        self.heap.try_reserve_exact(len.saturating_sub(self.heap.len())).map_err(|_| refused())?;
+        #[cfg(target_os = "linux")]
+        if self.mapped.is_some() || len >= MAPPED_FROM / size_of::<T>() {
+            return self.map(len.saturating_mul(size_of::<T>())).map_err(|_| refused_by_system());
+        }
+        self.heap.try_reserve_exact(more_items).map_err(|_| refused_by_system())?;
         self.heap.resize(len, T::zeroed());
         self.heap.shrink_to_fit();
         Ok(())
     }
+}
+
+/// Whether the process can take `bytes` more and still have some address space left.
+///
+/// Under `ulimit -v`, the engines could take the last of it. The next small allocation, ours or the
+/// caller's, would then fail, and that aborts the process.
+#[cfg(target_os = "linux")]
+fn leaves_headroom(bytes: usize) -> bool {
+    /// The allocator asks the system for this much at a time on any thread but the first.
+    const HEADROOM: usize = 128 << 20;
+    let Some(limit) = crate::limits::address_space_limit() else { return true };
+    let headroom = HEADROOM.min(usize::try_from(limit / 8).unwrap_or(usize::MAX));
+    // The pages of this mapping are never touched, so it costs only the two calls.
+    memmap2::MmapMut::map_anon(bytes.saturating_add(headroom)).is_ok()
+}
+
+#[cfg(not(target_os = "linux"))]
+fn leaves_headroom(_bytes: usize) -> bool {
+    true
 }
 
 /// From this size on, a mapping saves more than it costs: pages that are never used are never made.
@@ -45,28 +72,43 @@ impl<T: Pod> Slab<T> {
 const MAPPED_FROM: usize = 128 << 10;
 
 #[cfg(target_os = "linux")]
+struct Mapping {
+    /// Zero beyond `used`.
+    pages: memmap2::MmapMut,
+    /// The bytes that hold the slab's items.
+    used: usize,
+}
+
+#[cfg(target_os = "linux")]
 impl<T: Pod> Slab<T> {
-    fn map(&mut self, len: usize) -> Option<()> {
+    fn map(&mut self, used: usize) -> std::io::Result<()> {
+        const LARGEST_PLAIN_PAGE: usize = 64 << 10;
         const HUGE_PAGE: usize = 2 << 20;
-        let used = len.checked_mul(size_of::<T>())?;
-        let size = used.max(1).checked_next_multiple_of(HUGE_PAGE)?;
-        if let Some((map, old_used)) = &mut self.mapped {
-            // SAFETY: the mapping is anonymous, so all of it is valid at any size, and `&mut self`
-            // shows that nothing points into it.
-            unsafe { map.remap(size, memmap2::RemapOptions::new().may_move(true)) }.ok()?;
-            map[used..(*old_used).clamp(used, size)].fill(0);
-            *old_used = used;
-        } else {
-            let mut map = memmap2::MmapMut::map_anon(size).ok()?;
-            let heap = std::mem::take(&mut self.heap);
-            map[..size_of_val(&*heap)].copy_from_slice(bytemuck::cast_slice(&heap));
-            self.mapped = Some((map, used));
+        let is_huge = used >= HUGE_PAGE;
+        let unit = if is_huge { HUGE_PAGE } else { LARGEST_PLAIN_PAGE };
+        let size = used.max(1).checked_next_multiple_of(unit).ok_or(std::io::ErrorKind::OutOfMemory)?;
+        let mapping = match &mut self.mapped {
+            Some(mapping) => {
+                // SAFETY: the mapping is anonymous, so all of it is valid at any size, and `&mut self`
+                // shows that nothing points into it.
+                unsafe { mapping.pages.remap(size, memmap2::RemapOptions::new().may_move(true)) }?;
+                let dropped = used..mapping.used.clamp(used, size);
+                mapping.pages[dropped].fill(0);
+                mapping.used = used;
+                mapping
+            }
+            None => {
+                let mut pages = memmap2::MmapMut::map_anon(size)?;
+                let heap = std::mem::take(&mut self.heap);
+                pages[..size_of_val(&*heap)].copy_from_slice(bytemuck::cast_slice(&heap));
+                self.mapped.insert(Mapping { pages, used })
+            }
+        };
+        if is_huge {
+            // This is only advice: a kernel without huge pages declines it.
+            let _ = mapping.pages.advise(memmap2::Advice::HugePage);
         }
-        if used >= HUGE_PAGE {
-            // Only advice: a kernel without huge pages declines it.
-            let _ = self.mapped.as_ref()?.0.advise(memmap2::Advice::HugePage);
-        }
-        Some(())
+        Ok(())
     }
 }
 
@@ -76,8 +118,8 @@ impl<T: Pod> Deref for Slab<T> {
     #[inline(always)]
     fn deref(&self) -> &[T] {
         #[cfg(target_os = "linux")]
-        if let Some((map, used)) = &self.mapped {
-            return bytemuck::cast_slice(&map[..*used]);
+        if let Some(Mapping { pages, used }) = &self.mapped {
+            return bytemuck::cast_slice(&pages[..*used]);
         }
         &self.heap
     }
@@ -87,8 +129,8 @@ impl<T: Pod> DerefMut for Slab<T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [T] {
         #[cfg(target_os = "linux")]
-        if let Some((map, used)) = &mut self.mapped {
-            return bytemuck::cast_slice_mut(&mut map[..*used]);
+        if let Some(Mapping { pages, used }) = &mut self.mapped {
+            return bytemuck::cast_slice_mut(&mut pages[..*used]);
         }
         &mut self.heap
     }

@@ -86,6 +86,29 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
+    fn look_up_bytes(self, table: &[u8; 16]) -> Self {
+        let table = avx2!(_mm256_broadcastsi128_si256(cast(*table)));
+        both!(_mm256_shuffle_epi8, Self(table, table), self)
+    }
+
+    #[inline(always)]
+    fn select_bytes(self, bit: u32, set: Self, clear: Self) -> Self {
+        // A blend looks at the top bit of each byte.
+        let on_top = self.shl(7 - bit);
+        avx2!(Self(
+            _mm256_blendv_epi8(clear.0, set.0, on_top.0),
+            _mm256_blendv_epi8(clear.1, set.1, on_top.1)
+        ))
+    }
+
+    #[inline(always)]
+    fn mark_bytes(self, bit: u32, a: Self, b: Self) -> Self {
+        let shared = a.and(b);
+        let share_none = both!(_mm256_cmpeq_epi8, shared, Self::splat(0));
+        self.or(Self::splat(0x0101_0101 << bit).and_not(share_none))
+    }
+
+    #[inline(always)]
     fn pick(values: &[u32; 8], tests: &[u32; 8], bits: u32, picked: &mut [u32; 8]) -> usize {
         let passed_over = avx2!(_mm256_cmpeq_epi32(
             _mm256_and_si256(cast([bits; 8]), cast(*tests)),

@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 use bytemuck::{Pod, Zeroable, cast};
 
 use super::Job;
-use super::lanes::{Lanes, Words, line_shift};
+use super::lanes::{A, B, C, Lanes, Words, line_shift};
 
 pub(super) fn is_available() -> bool {
     super::avx2::is_available()
@@ -78,7 +78,24 @@ impl Lanes for Avx512 {
 
     #[inline(always)]
     fn select(self, set: Self, clear: Self) -> Self {
-        Self::gate::<0xca>(self, set, clear)
+        Self::gate::<{ A & B | !A & C }>(self, set, clear)
+    }
+
+    #[inline(always)]
+    fn look_up_bytes(self, table: &[u8; 16]) -> Self {
+        Self(avx512!(_mm512_shuffle_epi8(_mm512_broadcast_i32x4(cast(*table)), self.0)))
+    }
+
+    #[inline(always)]
+    fn select_bytes(self, bit: u32, set: Self, clear: Self) -> Self {
+        let has_bit = avx512!(_mm512_test_epi8_mask(self.0, _mm512_set1_epi8(1 << bit)));
+        Self(avx512!(_mm512_mask_blend_epi8(has_bit, clear.0, set.0)))
+    }
+
+    #[inline(always)]
+    fn mark_bytes(self, bit: u32, a: Self, b: Self) -> Self {
+        let share_a_bit = avx512!(_mm512_test_epi8_mask(a.0, b.0));
+        Self(avx512!(_mm512_mask_add_epi8(self.0, share_a_bit, self.0, _mm512_set1_epi8(1 << bit))))
     }
 
     #[inline(always)]

@@ -22,6 +22,10 @@ impl<L: Lanes> Row<L> {
 }
 
 pub(crate) trait Circuit {
+    /// Whether the circuit has so many gates that it is worth a test to skip it for an empty frame, and
+    /// not worth compiling twice.
+    const IS_LARGE: bool = false;
+
     /// The next state of the row `own`. Every rule is the same upside down, so it does not matter
     /// which of the other two rows is above. Rows are stepped in pairs, each the other's
     /// `partner`, so the compiler shares any gate that treats `own` and `partner` alike.
@@ -52,38 +56,5 @@ impl Circuit for Life {
                 .and_not(own.left.and(own.right).and(twos))
                 .and_not(twos.xor(partner.high.xor(outer.high)))
         }
-    }
-}
-
-/// Any B/S rule: the count of the 3×3 block picks an entry of the rule's table.
-#[derive(Clone, Debug)]
-pub(super) struct Totalistic {
-    /// For each count from 0 to 9, all ones if a dead centre is born, and if a live one survives.
-    outcomes: [[u32; 2]; 10],
-}
-
-impl Totalistic {
-    pub(super) fn new(birth: u16, survival: u16) -> Self {
-        let outcome = |counts: u16, count: usize| 0u32.wrapping_sub(u32::from(counts) >> count & 1);
-        Self { outcomes: std::array::from_fn(|count| [outcome(birth, count), outcome(survival << 1, count)]) }
-    }
-}
-
-impl Circuit for Totalistic {
-    #[inline(always)]
-    fn next<L: Lanes>(&self, own: Row<L>, partner: Row<L>, outer: Row<L>) -> L {
-        let alive = own.centre;
-        let (ones, carry) = L::add3(own.low, partner.low, outer.low);
-        let (twos, fours) = L::add3(own.high, partner.high, outer.high);
-        // The count is ones + 2 · (twos + carry) + 4 · fours.
-        let mut by_pair = [alive; 5];
-        for (result, [even, odd]) in by_pair.iter_mut().zip(self.outcomes.as_chunks().0) {
-            let even = alive.select(L::splat(even[1]), L::splat(even[0]));
-            *result = ones.select(alive.select(L::splat(odd[1]), L::splat(odd[0])), even);
-        }
-        let (one_more, two_more) = (twos.xor(carry), twos.and(carry));
-        let odd_pairs = fours.select(by_pair[3], by_pair[1]);
-        let even_pairs = fours.xor(two_more).select(by_pair[2], fours.select(by_pair[4], by_pair[0]));
-        one_more.select(odd_pairs, even_pairs)
     }
 }

@@ -1,8 +1,8 @@
 //! A square of 32×32 cells, stepped in registers.
 //!
 //! A row is one word, with column x in bit x. Rows 2i and 2i + 1 are line i of two vectors, so
-//! each row has one vertical neighbour in the same place of the other vector. Each generation
-//! spoils one more ring of cells at the edge.
+//! each row has one vertical neighbour in the same place of the other vector. The cells outside
+//! the frame are not known, so each generation leaves one more ring of cells at its edge wrong.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -15,13 +15,32 @@ use super::lanes::{Lanes, Words, word_of_line};
 pub(crate) struct Frame(pub(crate) [Words; 2]);
 
 impl Frame {
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.as_flattened().iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline]
     pub(crate) fn row(&self, y: usize) -> u32 {
         self.0[y % 2][word_of_line(y / 2)]
     }
 
+    #[inline]
     pub(crate) fn row_mut(&mut self, y: usize) -> &mut u32 {
         &mut self.0[y % 2][word_of_line(y / 2)]
     }
+}
+
+/// The frame whose even and odd rows are given, some `generations` later.
+#[inline(always)]
+pub(crate) fn advance<L: Lanes, C: Circuit>(circuit: &C, mut rows: [L; 2], generations: u32) -> [L; 2] {
+    if C::IS_LARGE && rows[0].or(rows[1]).nonzero_bytes() == 0 {
+        return rows;
+    }
+    for _ in 0..generations {
+        rows = step(circuit, rows);
+    }
+    rows
 }
 
 /// The generation after the frame whose even and odd rows are given.

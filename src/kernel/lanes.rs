@@ -14,6 +14,13 @@
 use bytemuck::{Pod, cast};
 
 pub(crate) type Words = [u32; 16];
+type Bytes = [u8; 64];
+
+/// The tables of a [gate](Lanes::gate) that gives its first, second or third input. An expression in
+/// these is the table of that expression.
+pub(super) const A: i32 = 0b1111_0000;
+pub(super) const B: i32 = 0b1100_1100;
+pub(super) const C: i32 = 0b1010_1010;
 
 /// The word that holds `line`.
 pub(crate) const fn word_of_line(line: usize) -> usize {
@@ -102,12 +109,40 @@ pub(crate) trait Lanes: Pod {
     /// Any function of three bits: the result is bit 4a + 2b + c of `TABLE`.
     #[inline(always)]
     fn gate<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
-        let mut terms = [Self::splat(0); 4];
-        for (index, term) in terms.iter_mut().enumerate() {
-            let output = |bit: usize| Self::splat(0u32.wrapping_sub((TABLE as u32) >> (2 * index + bit) & 1));
-            *term = c.select(output(1), output(0));
+        let mut by_a_and_b = [Self::splat(0); 4];
+        for (index, output) in by_a_and_b.iter_mut().enumerate() {
+            let entry = |c: usize| if TABLE >> (2 * index + c) & 1 != 0 { !0 } else { 0 };
+            *output = c.select(Self::splat(entry(1)), Self::splat(entry(0)));
         }
-        a.select(b.select(terms[3], terms[2]), b.select(terms[1], terms[0]))
+        a.select(b.select(by_a_and_b[3], by_a_and_b[2]), b.select(by_a_and_b[1], by_a_and_b[0]))
+    }
+
+    /// `self | (a & b)`.
+    #[inline(always)]
+    fn or_both(self, a: Self, b: Self) -> Self {
+        if Self::HAS_GATE { Self::gate::<{ A | B & C }>(self, a, b) } else { self.or(a.and(b)) }
+    }
+
+    /// `self ^ (a & b)`.
+    #[inline(always)]
+    fn xor_both(self, a: Self, b: Self) -> Self {
+        if Self::HAS_GATE { Self::gate::<{ A ^ B & C }>(self, a, b) } else { self.xor(a.and(b)) }
+    }
+
+    /// Each byte, which is below 16, replaced by that entry of `table`.
+    fn look_up_bytes(self, table: &[u8; 16]) -> Self {
+        cast(cast::<Self, Bytes>(self).map(|index| table[usize::from(index % 16)]))
+    }
+
+    /// The bytes of `set` where the byte of `self` has `bit` set, and those of `clear` elsewhere.
+    fn select_bytes(self, bit: u32, set: Self, clear: Self) -> Self {
+        let chosen: Bytes = cast::<Self, Bytes>(self).map(|byte| if byte >> bit & 1 != 0 { !0 } else { 0 });
+        cast::<Bytes, Self>(chosen).select(set, clear)
+    }
+
+    /// `self`, in whose bytes `bit` is clear, with that bit set in each byte where `a` and `b` share a bit.
+    fn mark_bytes(self, bit: u32, a: Self, b: Self) -> Self {
+        self.or(cast(cast::<Self, Bytes>(a.and(b)).map(|shared| u8::from(shared != 0) << bit)))
     }
 
     /// The bits of `set` where `self` is set, and those of `clear` elsewhere.
@@ -121,8 +156,8 @@ pub(crate) trait Lanes: Pod {
     fn add3(a: Self, b: Self, c: Self) -> (Self, Self) {
         if Self::HAS_GATE {
             // A gate overwrites an input. Deriving the carry from the sum spares a copy.
-            let low = Self::gate::<0x96>(a, b, c);
-            (low, Self::gate::<0xd4>(b, c, low))
+            let low = Self::gate::<{ A ^ B ^ C }>(a, b, c);
+            (low, Self::gate::<{ A & B | (A | B) & !C }>(b, c, low))
         } else {
             let odd = a.xor(b);
             (odd.xor(c), a.and(b).or(odd.and(c)))

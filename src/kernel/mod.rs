@@ -1,7 +1,8 @@
 //! One bit-parallel generation, written once over a lane type and compiled for each instruction set.
 //!
 //! - [`lanes`] is the interface: sixteen 32-bit words. A small file per instruction set provides it.
-//! - [`circuit`] turns a rule into gates on those words.
+//! - A [`circuit`] is a rule as gates on those words. There is one for Life, one for any B/S rule
+//!   ([`counts`]), and two for Hensel rules ([`letters`] and [`table`]).
 //! - [`frame`] steps a 32×32 square in registers, and [`words`] a packed board.
 //!
 //! A caller writes its hot loop as a [`StepJob`], generic over both, and a [`Stepper`] runs it.
@@ -15,18 +16,22 @@ mod avx2;
 mod avx512;
 mod choice;
 pub(crate) mod circuit;
+mod counts;
 pub(crate) mod frame;
-mod isotropic;
 pub(crate) mod lanes;
+mod letters;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 mod neon;
 mod portable;
+mod table;
 mod words;
 
 pub use choice::Kernel;
-use circuit::{Circuit, Life, Totalistic};
-use isotropic::Isotropic;
+use circuit::{Circuit, Life};
+use counts::Counts;
 use lanes::Lanes;
+use letters::Letters;
+use table::Table;
 
 use crate::{Error, ErrorKind, Result, Rule};
 
@@ -42,7 +47,7 @@ pub(crate) trait Job {
 
 /// Like a [`Job`], but it steps cells, and so is also compiled for every circuit.
 pub(crate) trait StepJob {
-    fn run<L: Lanes>(self, circuit: &impl Circuit);
+    fn run<L: Lanes, C: Circuit>(self, circuit: &C);
 }
 
 impl<J: StepJob, C: Circuit> Job for (J, &C) {
@@ -50,7 +55,7 @@ impl<J: StepJob, C: Circuit> Job for (J, &C) {
 
     #[inline(always)]
     fn run<L: Lanes>(self) {
-        self.0.run::<L>(self.1);
+        self.0.run::<L, C>(self.1);
     }
 }
 
@@ -59,13 +64,48 @@ impl<J: StepJob, C: Circuit> Job for (J, &C) {
 pub(crate) struct Stepper {
     kernel: Kernel,
     circuit: AnyCircuit,
+    work_per_frame: u64,
 }
 
 #[derive(Clone, Debug)]
 enum AnyCircuit {
     Life,
-    Totalistic(Totalistic),
-    Isotropic(Isotropic),
+    Counts(Counts),
+    Letters(Letters),
+    Table(Table),
+}
+
+/// About how many two-input gates each circuit takes for a vector, with the sums of the rows.
+const LIFE_GATES: u64 = 20;
+const COUNTS_GATES: u64 = 50;
+const TABLE_GATES: u64 = 170;
+
+impl AnyCircuit {
+    /// The quickest circuit for `rule` on `kernel`.
+    fn new(rule: &Rule, kernel: Kernel) -> Self {
+        if rule.is_life() {
+            return Self::Life;
+        }
+        if let Some((birth, survival)) = rule.counts() {
+            return Self::Counts(Counts::new(birth, survival));
+        }
+        let letters = Letters::new(rule);
+        // The portable kernel has no byte shuffle, and would look the cells up one by one.
+        if kernel == Kernel::Portable || COUNTS_GATES + letters.extra_gates() < TABLE_GATES {
+            Self::Letters(letters)
+        } else {
+            Self::Table(Table::new(rule))
+        }
+    }
+
+    fn gates(&self) -> u64 {
+        match self {
+            Self::Life => LIFE_GATES,
+            Self::Counts(_) => COUNTS_GATES,
+            Self::Letters(letters) => COUNTS_GATES + letters.extra_gates(),
+            Self::Table(_) => TABLE_GATES,
+        }
+    }
 }
 
 impl Stepper {
@@ -74,7 +114,7 @@ impl Stepper {
         if kernel == Kernel::Auto {
             Ok(Self::fastest(rule))
         } else if kernel.is_available() {
-            Ok(Self { kernel, ..Self::fastest(rule) })
+            Ok(Self::on_available(kernel, rule))
         } else {
             let available: Vec<String> = Kernel::available().iter().map(Kernel::to_string).collect();
             let message =
@@ -84,25 +124,35 @@ impl Stepper {
     }
 
     pub(crate) fn fastest(rule: &Rule) -> Self {
-        let circuit = if rule.is_life() {
-            AnyCircuit::Life
-        } else if let Some((birth, survival)) = rule.counts() {
-            AnyCircuit::Totalistic(Totalistic::new(birth, survival))
-        } else {
-            AnyCircuit::Isotropic(Isotropic::new(rule))
+        Self::on_available(Kernel::available().pop().unwrap_or(Kernel::Portable), rule)
+    }
+
+    fn on_available(kernel: Kernel, rule: &Rule) -> Self {
+        let circuit = AnyCircuit::new(rule, kernel);
+        let work_per_100_gates = match kernel {
+            Kernel::Avx512 => 20,
+            Kernel::Avx2 => 30,
+            Kernel::Neon => 60,
+            _ => 120,
         };
-        Self { kernel: Kernel::available().pop().unwrap_or(Kernel::Portable), circuit }
+        Self { kernel, work_per_frame: circuit.gates() * work_per_100_gates / 100, circuit }
     }
 
     pub(crate) fn kernel(&self) -> Kernel {
         self.kernel
     }
 
+    /// About how many nanoseconds one generation of a 32×32 frame takes.
+    pub(crate) fn work_per_frame(&self) -> u64 {
+        self.work_per_frame
+    }
+
     pub(crate) fn step(&self, job: impl StepJob) {
         match &self.circuit {
             AnyCircuit::Life => self.run((job, &Life)),
-            AnyCircuit::Totalistic(circuit) => self.run((job, circuit)),
-            AnyCircuit::Isotropic(circuit) => self.run((job, circuit)),
+            AnyCircuit::Counts(circuit) => self.run((job, circuit)),
+            AnyCircuit::Letters(circuit) => self.run((job, circuit)),
+            AnyCircuit::Table(circuit) => self.run((job, circuit)),
         }
     }
 

@@ -36,6 +36,16 @@ macro_rules! each {
     };
 }
 
+impl Neon {
+    /// All ones in each byte that shares a bit with the same byte of `other`, and zeros elsewhere.
+    #[inline(always)]
+    fn bytes_sharing_a_bit(self, other: Self) -> Self {
+        let [a, b, c, d]: [uint8x16_t; 4] = cast(self);
+        let [e, f, g, h]: [uint8x16_t; 4] = cast(other);
+        cast(neon!([vtstq_u8(a, e), vtstq_u8(b, f), vtstq_u8(c, g), vtstq_u8(d, h)]))
+    }
+}
+
 impl Lanes for Neon {
     #[inline(always)]
     fn and(self, other: Self) -> Self {
@@ -66,6 +76,23 @@ impl Lanes for Neon {
     fn shr_each(self, counts: Self) -> Self {
         // A shift by a negative count goes right.
         self.shl_each(each!(vsubq_u32, Self::splat(0), counts))
+    }
+
+    #[inline(always)]
+    fn look_up_bytes(self, table: &[u8; 16]) -> Self {
+        let table: uint8x16_t = cast(*table);
+        let [a, b, c, d]: [uint8x16_t; 4] = cast(self);
+        cast(neon!([vqtbl1q_u8(table, a), vqtbl1q_u8(table, b), vqtbl1q_u8(table, c), vqtbl1q_u8(table, d)]))
+    }
+
+    #[inline(always)]
+    fn select_bytes(self, bit: u32, set: Self, clear: Self) -> Self {
+        self.bytes_sharing_a_bit(Self::splat(0x0101_0101 << bit)).select(set, clear)
+    }
+
+    #[inline(always)]
+    fn mark_bytes(self, bit: u32, a: Self, b: Self) -> Self {
+        self.or_both(a.bytes_sharing_a_bit(b), Self::splat(0x0101_0101 << bit))
     }
 
     #[inline(always)]
@@ -101,8 +128,7 @@ impl Lanes for Neon {
     #[inline(always)]
     fn nonzero_bytes(self) -> u64 {
         // Each nonzero byte becomes its bit; three pairwise sums gather eight bytes into one.
-        let [a, b, c, d]: [uint8x16_t; 4] = cast(self);
-        let nonzero: Self = cast(neon!([vtstq_u8(a, a), vtstq_u8(b, b), vtstq_u8(c, c), vtstq_u8(d, d)]));
+        let nonzero = self.bytes_sharing_a_bit(self);
         let [a, b, c, d]: [uint8x16_t; 4] = cast(nonzero.and(cast([0x8040_2010_0804_0201u64; 8])));
         let sums = neon!(vpaddq_u8(vpaddq_u8(a, b), vpaddq_u8(c, d)));
         neon!(vgetq_lane_u64::<0>(cast(vpaddq_u8(sums, sums))))

@@ -15,6 +15,15 @@ impl Stepper {
         debug_assert_eq!(source.len(), target.len() + 2 * stride + 2);
         self.step(StepWords { source, target, stride });
     }
+
+    /// Steps 32×32 cells, with column x in bit x of a row. The outermost cells come out wrong.
+    pub(crate) fn step_square(&self, rows: &[u32; 32]) -> [u32; 32] {
+        let mut source = [0; 36];
+        source[2..34].copy_from_slice(rows);
+        let mut target = [0; 32];
+        self.step_words(&source, &mut target, 1);
+        target
+    }
 }
 
 struct StepWords<'a> {
@@ -28,13 +37,16 @@ type Span = [u32; 18];
 
 impl StepJob for StepWords<'_> {
     #[inline(always)]
-    fn run<L: Lanes>(self, circuit: &impl Circuit) {
+    fn run<L: Lanes, C: Circuit>(self, circuit: &C) {
         let Self { source, target, stride } = self;
         let (vectors, rest) = target.as_chunks_mut::<16>();
         let rest_start = vectors.len() * 16;
         for (index, vector) in vectors.iter_mut().enumerate() {
             let span = |row: usize| source[index * 16 + row * stride..].first_chunk().unwrap_or(&[0; 18]);
             *vector = next::<L>(circuit, [span(0), span(1), span(2)]);
+        }
+        if rest.is_empty() {
+            return;
         }
         let mut spans = [[0; 18]; 3];
         for (row, span) in spans.iter_mut().enumerate() {

@@ -41,6 +41,15 @@ impl Budget {
         Self::new(u64::MAX)
     }
 
+    /// A budget with the same limit, and no claims.
+    pub(crate) fn of_same_size(&self) -> Self {
+        Self::or_default(self.0.limit.get().copied())
+    }
+
+    pub(crate) fn is_same_as(&self, other: &Budget) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     pub(crate) fn limit(&self) -> u64 {
         *self.0.limit.get_or_init(|| system::default_budget().max(LEAST_DEFAULT))
     }
@@ -60,7 +69,7 @@ impl Budget {
     }
 
     /// Whether `total` is within the limit.
-    fn holds(&self, total: u128) -> bool {
+    pub(crate) fn holds(&self, total: u128) -> bool {
         let is_surely_within = self.0.limit.get().is_none() && total <= LEAST_DEFAULT.into();
         is_surely_within || total <= self.limit().into()
     }

@@ -104,6 +104,10 @@ impl<'a> Control<'a> {
         Ok(())
     }
 
+    pub(crate) fn budget(&self) -> Option<&Budget> {
+        self.budget.as_ref()
+    }
+
     /// The control's budget; or if it has none, a new one of the operation's `own` size.
     pub(crate) fn budget_or(&self, own: Option<u64>) -> Budget {
         self.budget.clone().unwrap_or_else(|| Budget::or_default(own))

@@ -9,3 +9,5 @@ mod system;
 
 pub(crate) use budget::{Budget, Claim, describe_size, unbudgeted};
 pub use control::{CancelToken, Control, Progress};
+#[cfg(target_os = "linux")]
+pub(crate) use system::address_space_limit;

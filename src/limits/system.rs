@@ -12,6 +12,19 @@ pub(super) fn default_budget() -> u64 {
     least_limit(read).map_or(FALLBACK, |bytes| bytes / 2)
 }
 
+/// The limit that `ulimit -v` or `ulimit -d` sets, if any.
+#[cfg(target_os = "linux")]
+pub(crate) fn address_space_limit() -> Option<u64> {
+    let limit_of = |resource| {
+        let mut limits = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: libc::RLIM_INFINITY };
+        // SAFETY: the call writes only to `limits`, and leaves it as it is if it fails.
+        unsafe { libc::getrlimit(resource, &mut limits) };
+        limits.rlim_cur
+    };
+    let least = limit_of(libc::RLIMIT_AS).min(limit_of(libc::RLIMIT_DATA));
+    (least != libc::RLIM_INFINITY).then_some(least as _)
+}
+
 /// The least of Linux's limits on memory, given a way to `read` its files.
 fn least_limit(read: impl Fn(&str) -> Option<String>) -> Option<u64> {
     let number_after = |path: &str, label: &str| -> Option<u64> {

@@ -84,20 +84,6 @@ impl Canvas {
         Ok(())
     }
 
-    /// Sets bit x of `rows[y]` at (x, y) from `corner`. Those cells must fit `i64`.
-    pub(crate) fn set_rows(&mut self, corner: Cell, rows: &[u32]) -> Result<()> {
-        // One column of leaves after another, so that most rows land on the recent leaf.
-        for across in 0..3 {
-            for (y, &row) in (corner.y..).zip(rows) {
-                let bits = (u64::from(row) << (corner.x & 15) >> (16 * across)) as u16;
-                if bits != 0 {
-                    self.draw((corner.x >> 4) + across, y, bits)?;
-                }
-            }
-        }
-        Ok(())
-    }
-
     /// Sets `length` cells from `start` rightward, which must fit `i64`.
     pub(crate) fn set_run(&mut self, start: Cell, length: u64) -> Result<()> {
         for done in (0..length).step_by(64) {

@@ -1,9 +1,6 @@
 //! Reading a quadtree, whoever stores its nodes.
 
-use hashbrown::HashMap;
-use rustc_hash::FxBuildHasher;
-
-use super::{EMPTY, Id, LEAF_LEVEL, Leaf, is_leaf};
+use super::{EMPTY, Id, LEAF_LEVEL, Leaf};
 use crate::Cell;
 use crate::geometry::Area;
 
@@ -92,29 +89,6 @@ impl Square {
         } else {
             self.quadrants(nodes).into_iter().try_for_each(|quadrant| quadrant.for_each_leaf(nodes, visit))
         }
-    }
-
-    /// The sum of `value` over all leaves with live cells, at the cost of the distinct nodes.
-    pub(crate) fn sum(self, nodes: &impl Nodes, value: fn(&Leaf) -> u32) -> u128 {
-        fn sum(
-            id: Id,
-            nodes: &impl Nodes,
-            value: fn(&Leaf) -> u32,
-            known: &mut HashMap<Id, u128, FxBuildHasher>,
-        ) -> u128 {
-            if id == EMPTY {
-                return 0;
-            } else if is_leaf(id) {
-                return value(nodes.leaf(id)).into();
-            } else if let Some(&total) = known.get(&id) {
-                return total;
-            }
-            let quadrants = nodes.children(id).map(|child| sum(child, nodes, value, known));
-            let total = quadrants.into_iter().fold(0, u128::saturating_add);
-            known.insert(id, total);
-            total
-        }
-        sum(self.id, nodes, value, &mut HashMap::default())
     }
 
     /// The least of this square and its descendants that has all the live cells.

@@ -11,6 +11,7 @@
 //! Invariants: the table is the same under rotation and reflection, and an empty neighbourhood
 //! stays empty (no B0).
 
+pub(crate) mod hensel;
 mod notation;
 
 use std::fmt;

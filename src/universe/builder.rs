@@ -2,7 +2,6 @@
 
 use crate::engine::Setup;
 use crate::kernel::Stepper;
-use crate::limits::Budget;
 use crate::workers::Workers;
 use crate::{Control, Engine, Kernel, Pattern, Result, Rule, Universe};
 
@@ -28,20 +27,22 @@ impl UniverseBuilder {
         Self { kernel, ..self }
     }
 
-    /// The most threads to step tiles on, the caller's included. The default, 0, is one per core.
+    /// The most threads to step tiles on, the caller's included. The default, 0, is the value of the
+    /// environment variable `RAYON_NUM_THREADS`, or else one for each core.
     ///
-    /// Threads start only when a pattern is large enough to gain by them; with 1, or without the
-    /// `threads` feature, never.
+    /// All universes and boards of a process share one set of threads. They start only when a pattern
+    /// is large enough to gain by them; with 1, or without the `threads` feature, never.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads, ..self }
     }
 
     /// The memory budget in bytes. HashLife collects garbage to stay within it; a pattern that
-    /// outgrows it stops the run with an error.
+    /// outgrows it stops the run with an error. An engine takes at most three quarters, and the rest is
+    /// kept for the copy of the cells that a change of engine or a [snapshot](Universe::snapshot) needs.
     ///
     /// On Linux the default is half of what the machine, its container and the process's limits
-    /// allow. Elsewhere it is 4 GiB, or 1 GiB on a 32-bit target. A copy of the cells is not counted,
-    /// whether the caller takes it with [`Universe::pattern`] or a large edit does for a moment.
+    /// allow. Elsewhere it is 4 GiB, or 1 GiB on a 32-bit target. The copies that [`Universe::pattern`]
+    /// and [`Universe::cells`] give are the caller's, and are not counted.
     pub fn max_memory(self, bytes: u64) -> Self {
         Self { max_memory: Some(bytes), ..self }
     }
@@ -69,19 +70,11 @@ impl UniverseBuilder {
     /// As for `build`.
     pub fn build_with(&self, pattern: &Pattern, control: Control<'_>) -> Result<Universe> {
         let rule = self.rule.unwrap_or(pattern.rule());
-        let mut setup = self.setup(rule, Stepper::new(self.kernel, &rule)?);
-        setup.budget = control.budget_or(self.max_memory);
-        let mut universe = Universe::unloaded(pattern, self.engine, setup);
+        let setup =
+            Setup { rule, stepper: Stepper::new(self.kernel, &rule)?, workers: Workers::new(self.threads) };
+        let mut universe =
+            Universe::unloaded(pattern, self.engine, setup, control.budget_or(self.max_memory));
         universe.load()?;
         Ok(universe)
-    }
-
-    pub(super) fn setup(&self, rule: Rule, stepper: Stepper) -> Setup {
-        Setup {
-            rule,
-            stepper,
-            budget: self.max_memory.map(Budget::new).unwrap_or_default(),
-            workers: Workers::new(self.threads),
-        }
     }
 }

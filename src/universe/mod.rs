@@ -1,23 +1,31 @@
 //! A pattern in motion, on whichever engine suits it.
+//!
+//! This file is the type and what can be read from it. [`holder`] starts and changes engines, [`run`]
+//! advances them, and [`edit`] changes cells. [`policy`] chooses the engine, [`fallback`] finds another when
+//! memory runs out, and [`edge`] keeps the cells on the plane.
 
 mod builder;
+mod edge;
+mod edit;
+mod fallback;
+mod holder;
 mod policy;
 mod run;
 
 use std::fmt;
 
 pub use builder::UniverseBuilder;
+use fallback::Fallback;
+use holder::Holder;
 use policy::Policy;
 
-use crate::engine::{Setup, Simulator, State};
+use crate::engine::{Setup, State};
 use crate::geometry::Area;
 use crate::kernel::Stepper;
+use crate::limits::Budget;
 use crate::quadtree::Tree;
-use crate::{Cell, Cells, Control, Engine, Kernel, Pattern, Rect, Result, Rule, SetOperation};
-
-/// An edit of up to this many cells is made in the engine, which keeps what it has learnt. A larger
-/// one is made on a copy, from which the engine starts afresh.
-const EDITS_IN_PLACE: u128 = 1 << 14;
+use crate::workers::Workers;
+use crate::{Cell, Cells, Control, Engine, Kernel, Pattern, Rect, Result, Rule};
 
 /// Life on an infinite board: live cells that can be advanced, read and edited.
 ///
@@ -33,37 +41,22 @@ const EDITS_IN_PLACE: u128 = 1 << 14;
 /// # Ok::<(), sparselife::Error>(())
 /// ```
 ///
-/// Whatever fails, the universe is whole afterwards: at an exact generation, and ready to be read,
-/// saved or advanced again.
-#[derive(Clone)]
+/// Whatever fails, the universe then holds one exact generation, and is ready to be read, saved or
+/// advanced again. A clone has a memory budget of its own, of the same size.
 pub struct Universe {
     holder: Holder,
     /// The engine that is running, or is to run.
     engine: Engine,
     is_automatic: bool,
     policy: Policy,
+    fallback: Fallback,
     setup: Setup,
+    budget: Budget,
     generation: u64,
     /// A number of generations within which no cell can leave the plane.
     clearance: u64,
     /// The starting pattern's labels, without its cells.
     labels: Pattern,
-}
-
-#[derive(Clone)]
-enum Holder {
-    Running(Box<dyn Simulator>),
-    /// Cells that no engine could take. They can be read; anything else reports why.
-    Stored(Tree),
-}
-
-impl Holder {
-    fn state(&self) -> &dyn State {
-        match self {
-            Holder::Running(simulator) => simulator.as_ref(),
-            Holder::Stored(tree) => tree,
-        }
-    }
 }
 
 impl Universe {
@@ -73,8 +66,9 @@ impl Universe {
     /// If the pattern cannot run, say because a cell lies outside the plane, [`advance`](Self::advance)
     /// reports that.
     pub fn new(pattern: &Pattern) -> Self {
-        let setup = UniverseBuilder::default().setup(pattern.rule(), Stepper::fastest(&pattern.rule()));
-        let mut universe = Self::unloaded(pattern, Engine::Auto, setup);
+        let rule = pattern.rule();
+        let setup = Setup { rule, stepper: Stepper::fastest(&rule), workers: Workers::new(0) };
+        let mut universe = Self::unloaded(pattern, Engine::Auto, setup, Budget::default());
         // On failure the cells stay stored, and the next use tries again and reports it.
         let _ = universe.load();
         universe
@@ -95,12 +89,14 @@ impl Universe {
         UniverseBuilder::default()
     }
 
-    fn unloaded(pattern: &Pattern, engine: Engine, setup: Setup) -> Self {
+    fn unloaded(pattern: &Pattern, engine: Engine, setup: Setup, budget: Budget) -> Self {
         Self {
             holder: Holder::Stored(pattern.tree().clone()),
             engine: if engine == Engine::Auto { Engine::Tiles } else { engine },
             is_automatic: engine == Engine::Auto,
             policy: Policy::default(),
+            fallback: Fallback::default(),
+            budget,
             generation: pattern.generation(),
             clearance: 0,
             labels: pattern.with_tree(Tree::default()).with_rule(setup.rule),
@@ -118,13 +114,14 @@ impl Universe {
     ///
     /// If the pattern outgrows the memory budget, a cell would leave [the plane](Rect::PLANE), or
     /// the generation count would overflow. The universe is then at the earlier generation that
-    /// [`Error::generation`](crate::Error::generation) gives.
+    /// [`Error::generation`](crate::Error::generation) gives. A spark that leaves the plane and is gone
+    /// again within the run is an error on the hash set, and need not be on the other engines.
     pub fn advance(&mut self, generations: u64) -> Result<()> {
         self.advance_with(generations, Control::new())
     }
 
     /// Like [`advance`](Self::advance), under a [`Control`]'s time limit, cancel token and progress
-    /// callback.
+    /// callback. If the control has a memory budget, the universe shares that one from now on.
     ///
     /// # Errors
     ///
@@ -187,101 +184,12 @@ impl Universe {
     /// long as it lives. If there is no room for it, the engine is freed to make room, and starts
     /// afresh on the next run. So this never fails, and a run that has met its budget can be saved.
     pub fn snapshot(&mut self) -> Pattern {
-        self.pattern()
+        let cells = self.copy_of_cells();
+        self.labelled(cells)
     }
 
     fn labelled(&self, tree: Tree) -> Pattern {
         self.labels.with_tree(tree).with_generation(self.generation)
-    }
-
-    /// Makes `cell` alive or dead.
-    ///
-    /// # Errors
-    ///
-    /// If a live cell would lie outside the plane or the rule's grid, or pass the memory budget.
-    pub fn set_cell(&mut self, cell: Cell, alive: bool) -> Result<()> {
-        if alive {
-            self.admit(cell.into(), format_args!("the cell {cell}")).map_err(|error| error.at_cell(cell))?;
-        } else if !self.is_alive(cell) {
-            return Ok(());
-        }
-        if let Holder::Stored(_) = self.holder {
-            let operation = if alive { SetOperation::Union } else { SetOperation::Difference };
-            return self.edit_copy(operation, Pattern::from_iter([cell]).tree());
-        }
-        self.load()?.set_cell(cell, alive)
-    }
-
-    /// Adds the live cells of `pattern`, where they are. Its labels are ignored.
-    ///
-    /// ```
-    /// # use sparselife::{Rect, Universe, catalog};
-    /// let mut universe = Universe::new(&catalog::get("blinker")?);
-    /// universe.paste(&catalog::get("glider")?.shifted(100, 100)?)?;
-    /// universe.advance(8)?;
-    /// universe.clear(Rect::new(-5, -5, 10, 10))?;
-    /// assert_eq!(universe.bounds(), Some(Rect::new(102, 102, 3, 3)));
-    /// # Ok::<(), sparselife::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If a cell would lie outside the plane or the rule's grid, or the result would pass the memory
-    /// budget. Nothing has changed then.
-    pub fn paste(&mut self, pattern: &Pattern) -> Result<()> {
-        let Some(bounds) = pattern.tree().bounds() else { return Ok(()) };
-        self.admit(bounds, format_args!("the pasted pattern ({})", bounds.to_rect()))?;
-        self.edit(pattern.tree(), true)
-    }
-
-    /// Makes every cell inside `region` dead.
-    ///
-    /// # Errors
-    ///
-    /// If the work would pass the memory budget. Nothing has changed then.
-    pub fn clear(&mut self, region: Rect) -> Result<()> {
-        self.edit(&self.state().tree(region.into()), false)
-    }
-
-    /// Checks that `cells` may be alive, and allows for how near they are to the plane's edge.
-    fn admit(&mut self, cells: Area, what: fmt::Arguments<'_>) -> Result<()> {
-        self.check_inside(cells, what)?;
-        self.clearance = self.clearance.min(run::clearance(Some(cells), self.setup.rule.grid()).unwrap_or(0));
-        Ok(())
-    }
-
-    fn edit(&mut self, cells: &Tree, alive: bool) -> Result<()> {
-        // An edit that fails half-way is undone, which on HashLife takes memory too.
-        let can_undo = self.engine != Engine::HashLife
-            || self
-                .setup
-                .budget
-                .allows(4 * (u128::from(self.memory()) + cells.population().min(EDITS_IN_PLACE) * 2048));
-        match &mut self.holder {
-            _ if cells.population() == 0 => Ok(()),
-            Holder::Running(simulator) if cells.population() <= EDITS_IN_PLACE && can_undo => {
-                let changes: Vec<Cell> =
-                    Cells::new(cells.clone()).filter(|&cell| simulator.is_alive(cell) != alive).collect();
-                let mut set_all =
-                    |alive: bool| changes.iter().try_for_each(|&cell| simulator.set_cell(cell, alive));
-                set_all(alive).or_else(|error| set_all(!alive).and(Err(error)))
-            }
-            _ => self.edit_copy(if alive { SetOperation::Union } else { SetOperation::Difference }, cells),
-        }
-    }
-
-    fn edit_copy(&mut self, operation: SetOperation, cells: &Tree) -> Result<()> {
-        let before = self.state().tree(Area::EVERYWHERE);
-        let after = operation.apply(&before, cells, &self.setup.budget)?;
-        let was_running =
-            matches!(std::mem::replace(&mut self.holder, Holder::Stored(after)), Holder::Running(_));
-        match self.load() {
-            Err(error) if was_running => {
-                self.holder = Holder::Stored(before);
-                self.load().and(Err(error))
-            }
-            _ => Ok(()),
-        }
     }
 
     /// The rule that the universe runs under.
@@ -302,6 +210,39 @@ impl Universe {
     /// The bytes that count against the [memory budget](UniverseBuilder::max_memory).
     pub fn memory(&self) -> u64 {
         self.state().memory()
+    }
+
+    /// Gives the universe a new [memory budget](UniverseBuilder::max_memory) of its own, so that a run which
+    /// has met the old one can go on. If the cells need more than the new one, the next run says so.
+    ///
+    /// ```
+    /// use sparselife::{ErrorKind, Universe, catalog};
+    ///
+    /// let seeds = Universe::builder().rule("B2/S".parse()?).max_memory(100_000);
+    /// let mut universe = seeds.build(&catalog::get("acorn")?)?;
+    /// assert_eq!(universe.advance(500).unwrap_err().kind(), ErrorKind::MemoryLimit);
+    /// universe.set_max_memory(64 << 20);
+    /// universe.advance(500 - universe.generation())?;
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    pub fn set_max_memory(&mut self, bytes: u64) {
+        self.move_to_budget(Budget::new(bytes));
+    }
+}
+
+impl Clone for Universe {
+    fn clone(&self) -> Self {
+        let mut clone = Self {
+            holder: self.holder.clone(),
+            policy: self.policy.clone(),
+            fallback: Fallback::default(),
+            setup: self.setup.clone(),
+            budget: Budget::unlimited(),
+            labels: self.labels.clone(),
+            ..*self
+        };
+        clone.move_to_budget(self.budget.of_same_size());
+        clone
     }
 }
 

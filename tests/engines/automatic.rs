@@ -16,10 +16,12 @@ fn engines_during(universe: &mut Universe, generations: u64) -> Vec<Engine> {
 
 #[test]
 fn a_soup_starts_on_tiles_and_its_ash_jumps() {
-    let mut universe = Universe::new(&soup(64, 1));
+    // Without the pulsar the tiles would fall asleep, and need no help.
+    let start = soup(64, 1) | catalog::get("pulsar").unwrap().shifted(5_000, 0).unwrap();
+    let mut universe = Universe::new(&start);
     let engines = engines_during(&mut universe, 1 << 40);
     assert_eq!((engines[0], universe.engine()), (Engine::Tiles, Engine::HashLife));
-    assert_eq!(universe.pattern(), advanced(&on(Engine::HashLife), &soup(64, 1), 1 << 40).pattern());
+    assert_eq!(universe.pattern(), advanced(&on(Engine::HashLife), &start, 1 << 40).pattern());
 }
 
 #[test]

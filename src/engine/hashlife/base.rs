@@ -1,4 +1,4 @@
-//! The base case: 2×2 leaves go through the SIMD kernel, and their centre comes out as a leaf.
+//! The base case: 2×2 leaves go through the SIMD kernel as one frame, and its centre comes out as a leaf.
 
 use bytemuck::{cast, cast_ref};
 
@@ -8,36 +8,52 @@ use crate::kernel::lanes::Lanes;
 use crate::kernel::{StepJob, frame, prefetch};
 use crate::quadtree::{Id, Leaf, leaf_index};
 
-/// Read as words, a leaf is eight lines of an even and an odd row. This rotation brings the even
-/// row to the low end.
-const SWAP: u32 = if cfg!(target_endian = "big") { 16 } else { 0 };
+/// Read as 32-bit words, a leaf is eight *lines* of two rows each. This rotation puts the even row in the
+/// low half of a line, whatever the processor's byte order.
+const EVEN_ROW_LOW: u32 = if cfg!(target_endian = "big") { 16 } else { 0 };
+
+const LOW_HALF: u32 = 0xffff;
 
 /// Puts into `centres` the centre of each of `blocks` after at most eight generations.
 pub(super) struct Centres<'a> {
     pub(super) leaves: &'a [StoredLeaf],
     pub(super) blocks: &'a [[Id; 4]],
-    pub(super) generations: u64,
+    pub(super) generations: u32,
     pub(super) centres: &'a mut [Leaf],
 }
 
 impl StepJob for Centres<'_> {
     #[inline(always)]
-    fn run<L: Lanes>(self, circuit: &impl Circuit) {
+    fn run<L: Lanes, C: Circuit>(self, circuit: &C) {
         let Self { leaves, blocks, generations, centres } = self;
         blocks.as_flattened().iter().for_each(|&leaf| prefetch(leaves, leaf_index(leaf)));
-        let lines = |id: Id| {
-            cast_ref::<StoredLeaf, [u32; 8]>(&leaves[leaf_index(id)]).map(|line| line.rotate_left(SWAP))
-        };
-        let low = L::splat(0xffff);
-        for (&[nw, ne, sw, se], centre) in blocks.iter().zip(centres) {
-            let (west, east) = (L::from_lines(&lines(nw), &lines(sw)), L::from_lines(&lines(ne), &lines(se)));
-            let mut rows = [low.select(west, east.shl(16)), low.select(west.shr(16), east)];
-            for _ in 0..generations {
-                rows = frame::step(circuit, rows);
-            }
-            *centre = cast(
-                low.select(rows[0].shr(8), rows[1].shl(8)).middle_lines().map(|line| line.rotate_left(SWAP)),
-            );
+        for (&block, centre) in blocks.iter().zip(centres) {
+            let rows = frame::advance(circuit, frame_of::<L>(leaves, block), generations);
+            *centre = centre_of(rows);
         }
     }
+}
+
+/// The even and the odd rows of the 32×32 cells in a block of leaves.
+#[inline(always)]
+pub(super) fn frame_of<L: Lanes>(leaves: &[StoredLeaf], [nw, ne, sw, se]: [Id; 4]) -> [L; 2] {
+    let lines = |id: Id| {
+        let words: &[u32; 8] = cast_ref(&leaves[leaf_index(id)]);
+        words.map(|line| line.rotate_left(EVEN_ROW_LOW))
+    };
+    let west = L::from_lines(&lines(nw), &lines(sw));
+    let east = L::from_lines(&lines(ne), &lines(se));
+    // A row of the frame has the western leaf's row in its low half, and the eastern one's in its high half.
+    let low_half = L::splat(LOW_HALF);
+    let even = low_half.select(west, east.shl(16));
+    let odd = low_half.select(west.shr(16), east);
+    [even, odd]
+}
+
+/// The central 16×16 cells of a frame.
+#[inline(always)]
+pub(super) fn centre_of<L: Lanes>([even, odd]: [L; 2]) -> Leaf {
+    // Columns 8 to 23 go to the low half of a line for an even row, and to the high half for an odd one.
+    let lines = L::splat(LOW_HALF).select(even.shr(8), odd.shl(8));
+    cast(lines.middle_lines().map(|line| line.rotate_left(EVEN_ROW_LOW)))
 }

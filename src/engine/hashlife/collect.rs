@@ -1,22 +1,23 @@
-//! Garbage collection: mark what is needed, and slide it to the front of the tables.
+//! Garbage collection: mark the squares that are needed, and slide them to the front of the tables.
+//!
+//! Sliding keeps their order, so children still come before their parents. A square's new number is the
+//! count of marked ones before it.
 
-use super::jump::Jump;
-use super::store::{FULL, PARTIAL, PENDING, Store, UNKNOWN, bytes};
-use super::table::MOST_KEYS;
-use crate::Result;
-use crate::limits::Budget;
-use crate::quadtree::{Id, LEAF_TAG, leaf_index};
+use super::recursion::Recursion;
+use super::store::{MOST_ENTRIES, PENDING, Sizes, Span, Store, UNKNOWN};
+use crate::limits::unbudgeted;
+use crate::quadtree::{EMPTY, Id, LEAF_TAG, Square, Tree, TreeBuilder, leaf_index, set_bits};
 
-/// A set of table entries that can also number its members.
+/// A set of entries of one table.
 struct Marks {
     bits: Vec<u64>,
-    /// The number of members before each word, once [`Marks::number`] has run.
+    /// The number of members before each word of `bits`, once [`Marks::number`] has run.
     before: Vec<u32>,
     count: usize,
 }
 
 impl Marks {
-    /// The empty square is always kept.
+    /// A set with only the empty square, which is always kept.
     fn new(len: usize) -> Self {
         let mut marks = Self { bits: vec![0; len.div_ceil(64)], before: Vec::new(), count: 0 };
         marks.insert(0);
@@ -36,24 +37,32 @@ impl Marks {
     }
 
     fn number(&mut self) {
-        self.before = self
-            .bits
-            .iter()
-            .scan(0, |sum, word| Some(std::mem::replace(sum, *sum + word.count_ones())))
-            .collect();
+        let mut members = 0;
+        for word in &self.bits {
+            self.before.push(members);
+            members += word.count_ones();
+        }
     }
 
+    /// The number of members before `index`, if that is a member.
     fn new_index(&self, index: usize) -> Option<Id> {
-        let lower = self.bits[index / 64] & ((1 << (index % 64)) - 1);
-        self.contains(index).then(|| self.before[index / 64] + lower.count_ones())
+        let before_in_word = self.bits[index / 64] & ((1 << (index % 64)) - 1);
+        self.contains(index).then(|| self.before[index / 64] + before_in_word.count_ones())
     }
 
     fn members(&self) -> impl Iterator<Item = usize> {
         let words = self.bits.iter().enumerate();
-        words.flat_map(|(word, &bits)| {
-            crate::quadtree::set_bits(bits).map(move |bit| word * 64 + bit as usize)
-        })
+        words.flat_map(|(word, &bits)| set_bits(bits).map(move |bit| word * 64 + bit as usize))
     }
+}
+
+/// How much to keep.
+#[derive(Clone, Copy, PartialEq)]
+enum Keep {
+    /// The squares under the roots. A result survives only if it is one of those.
+    Cells,
+    /// Also their results, and all that is under those.
+    CellsAndResults,
 }
 
 struct Survivors {
@@ -62,25 +71,28 @@ struct Survivors {
 }
 
 impl Survivors {
-    /// The squares under `roots`; with `results`, also their results and all under those.
-    fn under(roots: &[Id], store: &Store, results: bool) -> Self {
-        let mut survivors =
-            Self { nodes: Marks::new(store.nodes.len()), leaves: Marks::new(store.leaves.len()) };
-        let (nodes, mut stack) = (store.nodes.entries(), roots.to_vec());
-        while let Some(id) = stack.pop() {
+    fn under(roots: &[Id], store: &Store, keep: Keep) -> Self {
+        let mut nodes = Marks::new(store.nodes.len());
+        let mut leaves = Marks::new(store.leaves.len());
+        let mut unvisited = roots.to_vec();
+        while let Some(id) = unvisited.pop() {
             if id & LEAF_TAG != 0 {
-                survivors.leaves.insert(leaf_index(id));
-            } else if survivors.nodes.insert(id as usize) {
-                let node = &nodes[id as usize];
-                stack.extend(node.children);
-                stack.extend(node.results.into_iter().filter(|&result| results && result < PENDING));
+                leaves.insert(leaf_index(id));
+            } else if nodes.insert(id as usize) {
+                let node = &store.nodes.entries()[id as usize];
+                unvisited.extend(node.children);
+                if keep == Keep::CellsAndResults {
+                    unvisited.extend(node.results.into_iter().filter(|&result| result < PENDING));
+                }
             }
         }
-        survivors
+        nodes.number();
+        leaves.number();
+        Self { nodes, leaves }
     }
 
-    fn bytes(&self) -> u128 {
-        bytes(self.nodes.count, self.leaves.count)
+    fn sizes(&self) -> Sizes {
+        Sizes { nodes: self.nodes.count, leaves: self.leaves.count }
     }
 
     /// The id after sliding, or `UNKNOWN` for a square that is dropped.
@@ -91,52 +103,103 @@ impl Survivors {
             _ => self.nodes.new_index(id as usize).unwrap_or(UNKNOWN),
         }
     }
+
+    /// Moves the survivors to the front of the tables, whose indices must then be rebuilt.
+    fn slide(&self, store: &mut Store) {
+        let leaves = store.leaves.entries_mut();
+        for (new, old) in self.leaves.members().enumerate() {
+            leaves[new] = leaves[old];
+        }
+        let nodes = store.nodes.entries_mut();
+        store.with_partial_result.clear();
+        for (new, old) in self.nodes.members().enumerate().skip(1) {
+            nodes[new].children = nodes[old].children.map(|child| self.new_id(child));
+            nodes[new].results = nodes[old].results.map(|result| self.new_id(result));
+            if nodes[new].result(Span::Partial) != UNKNOWN {
+                store.with_partial_result.push(new as Id);
+            }
+        }
+        store.nodes.truncate(self.nodes.count);
+        store.leaves.truncate(self.leaves.count);
+    }
 }
 
-/// Frees what neither `root` nor `jump` needs, renumbers both, and shares the whole budget out
-/// between the tables. Fails if little was freed; all is still whole then.
-pub(super) fn collect(store: &mut Store, root: &mut Id, jump: &mut Jump, budget: &Budget) -> Result<()> {
-    let total = u128::from(budget.limit());
-    let roots: Vec<Id> = jump.needed(store).chain([*root]).collect();
-    let mut survivors = Survivors::under(&roots, store, true);
-    if survivors.bytes() > total / 2 {
-        survivors = Survivors::under(&roots, store, false);
+/// Frees what neither `root` nor `recursion` needs, and renumbers both. Then shares all of the engine's
+/// allowance out between the two tables.
+///
+/// Tells whether that has made enough room to go on. If not, the store is still in order.
+pub(super) fn collect(store: &mut Store, root: &mut Id, recursion: &mut Recursion) -> bool {
+    let allowed = u128::from(store.allowance.most());
+    let mut roots = recursion.needed(store);
+    roots.push(*root);
+    let mut survivors = Survivors::under(&roots, store, Keep::CellsAndResults);
+    if survivors.sizes().bytes() > allowed / 2 {
+        survivors = Survivors::under(&roots, store, Keep::Cells);
     }
-    survivors.nodes.number();
-    survivors.leaves.number();
-
-    let used = (store.nodes.len(), store.leaves.len());
-    let leaves = store.leaves.entries_mut();
-    survivors.leaves.members().enumerate().for_each(|(new, old)| leaves[new] = leaves[old]);
-    let nodes = store.nodes.entries_mut();
-    store.partial.clear();
-    for (new, old) in survivors.nodes.members().enumerate().skip(1) {
-        nodes[new].children = nodes[old].children.map(|child| survivors.new_id(child));
-        nodes[new].results = [FULL, PARTIAL].map(|kind| survivors.new_id(nodes[old].results[kind]));
-        store.partial.extend((nodes[new].results[PARTIAL] != UNKNOWN).then_some(new as Id));
+    let lengths_before = store.lengths();
+    survivors.slide(store);
+    for id in recursion.ids_mut().chain([root]) {
+        *id = survivors.new_id(*id);
     }
-    store.nodes.set_len(survivors.nodes.count);
-    store.leaves.set_len(survivors.leaves.count);
-    jump.ids_mut().chain([root]).for_each(|id| *id = survivors.new_id(*id));
 
-    // Each table gets room for two batches, and of the rest a share in proportion to its garbage.
-    let least = (survivors.nodes.count + 2 * MOST_KEYS, survivors.leaves.count + 2 * MOST_KEYS);
-    let spare = total.saturating_sub(bytes(least.0, least.1));
-    let garbage =
-        (used.0 - survivors.nodes.count + used.1 / 16 + 1, used.1 - survivors.leaves.count + used.0 / 16 + 1);
-    let share = |least: usize, own: usize| {
-        (least as u128 + spare * own as u128 / bytes(garbage.0, garbage.1))
-            .min(super::store::MOST_ENTRIES as u128) as usize
-    };
-    let (nodes, leaves) = match spare {
-        0 => (store.nodes.capacity(), store.leaves.capacity()),
-        _ => (share(least.0, garbage.0), share(least.1, garbage.1)),
+    let least = survivors.sizes().with_room();
+    let spare = allowed.saturating_sub(least.bytes());
+    let capacities = match spare {
+        0 => store.capacities(),
+        _ => share_out(spare, least, lengths_before, survivors.sizes()),
     };
     // The table that shrinks goes first. If the system refuses more, the room that was freed serves.
-    let _ = if nodes < store.nodes.capacity() {
-        [store.nodes.rebuild(nodes), store.leaves.rebuild(leaves)]
+    if capacities.nodes < store.nodes.capacity() {
+        let _ = store.nodes.rebuild(capacities.nodes);
+        let _ = store.leaves.rebuild(capacities.leaves);
     } else {
-        [store.leaves.rebuild(leaves), store.nodes.rebuild(nodes)]
+        let _ = store.leaves.rebuild(capacities.leaves);
+        let _ = store.nodes.rebuild(capacities.nodes);
+    }
+    store.record_memory();
+    // With less to spare, collections would follow each other with hardly any work in between.
+    spare >= allowed / 8 && store.has_room()
+}
+
+/// Capacities that add `spare` bytes to the `least` ones. Each table's part is in proportion to the garbage
+/// that it had, so that both will be full at about the same time.
+fn share_out(spare: u128, least: Sizes, before: Sizes, after: Sizes) -> Sizes {
+    // A table that had no garbage still gets a little, in case the pattern changes its ways.
+    let weights = Sizes {
+        nodes: before.nodes - after.nodes + before.leaves / 16 + 1,
+        leaves: before.leaves - after.leaves + before.nodes / 16 + 1,
     };
-    if spare < total / 8 || !store.has_room() { Err(budget.exceeded("HashLife")) } else { Ok(()) }
+    let capacity = |least: usize, weight: usize| {
+        let more = spare * weight as u128 / weights.bytes();
+        (least as u128 + more).min(MOST_ENTRIES as u128) as usize
+    };
+    Sizes { nodes: capacity(least.nodes, weights.nodes), leaves: capacity(least.leaves, weights.leaves) }
+}
+
+/// The number of distinct squares that `root` is made of.
+pub(super) fn squares_under(store: &Store, root: Id) -> usize {
+    let Sizes { nodes, leaves } = Survivors::under(&[root], store, Keep::Cells).sizes();
+    nodes + leaves
+}
+
+/// The cells of `root`. The store's memory is given back before the tree takes any.
+pub(super) fn into_tree(mut store: Store, root: Square) -> Tree {
+    let survivors = Survivors::under(&[root.id], &store, Keep::Cells);
+    survivors.slide(&mut store);
+    let leaves = store.leaves.into_entries();
+    let nodes = store.nodes.into_entries();
+
+    let mut builder = TreeBuilder::unlimited();
+    let leaf_ids: Vec<Id> = leaves.iter().map(|leaf| unbudgeted(builder.add_leaf(leaf.0))).collect();
+    drop(leaves);
+    let mut node_ids = vec![EMPTY];
+    let id_in_tree = |id: Id, node_ids: &[Id]| {
+        if id & LEAF_TAG == 0 { node_ids[id as usize] } else { leaf_ids[leaf_index(id)] }
+    };
+    for node in &nodes[1..] {
+        let children = node.children.map(|child| id_in_tree(child, &node_ids));
+        node_ids.push(unbudgeted(builder.join(children)));
+    }
+    drop(nodes);
+    builder.finish(Square { id: id_in_tree(survivors.new_id(root.id), &node_ids), ..root })
 }

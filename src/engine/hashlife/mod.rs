@@ -1,7 +1,8 @@
 //! HashLife, Gosper's algorithm: a quadtree whose nodes remember their own future.
 //!
-//! A level-k node covers 2^k × 2^k cells. Its *result* is the centre (#), up to 2^(k−2)
-//! generations later: nothing outside the node can reach the centre sooner.
+//! A node of level k covers 2^k × 2^k cells, and has four children of level k − 1. Level 4 is a *leaf* of
+//! 16×16 bits. A node's *result* is its centre (#) some generations later. That may be up to 2^(k−2)
+//! generations, since nothing outside the node can reach the centre sooner.
 //!
 //! ```text
 //!   nw ..|.. ne
@@ -11,248 +12,183 @@
 //!   sw ..|.. se
 //! ```
 //!
-//! Equal squares share one node, so whatever happens twice, anywhere and at any time, is worked
-//! out once. A step of any length is one pass: each level is asked for full jumps and for just one
-//! shorter length, which is the step's length modulo that level's full jump.
+//! Equal squares share one node ([`store`]), and a node keeps its result. So whatever happens twice,
+//! anywhere and at any time, is worked out once ([`recursion`]).
 //!
-//! Steps start short and lengthen, so that a run which is stopped has something to show.
+//! A *jump* takes the whole pattern many generations on. It surrounds the pattern with empty space, and
+//! asks for the result of that node. A run is a series of jumps, which start short and grow longer
+//! ([`pace`]), so that a run which is stopped has something to show.
+//!
+//! Invariant: `root` holds one exact generation. A jump that is under way changes only the store's results,
+//! and moves `root` when it ends.
 
 mod base;
 mod collect;
-mod jump;
+mod pace;
+mod recursion;
+mod root;
 mod store;
 mod table;
+mod tally;
 
 use std::sync::OnceLock;
 
-use jump::Jump;
+use pace::Pace;
+use recursion::Recursion;
 use store::Store;
+use tally::Tally;
 
-use super::{Setup, Simulator, State, Turn};
+use super::{Allowance, Setup, Simulator, State, Turn};
 use crate::geometry::Area;
-use crate::limits::describe_size;
-use crate::quadtree::{EMPTY, Id, LEAF_LEVEL, Nodes, Square, Tree, leaf_population, overlapping};
+use crate::limits::{Budget, describe_size};
+use crate::quadtree::{Square, Tree, leaf_population};
 use crate::{Cell, Error, ErrorKind, Result};
 
-const FIRST_STRIDE: u64 = 32;
+/// The work of starting a jump, for each level of the root; and of a collection, for ten bytes of the store.
+const WORK_PER_LEVEL: u64 = 10;
+const WORK_PER_TEN_BYTES: u64 = 1;
 
-/// After a step of less work than this, the next may be much longer.
-const CHEAP_STEP: u64 = 1_000_000;
+/// What a square takes while it is copied to a tree: itself, and its places in two tables.
+const COPY_BYTES_PER_SQUARE: u128 = 96;
 
-/// A step that needs more collections than this is given up for a shorter one.
-const MOST_COLLECTIONS_IN_STEP: u64 = 32;
-
-/// The run only collects garbage if, at the pace of this many collections, it would need a
-/// hundred times as many.
-const COLLECTIONS_TO_JUDGE: u64 = 256;
-
-const WORK_PER_COLLECTED_BYTE: f64 = 0.1;
-
-/// The step that is under way.
+/// The jump that is under way.
 #[derive(Clone, Copy, Debug)]
-struct Step {
+struct Jump {
     generations: u64,
-    /// Where its result will lie.
-    place: Square,
+    /// Where its result will lie. The id is not kept up to date.
+    destination: Square,
+    /// What it has cost so far.
     work: u64,
     collections: u64,
+}
+
+/// Why a jump cannot go on.
+enum Obstacle {
+    /// What it needs at one time does not fit the budget. A shorter jump needs less.
+    NoRoom,
+    /// It fits, but so tightly that the run would never end.
+    OnlyCollecting,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct HashLife {
     store: Store,
     root: Square,
+    jump: Option<Jump>,
+    recursion: Recursion,
+    pace: Pace,
+    /// The population of the root, if it is known, and of the nodes that have been counted.
     population: OnceLock<u128>,
-    jump: Jump,
-    step: Option<Step>,
-    /// The length of the next step: a power of two.
-    stride: u64,
-    /// The length of step that the partial results are for.
-    partial_for: u64,
-    /// The collections and the generations since the pace was last judged.
-    pace: (u64, u64),
-    setup: Setup,
+    populations: Tally,
 }
 
 impl HashLife {
     /// The rule's grid must be unbounded.
-    pub(crate) fn new(tree: &Tree, setup: &Setup) -> Result<Self> {
-        let (mut store, mut root) = (Store::new(tree, &setup.budget)?, tree.root());
-        if root.level == LEAF_LEVEL {
-            root = Square {
-                id: store.join([root.id, EMPTY, EMPTY, EMPTY], &setup.stepper),
-                level: LEAF_LEVEL + 1,
-                ..root
-            };
-        }
-        let population = OnceLock::from(tree.population());
+    pub(crate) fn new(tree: &Tree, setup: &Setup, budget: &Budget) -> Result<Self> {
+        let mut store = Store::new(tree, &setup.stepper, budget)?;
         Ok(Self {
+            root: store.first_root(tree.root()),
             store,
-            root,
-            population,
-            jump: Jump::default(),
-            step: None,
-            stride: FIRST_STRIDE,
-            partial_for: 0,
-            pace: (0, 0),
-            setup: setup.clone(),
+            jump: None,
+            recursion: Recursion::default(),
+            pace: Pace::default(),
+            population: OnceLock::from(tree.population()),
+            populations: Tally::new(leaf_population),
         })
     }
 
-    fn join(&mut self, children: [Id; 4]) -> Id {
-        self.store.join(children, &self.setup.stepper)
-    }
-
-    /// The square of twice the side, with `square` in its centre.
-    fn padded(&mut self, square: Square) -> Square {
-        let (children, half) = (self.store.children(square.id), 1 << (square.level - 1));
-        let quadrants = [0, 1, 2, 3].map(|index| {
-            self.join(std::array::from_fn(|place| if place == 3 - index { children[index] } else { EMPTY }))
-        });
-        Square { id: self.join(quadrants), level: square.level + 1, x: square.x - half, y: square.y - half }
-    }
-
-    /// `square` without the empty rings around its centre.
-    fn trimmed(&mut self, mut square: Square) -> Square {
-        while square.level > LEAF_LEVEL + 1 {
-            let grandchildren = self.store.children(square.id).map(|child| self.store.children(child));
-            let centre = overlapping(grandchildren)[4];
-            let occupied = |ids: &[Id]| ids.iter().filter(|&&id| id != EMPTY).count();
-            if occupied(&centre) < occupied(grandchildren.as_flattened()) {
-                break;
-            }
-            square = centre_of(square, self.join(centre));
+    /// Sees to it that a batch of look-ups fits the store, and tells whether that took a collection.
+    fn make_room(&mut self) -> Result<bool, Obstacle> {
+        if self.store.has_room() || self.store.grow() {
+            return Ok(false);
         }
-        square
+        // A collection renumbers the nodes.
+        self.populations.forget();
+        let has_room = collect::collect(&mut self.store, &mut self.root.id, &mut self.recursion);
+        if has_room { Ok(true) } else { Err(Obstacle::NoRoom) }
     }
 
-    /// Sees to it that a batch of look-ups fits, and tells whether that took a collection.
-    fn make_room(&mut self) -> Result<bool> {
-        let must_collect = !self.store.has_room() && !self.store.grow(&self.setup.budget);
-        if must_collect {
-            collect::collect(&mut self.store, &mut self.root.id, &mut self.jump, &self.setup.budget)?;
-        }
-        Ok(must_collect)
-    }
-
-    fn begin_step(&mut self, generations: u64) -> Result<Step> {
+    fn start_jump(&mut self, generations: u64) -> Result<Jump, Obstacle> {
         self.make_room()?;
-        if std::mem::replace(&mut self.partial_for, generations) != generations {
-            self.store.forget_partial_results();
-        }
-        // The cells may spread by `generations` on every side, and must stay within the result.
-        let mut start = self.trimmed(self.root);
-        while 1u128 << (start.level - 1) < generations.into() {
-            start = self.padded(start);
-        }
-        let place = self.padded(start);
-        let start = self.padded(place);
-        self.jump.begin(&mut self.store, start.id, start.level, generations);
-        Ok(Step { generations, place, work: 0, collections: 0 })
+        let destination = self.store.with_room_to_spread(self.root, generations);
+        self.recursion.start(self.store.padded(destination), generations, &mut self.store);
+        Ok(Jump { generations, destination, work: 0, collections: 0 })
     }
 
-    fn end_step(&mut self) {
-        if self.step.take().is_some() {
-            self.jump.end(&mut self.store);
+    /// Ends the jump, finished or not. The results that it has found stay in the store.
+    fn end_jump(&mut self) {
+        if self.jump.take().is_some() {
+            self.recursion.end(&mut self.store);
         }
     }
 
-    /// Carries the step on, or begins one, until it ends or pauses.
-    fn work_on_step(&mut self, turn: &mut Turn) -> Result<()> {
-        let mut step = match self.step {
-            Some(step) => step,
-            None => self.begin_step(if turn.remaining() / 2 < self.stride {
-                turn.remaining()
-            } else {
-                self.stride
-            })?,
+    /// Carries the jump on, or starts one. Returns when it has ended, the store is full or the turn is over.
+    fn work_on_jump(&mut self, turn: &mut Turn) -> Result<(), Obstacle> {
+        let mut jump = match self.jump {
+            Some(jump) => jump,
+            None => self.start_jump(self.pace.next_jump(turn.remaining()))?,
         };
-        self.step = Some(step);
-        let mut work = self.jump.run(&mut self.store, &self.setup.stepper, turn.quota - turn.work);
-        work += u64::from(step.place.level) * 20;
-        let result = self.jump.result(&self.store);
+        self.jump = Some(jump);
+        let mut work = WORK_PER_LEVEL * u64::from(jump.destination.level);
+        work += self.recursion.run(&mut self.store, turn.quota - turn.work);
+        let result = self.recursion.result(&self.store);
         if result.is_none() && self.make_room()? {
-            work += (self.store.memory() as f64 * WORK_PER_COLLECTED_BYTE) as u64;
-            step.collections += 1;
-            self.judge_pace(turn.remaining())?;
+            work += WORK_PER_TEN_BYTES * self.memory() / 10;
+            jump.collections += 1;
+            if self.pace.is_only_collecting(turn.remaining()) {
+                return Err(Obstacle::OnlyCollecting);
+            }
         }
-        (step.work, turn.work) = (step.work + work, turn.work + work);
-        self.step = Some(step);
+        turn.work += work;
+        jump.work += work;
+        self.jump = Some(jump);
 
         if let Some(id) = result {
-            self.end_step();
-            (self.root, self.population) = (Square { id, ..step.place }, OnceLock::new());
-            turn.generations += step.generations;
-            self.pace.1 = self.pace.1.saturating_add(step.generations);
-            if step.generations >= self.stride && step.collections <= MOST_COLLECTIONS_IN_STEP / 4 {
-                self.stride =
-                    (self.stride.saturating_mul(if step.work < CHEAP_STEP { 16 } else { 2 })).min(1 << 60);
+            self.end_jump();
+            self.root = Square { id, ..jump.destination };
+            self.population.take();
+            self.pace.note_finished(&jump);
+            turn.generations += jump.generations;
+        } else if self.pace.is_too_long(&jump) {
+            self.end_jump();
+            self.pace.note_given_up(&jump);
+        }
+        Ok(())
+    }
+
+    fn error_for(&self, obstacle: Obstacle) -> Error {
+        let allowance = &self.store.allowance;
+        match obstacle {
+            Obstacle::NoRoom => allowance.exceeded(),
+            Obstacle::OnlyCollecting => {
+                let budget = describe_size(allowance.budget().limit());
+                let message = format!(
+                    "the memory budget of {budget} is so tight that HashLife does little but collect garbage"
+                );
+                Error::new(ErrorKind::MemoryLimit, message)
             }
-        } else if step.collections > MOST_COLLECTIONS_IN_STEP && step.generations > 1 {
-            self.shorten_stride(step);
         }
-        Ok(())
     }
-
-    fn shorten_stride(&mut self, failed: Step) {
-        self.end_step();
-        self.stride = (failed.generations.next_power_of_two() / 8).max(1);
-    }
-
-    /// Counts a collection, and fails if the run does little else.
-    fn judge_pace(&mut self, remaining: u64) -> Result<()> {
-        self.pace.0 += 1;
-        if self.pace.0 >= COLLECTIONS_TO_JUDGE && std::mem::take(&mut self.pace).1 <= remaining / 100 {
-            let budget = describe_size(self.setup.budget.limit());
-            let message = format!(
-                "the memory budget of {budget} is so tight that HashLife does little but collect garbage"
-            );
-            return Err(Error::new(ErrorKind::MemoryLimit, message));
-        }
-        Ok(())
-    }
-
-    fn with_cell(&mut self, square: Square, cell: Cell, alive: bool) -> Id {
-        let (x, y) = (i128::from(cell.x) - square.x, i128::from(cell.y) - square.y);
-        if square.level == LEAF_LEVEL {
-            let mut leaf = *self.store.leaf(square.id);
-            leaf[y as usize] = leaf[y as usize] & !(1 << x) | u16::from(alive) << x;
-            return self.store.add_leaf(leaf, &self.setup.stepper);
-        }
-        let (mut children, index) = (
-            self.store.children(square.id),
-            ((y >> (square.level - 1)) * 2 + (x >> (square.level - 1))) as usize,
-        );
-        children[index] = self.with_cell(square.quadrant(index, children[index]), cell, alive);
-        self.join(children)
-    }
-}
-
-/// The square `id` in the place of the centre of `square`.
-fn centre_of(square: Square, id: Id) -> Square {
-    let quarter = 1 << (square.level - 2);
-    Square { id, level: square.level - 1, x: square.x + quarter, y: square.y + quarter }
 }
 
 impl Simulator for HashLife {
     fn advance(&mut self, turn: &mut Turn) -> Result<()> {
-        if self.step.is_some_and(|step| step.generations > turn.remaining()) {
-            self.end_step();
+        if self.jump.is_some_and(|jump| jump.generations > turn.remaining()) {
+            // The jump was left over from a longer run, which was stopped.
+            self.end_jump();
         }
         while !turn.is_over() {
-            if let Err(error) = self.work_on_step(turn) {
-                // A shorter step holds less in its queues, and may still fit.
-                let (failed, is_hopeless) = (self.step, self.pace == (0, 0) && self.store.has_room());
-                match failed.filter(|step| step.generations > 1 && !is_hopeless) {
-                    Some(step) => self.shorten_stride(step),
-                    None => {
-                        self.end_step();
-                        return Err(error);
-                    }
+            let Err(obstacle) = self.work_on_jump(turn) else { continue };
+            let failed = self.jump;
+            self.end_jump();
+            match (obstacle, failed) {
+                (Obstacle::NoRoom, Some(failed)) if failed.generations > 1 => {
+                    self.pace.note_given_up(&failed)
                 }
+                (obstacle, _) => return Err(self.error_for(obstacle)),
             }
         }
-        turn.underway = self.step.map_or(0, |step| step.generations);
+        turn.underway = self.jump.map_or(0, |jump| jump.generations);
         Ok(())
     }
 
@@ -260,26 +196,39 @@ impl Simulator for HashLife {
         if self.is_alive(cell) == alive {
             return Ok(());
         }
-        self.end_step();
-        self.make_room()?;
+        self.end_jump();
+        self.make_room().map_err(|obstacle| self.error_for(obstacle))?;
         while !self.root.area().covers(cell.into()) {
-            self.root = self.padded(self.root);
+            self.root = self.store.padded(self.root);
         }
-        self.root.id = self.with_cell(self.root, cell, alive);
+        self.root.id = self.store.with_cell(self.root, cell, alive);
         if let Some(population) = self.population.get_mut() {
             *population = if alive { *population + 1 } else { *population - 1 };
         }
         Ok(())
     }
 
+    fn allowance_mut(&mut self) -> &mut Allowance {
+        &mut self.store.allowance
+    }
+
     fn boxed_clone(&self) -> Box<dyn Simulator> {
         Box::new(self.clone())
+    }
+
+    fn bytes_to_copy(&self) -> u128 {
+        collect::squares_under(&self.store, self.root.id) as u128 * COPY_BYTES_PER_SQUARE
+    }
+
+    fn into_tree(self: Box<Self>) -> Tree {
+        drop(self.populations);
+        collect::into_tree(self.store, self.root)
     }
 }
 
 impl State for HashLife {
     fn population(&self) -> u128 {
-        *self.population.get_or_init(|| self.root.sum(&self.store, leaf_population))
+        *self.population.get_or_init(|| self.populations.sum(&self.store, self.root.id))
     }
 
     fn bounds(&self) -> Option<Area> {
@@ -295,10 +244,10 @@ impl State for HashLife {
     }
 
     fn occupied_leaves(&self) -> u128 {
-        self.root.sum(&self.store, |_| 1)
+        Tally::new(|_| 1).sum(&self.store, self.root.id)
     }
 
     fn memory(&self) -> u64 {
-        self.store.memory() as u64
+        self.store.allowance.taken()
     }
 }

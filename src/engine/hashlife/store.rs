@@ -1,38 +1,67 @@
 //! HashLife's nodes and leaves, with their remembered results, inside the memory budget.
+//!
+//! A square is named by an [`Id`]: its number in the table of nodes, or with `LEAF_TAG` set, in the table
+//! of leaves. Id 0 is the empty square of every level, and its results are empty too.
+//!
+//! Invariants:
+//! - Equal squares have one id, so comparing ids compares cells.
+//! - A node's children have lower numbers than it has.
 
 use bytemuck::{Pod, Zeroable};
 
-use super::table::{Entry, MOST_KEYS, Table};
+use super::table::{Entry, INDEX_BYTES, MOST_KEYS, Table};
 use crate::Result;
+use crate::engine::Allowance;
 use crate::kernel::Stepper;
 use crate::limits::Budget;
 use crate::quadtree::{Id, LEAF_TAG, Leaf, Nodes, Tree, leaf_index};
 
-/// A result that has not been asked for, and one that is being worked out.
+/// In place of a result: it has not been asked for, or it is being worked out. Both are above every id.
 pub(super) const UNKNOWN: Id = Id::MAX;
 pub(super) const PENDING: Id = Id::MAX - 1;
-
-/// Which of a node's results: that of its longest jump, or of the shorter one that the present step
-/// asks of its level.
-pub(super) const FULL: usize = 0;
-pub(super) const PARTIAL: usize = 1;
 
 /// The most entries in a table: ids have 31 bits, and two values are taken.
 pub(super) const MOST_ENTRIES: usize = LEAF_TAG as usize - 2;
 
-/// Small tables grow fourfold, because rebuilding the index costs more than the room.
+/// Tables with fewer entries grow fourfold, because rebuilding the index costs more than the room.
 const SMALL_TABLE: usize = 1 << 20;
+
+/// Which of a node's two results is meant.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Span {
+    /// The result after the most generations that the node's level allows. It holds for ever.
+    #[default]
+    Full,
+    /// The result after fewer. A jump asks each level for only one such number of generations, so this
+    /// holds until a jump of another length.
+    Partial,
+}
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Node {
     pub(super) children: [Id; 4],
+    /// By [`Span`].
     pub(super) results: [Id; 2],
+}
+
+impl Node {
+    #[inline(always)]
+    pub(super) fn result(&self, span: Span) -> Id {
+        self.results[span as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn result_mut(&mut self, span: Span) -> &mut Id {
+        &mut self.results[span as usize]
+    }
 }
 
 impl Entry for Node {
     type Key = [Id; 4];
     const TAG: Id = 0;
+    /// A node may also have a population in a tally.
+    const BYTES: usize = size_of::<Self>() + INDEX_BYTES + size_of::<u32>();
 
     #[inline(always)]
     fn new(children: [Id; 4]) -> Self {
@@ -45,6 +74,7 @@ impl Entry for Node {
     }
 }
 
+/// A leaf that never lies across two cache lines.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C, align(32))]
 pub(super) struct StoredLeaf(pub(super) Leaf);
@@ -52,6 +82,7 @@ pub(super) struct StoredLeaf(pub(super) Leaf);
 impl Entry for StoredLeaf {
     type Key = Leaf;
     const TAG: Id = LEAF_TAG;
+    const BYTES: usize = size_of::<Self>() + INDEX_BYTES;
 
     #[inline(always)]
     fn new(leaf: Leaf) -> Self {
@@ -64,80 +95,130 @@ impl Entry for StoredLeaf {
     }
 }
 
+/// A number for each of the two tables.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sizes {
+    pub(super) nodes: usize,
+    pub(super) leaves: usize,
+}
+
+impl Sizes {
+    /// The bytes for that many entries.
+    pub(super) fn bytes(self) -> u128 {
+        self.nodes as u128 * Node::BYTES as u128 + self.leaves as u128 * StoredLeaf::BYTES as u128
+    }
+
+    /// The least capacities that hold that many entries, and leave room to work.
+    pub(super) fn with_room(self) -> Sizes {
+        Sizes { nodes: self.nodes + 2 * MOST_KEYS, leaves: self.leaves + 2 * MOST_KEYS }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Store {
     pub(super) nodes: Table<Node>,
     pub(super) leaves: Table<StoredLeaf>,
-    /// The nodes that have a partial result.
-    pub(super) partial: Vec<Id>,
-}
-
-pub(super) fn bytes(nodes: usize, leaves: usize) -> u128 {
-    nodes as u128 * Node::BYTES as u128 + leaves as u128 * StoredLeaf::BYTES as u128
+    /// The nodes that have a partial result, and the length of the jump that those results are for.
+    pub(super) with_partial_result: Vec<Id>,
+    partial_for: u64,
+    pub(super) stepper: Stepper,
+    pub(super) allowance: Allowance,
 }
 
 impl Store {
     /// A store in which the squares of `tree` have the ids that they have there.
-    pub(super) fn new(tree: &Tree, budget: &Budget) -> Result<Self> {
-        fn table<E: Entry>(keys: &[E::Key]) -> Result<Table<E>> {
-            let mut table = Table::new();
-            table.rebuild(keys.len() + 2 * MOST_KEYS)?;
-            table.set_len(keys.len());
-            // Entry 0 stays zero: the empty square, whose results are empty too.
-            table.entries_mut().iter_mut().zip(keys).skip(1).for_each(|(entry, &key)| *entry = E::new(key));
-            table.rebuild(table.capacity())?;
-            Ok(table)
-        }
+    pub(super) fn new(tree: &Tree, stepper: &Stepper, budget: &Budget) -> Result<Self> {
         let (leaves, nodes) = tree.squares();
-        budget.check(bytes(nodes.len() + 2 * MOST_KEYS, leaves.len() + 2 * MOST_KEYS), "HashLife")?;
-        Ok(Self { nodes: table(nodes)?, leaves: table(leaves)?, partial: Vec::new() })
+        let capacities = Sizes { nodes: nodes.len(), leaves: leaves.len() }.with_room();
+        let mut allowance = Allowance::new(budget, "HashLife");
+        allowance.check(capacities.bytes())?;
+        allowance.record(capacities.bytes());
+        Ok(Self {
+            nodes: Table::new(nodes, capacities.nodes)?,
+            leaves: Table::new(leaves, capacities.leaves)?,
+            with_partial_result: Vec::new(),
+            partial_for: 0,
+            stepper: stepper.clone(),
+            allowance,
+        })
     }
 
-    pub(super) fn memory(&self) -> u128 {
-        bytes(self.nodes.capacity(), self.leaves.capacity())
+    pub(super) fn lengths(&self) -> Sizes {
+        Sizes { nodes: self.nodes.len(), leaves: self.leaves.len() }
     }
 
-    /// Whether one more batch of look-ups fits in either table.
+    pub(super) fn capacities(&self) -> Sizes {
+        Sizes { nodes: self.nodes.capacity(), leaves: self.leaves.capacity() }
+    }
+
+    pub(super) fn record_memory(&mut self) {
+        self.allowance.record(self.capacities().bytes());
+    }
+
+    /// Whether one more batch of look-ups fits in each table.
     #[inline(always)]
     pub(super) fn has_room(&self) -> bool {
-        has_room(&self.nodes) && has_room(&self.leaves)
+        self.nodes.has_room() && self.leaves.has_room()
     }
 
-    /// Enlarges the tables that are full, as far as the budget allows. Tells whether there is room.
-    pub(super) fn grow(&mut self, budget: &Budget) -> bool {
-        fn grow<E: Entry>(table: &mut Table<E>, elsewhere: u128, budget: &Budget) -> bool {
-            let old = table.capacity();
-            let mut new = old.saturating_mul(if old < SMALL_TABLE { 4 } else { 2 }).min(MOST_ENTRIES);
-            if !budget.allows(2 * (elsewhere + new as u128 * E::BYTES as u128)) {
-                // Near the budget, take half of what is left: the other table may need some too.
-                let free =
-                    u128::from(budget.limit()).saturating_sub(elsewhere + old as u128 * E::BYTES as u128);
-                new = new.min(old.saturating_add((free / 2 / E::BYTES as u128) as usize));
-            }
-            new >= old + old / 4 && table.rebuild(new).is_ok() && has_room(table)
+    /// Enlarges the tables that are full, as far as the budget allows. Tells whether there is room now.
+    pub(super) fn grow(&mut self) -> bool {
+        grow(&mut self.nodes, &self.allowance);
+        self.record_memory();
+        grow(&mut self.leaves, &self.allowance);
+        self.record_memory();
+        self.has_room()
+    }
+
+    /// Forgets the partial results, unless they are for a jump of this many `generations`.
+    pub(super) fn expect_jump(&mut self, generations: u64) {
+        if self.partial_for == generations {
+            return;
         }
-        (has_room(&self.nodes) || grow(&mut self.nodes, bytes(0, self.leaves.capacity()), budget))
-            && (has_room(&self.leaves) || grow(&mut self.leaves, bytes(self.nodes.capacity(), 0), budget))
-    }
-
-    pub(super) fn forget_partial_results(&mut self) {
+        self.partial_for = generations;
         let nodes = self.nodes.entries_mut();
-        self.partial.drain(..).for_each(|id| nodes[id as usize].results[PARTIAL] = UNKNOWN);
+        for id in self.with_partial_result.drain(..) {
+            *nodes[id as usize].result_mut(Span::Partial) = UNKNOWN;
+        }
     }
 
     /// The node with these children. It takes one place of the room that [`Store::has_room`] promises.
-    pub(super) fn join(&mut self, children: [Id; 4], stepper: &Stepper) -> Id {
-        self.nodes.find_or_add_one(children, stepper)
+    pub(super) fn join(&mut self, children: [Id; 4]) -> Id {
+        self.nodes.find_or_add_one(children, &self.stepper)
     }
 
-    pub(super) fn add_leaf(&mut self, leaf: Leaf, stepper: &Stepper) -> Id {
-        self.leaves.find_or_add_one(leaf, stepper)
+    pub(super) fn add_leaf(&mut self, leaf: Leaf) -> Id {
+        self.leaves.find_or_add_one(leaf, &self.stepper)
+    }
+
+    /// Puts into `ids` the node with each of these sets of children.
+    pub(super) fn join_all(&mut self, children: &[[Id; 4]], ids: &mut [Id]) {
+        self.nodes.find_or_add(children, ids, &self.stepper);
+    }
+
+    pub(super) fn add_leaves(&mut self, leaves: &[Leaf], ids: &mut [Id]) {
+        self.leaves.find_or_add(leaves, ids, &self.stepper);
     }
 }
 
-#[inline(always)]
-fn has_room<E: Entry>(table: &Table<E>) -> bool {
-    table.len() + MOST_KEYS <= table.capacity()
+/// Enlarges `table` if it is full, and if the budget allows enough more to be worth a rebuild.
+fn grow<E: Entry>(table: &mut Table<E>, allowance: &Allowance) {
+    if table.has_room() {
+        return;
+    }
+    let old = table.capacity();
+    let factor = if old < SMALL_TABLE { 4 } else { 2 };
+    let mut more = old.saturating_mul(factor).min(MOST_ENTRIES) - old;
+    let total = u128::from(allowance.taken()) + more as u128 * E::BYTES as u128;
+    if !allowance.allows(2 * total) {
+        // Near the budget, take half of what is left: the other table may need some too.
+        let left = allowance.most().saturating_sub(allowance.taken());
+        more = more.min((left / 2 / E::BYTES as u64) as usize);
+    }
+    if more >= old / 4 {
+        // If the system refuses, the table is as it was, and the caller sees that it has no room.
+        let _ = table.rebuild(old + more);
+    }
 }
 
 impl Nodes for Store {

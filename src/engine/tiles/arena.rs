@@ -1,84 +1,59 @@
-//! The tiles themselves: making them, linking them and freeing them.
+//! The tiles themselves: making them, finding them and freeing them.
 //!
-//! Tiles are numbered from 1 and their parts lie in parallel arrays. Tile 0 is always empty, and
+//! Tiles are numbered from 1, and their parts lie in parallel arrays. Tile 0 is always empty, and
 //! stands in for every neighbour that does not exist.
 //!
-//! Invariant, on which the visits' `unsafe` rests: links name only tiles below [`Arena::len`].
+//! Invariant: the frames beyond the last tile are empty, so a new tile need not be cleared.
 
-use bytemuck::{Pod, Zeroable};
+use std::hash::BuildHasher;
 
-use super::layout::{FACING, Zones, neighbours};
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+use super::layout::neighbours;
+use super::links::{LinkTable, LinkedFrames};
 use crate::Result;
-use crate::engine::slab::Slab;
-use crate::hashing::{Key, KeyMap};
+use crate::engine::slab::{Slab, refused_by_system};
+use crate::hashing::Key;
 use crate::kernel::frame::Frame;
-use crate::limits::Budget;
 
-/// Two frames, links, a position, and a share of the hash map and the schedule.
+/// Two frames, links, a position, and a share of the hash table, the schedule and a sweep's lists.
 pub(crate) const BYTES_PER_TILE: u128 = 360;
 
-/// The second buffer starts this many frames into its slab. A load waits for an earlier store that
-/// agrees with it in the low 12 address bits, as a tile's two frames otherwise would.
+/// The second buffer starts this many frames into its slab. A processor delays a load if an earlier
+/// store has the same low 12 address bits, and a tile's two frames otherwise would have.
 const SKEW: usize = 16;
 
-/// Fewer tiles than this fit the cache in any order.
+/// Fewer tiles than this fit the cache in any order, so they are not sorted.
 const SORTED_FROM: usize = 1024;
-
-/// A tile's *place* is its number times this: the offset of its frame in 64-bit words, which an
-/// address can take as it is.
-const PLACE_STEP: u32 = (size_of::<Frame>() / 8) as u32;
-
-/// The number of the tile at `place`.
-#[inline(always)]
-pub(super) fn number(place: u32) -> u32 {
-    place / PLACE_STEP
-}
-
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Links {
-    /// The places of the six neighbours, and of the tile itself.
-    pub(super) places: [u32; 7],
-    /// The zones that face a neighbour that does not exist.
-    pub(super) missing: Zones,
-}
-
-impl Links {
-    fn new(tile: u32, [a, b, c, d, e, f]: [u32; 6]) -> Self {
-        let mut links = Self { places: [a, b, c, d, e, f, tile], missing: 0 };
-        links.places.iter_mut().for_each(|place| *place *= PLACE_STEP);
-        links.find_missing();
-        links
-    }
-
-    fn find_missing(&mut self) {
-        self.missing =
-            (0..6).fold(0, |missing, side| missing | if self.places[side] == 0 { FACING[side] } else { 0 });
-    }
-
-    pub(super) fn neighbours(&self) -> [u32; 6] {
-        std::array::from_fn(|side| number(self.places[side]))
-    }
-}
 
 #[derive(Clone, Debug)]
 pub(super) struct Arena {
     buffers: [Slab<Frame>; 2],
-    links: Slab<Links>,
+    links: LinkTable,
     positions: Vec<Key>,
     /// Whether each tile has been edited since the last round.
     pub(super) is_edited: Vec<bool>,
-    numbers: KeyMap<u32>,
+    /// The tiles, by the hash of their position.
+    by_position: HashTable<u32>,
+    /// The number of tiles that there is room for, with tile 0.
+    capacity: usize,
+}
+
+fn hash(position: Key) -> u64 {
+    FxBuildHasher.hash_one(position)
 }
 
 impl Arena {
+    /// An arena that has only tile 0. It needs a capacity before it is used.
     pub(super) fn new() -> Self {
         Self {
             buffers: [Slab::new(), Slab::new()],
-            links: Slab::new(),
+            links: LinkTable::new(),
             positions: vec![Key(0, 0)],
             is_edited: vec![false],
-            numbers: KeyMap::default(),
+            by_position: HashTable::new(),
+            capacity: 0,
         }
     }
 
@@ -88,7 +63,7 @@ impl Arena {
     }
 
     pub(super) fn capacity(&self) -> usize {
-        self.links.len()
+        self.capacity
     }
 
     pub(super) fn tiles(&self) -> std::ops::Range<u32> {
@@ -96,15 +71,15 @@ impl Arena {
     }
 
     pub(super) fn find(&self, position: Key) -> Option<u32> {
-        self.numbers.get(&position).copied()
+        self.by_position.find(hash(position), |&tile| self.position(tile) == position).copied()
     }
 
     pub(super) fn position(&self, tile: u32) -> Key {
         self.positions[tile as usize]
     }
 
-    pub(super) fn links(&self) -> &[Links] {
-        &self.links[..self.len()]
+    pub(super) fn links(&self) -> &LinkTable {
+        &self.links
     }
 
     pub(super) fn frames(&self, buffer: usize) -> &[Frame] {
@@ -115,110 +90,104 @@ impl Arena {
         &mut self.buffers[buffer][buffer * SKEW + tile as usize]
     }
 
-    /// The links, the frames of buffer `present`, and those of the other.
-    pub(super) fn split(&mut self, present: usize) -> (&[Links], &[Frame], &mut [Frame]) {
-        let (len, [first, second]) = (self.len(), &mut self.buffers);
+    /// What a round reads, which is buffer `present`, and what it writes, which is the other.
+    pub(super) fn for_round(&mut self, present: usize) -> (LinkedFrames<'_>, &mut [Frame]) {
+        let len = self.len();
+        let [first, second] = &mut self.buffers;
         let (first, second) = (&mut first[..len], &mut second[SKEW..][..len]);
-        if present == 0 { (&self.links[..len], first, second) } else { (&self.links[..len], second, first) }
+        let (read, written) = if present == 0 { (first, second) } else { (second, first) };
+        (self.links.with_frames(read), written)
     }
 
-    /// Makes room for `more` tiles, and for as many again as there are if the budget allows.
-    pub(super) fn reserve(&mut self, more: usize, budget: &Budget) -> Result<()> {
-        let needed = self.len().saturating_add(more);
-        if needed <= self.capacity() {
-            return Ok(());
-        }
-        budget.check(needed as u128 * BYTES_PER_TILE, "the tile engine")?;
-        let generous = needed.max(2 * self.len()).max(32);
-        let capacity = if budget.allows(generous as u128 * BYTES_PER_TILE) {
-            generous
-        } else {
-            (u128::from(budget.limit()) / BYTES_PER_TILE) as usize
-        };
-        if capacity > (u32::MAX / PLACE_STEP) as usize {
-            return Err(budget.exceeded("the tile engine"));
-        }
-        self.set_capacity(capacity)
-    }
-
-    fn set_capacity(&mut self, capacity: usize) -> Result<()> {
+    /// Makes room for `capacity` tiles, which is no fewer than there are.
+    pub(super) fn set_capacity(&mut self, capacity: usize) -> Result<()> {
+        // If the system refuses half-way, every array still has at least the lesser of the two sizes.
+        self.capacity = self.capacity.min(capacity);
         self.buffers[0].resize(capacity)?;
         self.buffers[1].resize(capacity + SKEW)?;
-        self.links.resize(capacity)
+        self.links.set_capacity(capacity)?;
+
+        let more = capacity - self.len();
+        let Self { positions, is_edited, by_position, .. } = self;
+        positions.shrink_to(capacity);
+        positions.try_reserve_exact(more).map_err(|_| refused_by_system())?;
+        is_edited.try_reserve_exact(more).map_err(|_| refused_by_system())?;
+        let hash_of = |&tile: &u32| hash(positions[tile as usize]);
+        by_position.shrink_to(capacity, hash_of);
+        by_position.try_reserve(more, hash_of).map_err(|_| refused_by_system())?;
+        self.capacity = capacity;
+        Ok(())
     }
 
-    /// Adds an empty tile at a free position, in room that has been reserved.
+    /// Adds an empty tile at a position that has none. There must be room for it.
     pub(super) fn add(&mut self, position: Key) -> u32 {
         let tile = self.len() as u32;
         let mut around = [0; 6];
         for (number, beside) in around.iter_mut().zip(neighbours(position)) {
-            *number = self.numbers.get(&beside).map_or(0, |&number| number);
+            *number = self.find(beside).unwrap_or(0);
         }
-        let links = &mut *self.links;
-        for (side, neighbour) in around.into_iter().enumerate().filter(|&(_, neighbour)| neighbour != 0) {
-            let theirs = &mut links[neighbour as usize];
-            theirs.places[side ^ 1] = tile * PLACE_STEP;
-            theirs.find_missing();
-        }
-        links[tile as usize] = Links::new(tile, around);
+        self.links.push(around);
         self.positions.push(position);
         self.is_edited.push(false);
-        self.numbers.insert(position, tile);
+        self.by_position.insert_unique(hash(position), tile, |&tile| hash(self.positions[tile as usize]));
         tile
     }
 
     /// Leaves only the positions and one buffer: enough to read all the cells, and for nothing else.
     pub(super) fn free_all_but(&mut self, buffer: usize) {
-        (self.buffers[1 - buffer], self.links, self.numbers) = (Slab::new(), Slab::new(), KeyMap::default());
+        self.buffers[1 - buffer] = Slab::new();
+        self.links = LinkTable::new();
+        self.by_position = HashTable::new();
     }
 
-    /// Frees the tiles that are not `needed`, and renumbers the rest: many in reading order, so that
-    /// neighbours lie near each other in memory. `flags` move with their tiles.
+    /// Frees the tiles that are not `needed`, which must be empty, and renumbers the rest. `flags` has a
+    /// byte for each tile, which moves with it.
     pub(super) fn keep_only(&mut self, needed: &[bool], flags: &mut [u8]) {
-        let mut kept: Vec<u32> = self.tiles().collect();
-        kept.retain(|&tile| needed[tile as usize]);
+        let mut kept: Vec<u32> = self.tiles().filter(|&tile| needed[tile as usize]).collect();
         if kept.len() >= SORTED_FROM {
-            kept.sort_by_key(|&tile| (self.position(tile).1, self.position(tile).0));
+            // In reading order, neighbours lie near each other in memory.
+            kept.sort_by_key(|&tile| {
+                let Key(column, row) = self.position(tile);
+                (row, column)
+            });
         }
+        // A freed tile becomes tile 0, so links to it become links to no neighbour.
         let mut new_numbers = vec![0; self.len()];
         for (new, &old) in (1..).zip(&kept) {
             new_numbers[old as usize] = new;
         }
-        self.numbers.retain(|_, tile| {
+        let new_len = kept.len() + 1;
+
+        self.move_tiles(new_numbers.clone(), flags);
+        flags[new_len..self.len()].fill(0);
+        self.links.renumber(new_len, &new_numbers);
+        self.positions.truncate(new_len);
+        self.is_edited.truncate(new_len);
+        self.by_position.retain(|tile| {
             *tile = new_numbers[*tile as usize];
             *tile != 0
         });
-        for &tile in &kept {
-            let links = &mut self.links[tile as usize];
-            *links = Links::new(
-                new_numbers[tile as usize],
-                links.neighbours().map(|neighbour| new_numbers[neighbour as usize]),
-            );
-        }
-        // Each swap puts one tile in its final place. The freed ones, which are empty, end up last.
+    }
+
+    /// Moves each tile to its place in `destinations`, by swaps. Those whose place is 0 end up last.
+    fn move_tiles(&mut self, mut destinations: Vec<u32>, flags: &mut [u8]) {
         let [first, second] = &mut self.buffers;
-        let (first, second, links) = (&mut **first, &mut second[SKEW..], &mut *self.links);
-        for here in 1..new_numbers.len() {
-            while let there @ 1.. = new_numbers[here] as usize
-                && there != here
-            {
+        let (first, second) = (&mut **first, &mut second[SKEW..]);
+        for here in 1..destinations.len() {
+            // Each swap puts the tile that is here in its final place, and brings another here.
+            loop {
+                let there = destinations[here] as usize;
+                if there == 0 || there == here {
+                    break;
+                }
                 first.swap(here, there);
                 second.swap(here, there);
-                links.swap(here, there);
-                flags.swap(here, there);
+                self.links.swap(here, there);
                 self.positions.swap(here, there);
                 self.is_edited.swap(here, there);
-                new_numbers.swap(here, there);
+                flags.swap(here, there);
+                destinations.swap(here, there);
             }
-        }
-        flags[kept.len() + 1..new_numbers.len()].fill(0);
-        self.positions.truncate(kept.len() + 1);
-        self.is_edited.truncate(kept.len() + 1);
-        if self.capacity() > 8 * self.len().max(64) {
-            // If the system refuses even to take memory back, the larger arrays still serve.
-            let _ = self.links.resize(2 * self.len()).and_then(|()| self.set_capacity(self.capacity()));
-            self.positions.shrink_to_fit();
-            self.numbers.shrink_to_fit();
         }
     }
 }

@@ -1,49 +1,71 @@
 //! Bounded planes and tori, as edits between rounds.
 //!
 //! Before a round, a torus repeats its outermost cells beyond the opposite edges, as deep as the
-//! halo. After a round, whatever lies outside the grid is removed. Only the tiles on the rim are
-//! looked at, so the cost follows the live cells and not the size of the grid.
+//! halo. After a round, whatever lies outside the grid is removed. Only the tiles on the grid's rim
+//! are looked at, so the cost follows the live cells and not the size of the grid.
 
 use super::Tiles;
-use super::cells::row_mask;
 use super::layout::{HALO, SIDE, core_area, core_row, top_left};
+use crate::geometry::Area;
+use crate::hashing::Key;
 use crate::quadtree::set_bits;
 use crate::{Cell, Grid, Result};
 
 impl Tiles {
+    /// Adds `tile` to the rim, if its core or halo reaches outside the grid.
     pub(super) fn note_if_on_rim(&mut self, tile: u32) {
         let grid = self.setup.rule.grid();
-        if grid != Grid::Unbounded
-            && !grid.interior().covers(core_area(self.arena.position(tile)).grown(HALO.into()))
-        {
+        if grid == Grid::Unbounded {
+            return;
+        }
+        let with_halo = core_area(self.arena.position(tile)).grown(HALO.into());
+        if !grid.interior().covers(with_halo) {
             self.rim.push(tile);
         }
     }
 
+    /// On a torus, copies the cells near each edge to beyond the opposite one.
     pub(super) fn repeat_across_seams(&mut self) -> Result<()> {
         let grid @ Grid::Torus { .. } = self.setup.rule.grid() else { return Ok(()) };
-        let middle = grid.interior().grown(-i128::from(HALO));
+        let away_from_edges = grid.interior().grown(-i128::from(HALO));
         let mut images = Vec::new();
         for &tile in &self.rim {
-            let (position, frame) =
-                (self.arena.position(tile), &self.arena.frames(self.present)[tile as usize]);
-            let (corner, in_middle) = (top_left(position), row_mask(position, middle));
+            let position = self.arena.position(tile);
+            let frame = &self.arena.frames(self.present)[tile as usize];
+            let corner = top_left(position);
+            let is_away = row_mask(position, away_from_edges);
             for y in 0..SIDE as usize {
-                for x in set_bits((core_row(frame, y) & !in_middle(y)).into()) {
-                    images.extend(
-                        grid.images(Cell::new(corner.x + i64::from(x), corner.y + y as i64), HALO.into()),
-                    );
+                let near_edge = core_row(frame, y) & !is_away(y);
+                for x in set_bits(near_edge.into()) {
+                    let cell = Cell::new(corner.x + i64::from(x), corner.y + y as i64);
+                    images.extend(grid.images(cell, HALO.into()));
                 }
             }
         }
         images.into_iter().try_for_each(|image| self.write_cell(image, true))
     }
 
+    /// Removes the cells that lie outside the grid.
     pub(super) fn clip_to_grid(&mut self) {
         for index in 0..self.rim.len() {
             let tile = self.rim[index];
             let inside = row_mask(self.arena.position(tile), self.setup.rule.grid().interior());
-            (0..SIDE as usize).for_each(|y| self.edit_row(tile, y, |row| row & inside(y)));
+            for y in 0..SIDE as usize {
+                self.edit_row(tile, y, |row| row & inside(y));
+            }
         }
     }
+}
+
+/// For the tile at `position`, a function from a row of its core to the cells of that row inside `area`.
+fn row_mask(position: Key, area: Area) -> impl Fn(usize) -> u32 {
+    let core = core_area(position);
+    let (rows, columns) = match core.intersection(area) {
+        Some(inside) => {
+            let inside = inside.shifted(-core.left, -core.top);
+            (inside.top as usize..inside.bottom as usize, (1 << inside.right) - (1 << inside.left))
+        }
+        None => (0..0, 0),
+    };
+    move |y| if rows.contains(&y) { columns } else { 0 }
 }

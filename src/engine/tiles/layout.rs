@@ -12,12 +12,19 @@
 //!      +------+------+
 //! ```
 //!
-//! The core is the middle of a 32×32 [`Frame`]. The *halo* of four cells around it is fetched from
-//! the neighbours, and is used up by four generations.
+//! The core is the middle of a 32×32 [`Frame`]. A visit fills the four cells around it, the *halo*, from
+//! the neighbours. Each generation leaves one more ring of the frame wrong, since it lacks the cells
+//! outside. After four generations just the core is right, and that is stored.
 //!
-//! Invariant: in a stored frame the four columns on either side are dead, the top four rows repeat
-//! the core's last four, and the bottom four rows its first four. A neighbour thus finds the rows
-//! that it needs already in the place where it needs them.
+//! A stored frame has no halo. Its spare rows hold copies, which make the next visits quicker:
+//!
+//! ```text
+//!   frame rows  0 to  3    core rows 20 to 23   the tiles below need these in their rows 0 to 3
+//!   frame rows  4 to 27    core rows  0 to 23
+//!   frame rows 28 to 31    core rows  0 to  3   the tiles above need these in their rows 28 to 31
+//! ```
+//!
+//! Invariant: a stored frame has these copies, and its four columns on either side are dead.
 
 use crate::Cell;
 use crate::geometry::Area;
@@ -28,20 +35,25 @@ use crate::kernel::lanes::{Lanes, Words};
 pub(super) const SIDE: i64 = 24;
 pub(super) const HALO: u32 = 4;
 
+/// All the cells of a row of the core, as [`core_row`] gives it.
+pub(super) const FULL_ROW: u32 = (1 << SIDE) - 1;
+
 /// The core's columns in a row of the frame.
-pub(super) const CORE_COLUMNS: u32 = 0x0fff_fff0;
+pub(super) const CORE_COLUMNS: u32 = FULL_ROW << HALO;
 
 /// The words of a vector that hold rows of the core.
-pub(super) const CORE_WORDS: Words = by_place(!0, 0);
+pub(super) const CORE_WORDS: Words = core_and_halo(!0, 0);
 
-/// One value for the words that hold rows of the core, and another for those of the halo.
-pub(super) const fn by_place(core: u32, halo: u32) -> Words {
-    let mut words = [core; 16];
-    (words[0], words[7], words[8], words[15]) = (halo, halo, halo, halo);
-    words
+/// A vector with one value in the words that hold rows of the core, and another in those of the halo.
+///
+/// In each half of a vector, word 0 holds one of the top four rows, and word 7 one of the bottom four.
+pub(super) const fn core_and_halo(core: u32, halo: u32) -> Words {
+    [halo, core, core, core, core, core, core, halo, halo, core, core, core, core, core, core, halo]
 }
 
-/// The positions of a tile's neighbours: W, E, NW, SE, NE, SW. The opposite of direction d is d ^ 1.
+/// The positions of a tile's neighbours: W, E, NW, SE, NE, SW. The opposite of side s is side s ^ 1.
+///
+/// A position is a column and a row of tiles. Odd rows lie half a tile further right.
 pub(super) fn neighbours(Key(column, row): Key) -> [Key; 6] {
     let east = column + (row & 1);
     [
@@ -54,11 +66,23 @@ pub(super) fn neighbours(Key(column, row): Key) -> [Key; 6] {
     ]
 }
 
-/// The tile that owns `cell`, and the cell's column and row in its core.
-pub(super) fn locate(cell: Cell) -> (Key, u32, usize) {
+/// Where a cell is kept.
+pub(super) struct Location {
+    /// The position of the tile that owns it.
+    pub(super) position: Key,
+    /// Its column and row in that tile's core.
+    pub(super) x: u32,
+    pub(super) y: usize,
+}
+
+pub(super) fn locate(cell: Cell) -> Location {
     let row = cell.y.div_euclid(SIDE);
     let x = cell.x - (row & 1) * SIDE / 2;
-    (Key(x.div_euclid(SIDE), row), x.rem_euclid(SIDE) as u32, cell.y.rem_euclid(SIDE) as usize)
+    Location {
+        position: Key(x.div_euclid(SIDE), row),
+        x: x.rem_euclid(SIDE) as u32,
+        y: cell.y.rem_euclid(SIDE) as usize,
+    }
 }
 
 pub(super) fn top_left(Key(column, row): Key) -> Cell {
@@ -71,36 +95,82 @@ pub(super) fn core_area(position: Key) -> Area {
 }
 
 /// Row `y` of the core, with column x in bit x.
+#[inline]
 pub(super) fn core_row(frame: &Frame, y: usize) -> u32 {
     frame.row(y + HALO as usize) >> HALO
 }
 
+/// Sets row `y` of the core, and its copy if it has one.
+#[inline]
 pub(super) fn set_core_row(frame: &mut Frame, y: usize, bits: u32) {
-    let y = y + HALO as usize;
-    *frame.row_mut(y) = bits << HALO;
-    if let Some(repeat) = y.checked_sub(SIDE as usize).or(Some(y + SIDE as usize).filter(|&y| y < 32)) {
-        *frame.row_mut(repeat) = bits << HALO;
+    let (side, halo) = (SIDE as usize, HALO as usize);
+    let row = bits << HALO;
+    *frame.row_mut(y + halo) = row;
+    if y < halo {
+        *frame.row_mut(y + halo + side) = row;
+    } else if y >= side - halo {
+        *frame.row_mut(y + halo - side) = row;
     }
+}
+
+/// The least rectangle around the live cells of the tile at `position`.
+pub(super) fn live_area(position: Key, frame: &Frame) -> Option<Area> {
+    let rows: [u32; SIDE as usize] = std::array::from_fn(|y| core_row(frame, y));
+    let corner = top_left(position);
+    Some(Area::around_bits(&rows)?.shifted(corner.x.into(), corner.y.into()))
 }
 
 #[inline(always)]
 pub(super) fn population(frame: &Frame) -> u64 {
-    let (pairs, core): (&[u64; 16], [u64; 16]) = (bytemuck::cast_ref(frame), bytemuck::cast([CORE_WORDS; 2]));
+    // Counting 64 bits at a time halves the work.
+    let pairs: &[u64; 16] = bytemuck::cast_ref(frame);
+    let core: [u64; 16] = bytemuck::cast([CORE_WORDS; 2]);
     pairs.iter().zip(core).map(|(pair, core)| u64::from((pair & core).count_ones())).sum()
 }
 
-/// A coarse map of where a stored frame has set bits, to be tested against [`FACING`].
+/// A coarse map of a stored frame, with a bit for each *zone* that has a set bit. It tells at once which
+/// neighbours can see a change, or a live cell.
+///
+/// The frame is cut into eight bands of four rows, and each band into four zones:
+///
+/// ```text
+///                    core columns:  0-7     8-15    16-23
+///   band 0 (copy of the last rows)   0       1        2       SW sees zones 0 and 1, SE 1 and 2
+///
+///                    core columns:  0-3   4-11   12-19  20-23
+///   band 1 (core rows 0 to 3)        4      5      6      7   W sees the first zone of each band,
+///   ...                                                       and E the last
+///   band 6 (core rows 20 to 23)     24     25     26     27
+///
+///                    core columns:  0-7     8-15    16-23
+///   band 7 (copy of the first rows) 28      29       30       NW sees zones 28 and 29, NE 29 and 30
+/// ```
 pub(super) type Zones = u32;
 
-/// For each direction, the zones that lie in that neighbour's halo.
-pub(super) const FACING: [Zones; 6] =
-    [0x0111_1110, 0x0888_8880, 0x3000_0000, 0x0000_0006, 0x6000_0000, 0x0000_0003];
+/// For each side, in the order of [`neighbours`], the zones that lie in that neighbour's halo.
+pub(super) const FACING: [Zones; 6] = [
+    in_every_core_band(0),
+    in_every_core_band(3),
+    zone(7, 0) | zone(7, 1),
+    zone(0, 1) | zone(0, 2),
+    zone(7, 1) | zone(7, 2),
+    zone(0, 0) | zone(0, 1),
+];
 
-/// Zone 4w + b is byte b of word w, in either half of either vector. The outer bytes of the core's
-/// words are just the columns that W and E see. The repeated rows are first moved four columns, so
-/// that their bytes are the thirds of the core, of which a diagonal neighbour sees two.
+const fn zone(band: u32, across: u32) -> Zones {
+    1 << (4 * band + across)
+}
+
+const fn in_every_core_band(across: u32) -> Zones {
+    zone(1, across) | zone(2, across) | zone(3, across) | zone(4, across) | zone(5, across) | zone(6, across)
+}
+
+/// The zones in which a frame, given as its even and odd rows, has set bits.
 #[inline(always)]
 pub(super) fn zones<L: Lanes>([even, odd]: [L; 2]) -> Zones {
-    let bytes = even.or(odd).shr_each(L::load(&const { by_place(0, HALO) })).nonzero_bytes();
-    (bytes | bytes >> 32) as Zones
+    // The four rows of band b are word b of both halves of both vectors, and a zone is a byte of that
+    // word. The copied rows are first moved four columns, so that their bytes are thirds of the core.
+    let moved = even.or(odd).shr_each(L::load(&const { core_and_halo(0, HALO) }));
+    let in_both_halves = moved.nonzero_bytes();
+    (in_both_halves | in_both_halves >> 32) as Zones
 }

@@ -59,14 +59,38 @@ pub(super) fn shapes(count: u32) -> impl Iterator<Item = (char, u8)> {
     shapes.map(move |&(letter, ring)| (letter, if count > 4 { !ring } else { ring }))
 }
 
-/// The rotations and reflections of `ring`.
-pub(super) fn images(ring: u8) -> impl Iterator<Item = u8> {
+/// The ring of every letter, under 1 to 7 neighbours.
+pub(crate) const LETTER_RINGS: [u8; 49] = {
+    let mut rings = [0; 49];
+    let (mut count, mut letter, mut index) = (1, 0, 0);
+    while index < rings.len() {
+        let shapes = SHAPES[if count > 4 { 8 - count } else { count }];
+        rings[index] = if count > 4 { !shapes[letter].1 } else { shapes[letter].1 };
+        index += 1;
+        letter += 1;
+        if letter == shapes.len() {
+            count += 1;
+            letter = 0;
+        }
+    }
+    rings
+};
+
+/// The rotations and reflections of `ring`. Some may be equal.
+pub(crate) const fn images(ring: u8) -> [u8; 8] {
     let mirrored = ring.reverse_bits().rotate_left(1);
-    (0..4).flat_map(move |turns| [ring.rotate_left(2 * turns), mirrored.rotate_left(2 * turns)])
+    let mut images = [0; 8];
+    let mut turns = 0;
+    while turns < 4 {
+        images[turns] = ring.rotate_left(2 * turns as u32);
+        images[turns + 4] = mirrored.rotate_left(2 * turns as u32);
+        turns += 1;
+    }
+    images
 }
 
 /// The neighbourhood of a dead cell inside `ring`, as the rule's table numbers it.
-pub(super) fn neighbourhood(ring: u8) -> usize {
+pub(crate) fn neighbourhood(ring: u8) -> usize {
     const PLACES: [usize; 8] = [1, 2, 5, 8, 7, 6, 3, 0];
     (0..8).map(|bit| usize::from(ring >> bit & 1) << PLACES[bit]).sum()
 }
@@ -78,7 +102,7 @@ mod tests {
     #[test]
     fn every_ring_of_one_to_seven_has_exactly_one_letter() {
         for ring in 1..u8::MAX {
-            let letters = shapes(ring.count_ones()).filter(|&(_, shape)| images(shape).any(|r| r == ring));
+            let letters = shapes(ring.count_ones()).filter(|&(_, shape)| images(shape).contains(&ring));
             assert_eq!(letters.count(), 1, "{ring:08b}");
         }
     }

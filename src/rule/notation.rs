@@ -3,12 +3,10 @@
 //! Many spellings are read and one is written, so equal rules print alike. A rule of any other
 //! family is refused by name.
 
-mod hensel;
-
 use std::fmt;
 use std::str::FromStr;
 
-use super::{CENTRE, Grid, Rule};
+use super::{CENTRE, Grid, Rule, hensel};
 use crate::error::quoted;
 use crate::{Error, ErrorKind, Result};
 
@@ -142,7 +140,7 @@ fn read_list(mut list: &str, mut allow: impl FnMut(u8)) -> Reading<()> {
         if whole_counts >> ring.count_ones() & 1 != 0 {
             allow(ring);
         } else if shapes[usize::from(ring)] {
-            hensel::images(ring).for_each(&mut allow);
+            hensel::images(ring).into_iter().for_each(&mut allow);
         }
     }
     Ok(())

@@ -1,0 +1,34 @@
+//! Life as a set of live coordinates: the definition that the other engines are tested against.
+//!
+//! Only a live cell and its eight neighbours can be alive next. So each live cell announces itself to
+//! those nine *candidates* in a hash map, and the rule then judges every candidate. No other cell is
+//! ever looked at: the cost follows the population, and there is no border.
+//!
+//! [`step`] is the whole idea. [`candidates`] is the map, and [`engine`] adds what a universe needs
+//! around it: the memory budget, bounded grids, and reading and editing cells.
+
+mod candidates;
+mod engine;
+
+use candidates::{Candidates, Survivors};
+pub(crate) use engine::{BYTES_PER_CELL, CellSet};
+
+use crate::{Cell, Result, Rule};
+
+/// Returns the cells that are alive in the generation after `live`.
+///
+/// It fails only if `candidates` runs out of memory.
+fn step<'a>(
+    live: impl Iterator<Item = Cell>,
+    rule: &Rule,
+    candidates: &'a mut Candidates,
+) -> Result<Survivors<'a>> {
+    // Only a live cell's neighbours, and the cell itself, can be alive next generation.
+    candidates.clear();
+    for cell in live {
+        candidates.announce(cell)?;
+    }
+
+    // Each candidate now knows its neighbourhood: which of the 3×3 cells around it are alive.
+    Ok(candidates.judge(|neighbourhood| rule.next_state(neighbourhood)))
+}

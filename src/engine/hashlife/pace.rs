@@ -1,0 +1,79 @@
+//! How long the jumps are.
+//!
+//! One long jump is the least work. But a jump shows nothing until it has ended, so a run that is stopped
+//! in its first jump would have to start again. And a long jump needs more squares at one time, which a
+//! tight budget may not hold. So jumps start short, and each is longer than the last unless memory is short.
+
+use super::Jump;
+
+const FIRST_LENGTH: u64 = 32;
+const LONGEST: u64 = 1 << 60;
+
+/// The next jump is twice as long as the last. But if a generation cost less than half as much in the
+/// last as in the one before, the pattern is mostly repeating itself, and the next is this many times as long.
+const FAST_GROWTH: u64 = 16;
+
+/// A jump of more work than this is always followed by one only twice as long.
+const CHEAP_JUMP: u64 = 1_000_000;
+
+/// A jump that needs more collections than this is given up for one that is `SHRINKAGE` times shorter.
+const MOST_COLLECTIONS: u64 = 32;
+const SHRINKAGE: u64 = 8;
+
+/// A run is given up if this many collections gain less than a hundredth of the generations that are left.
+const COLLECTIONS_TO_JUDGE: u64 = 256;
+
+#[derive(Clone, Debug)]
+pub(super) struct Pace {
+    /// The length of the next jump: a power of two.
+    length: u64,
+    /// The work for each generation of the last jump.
+    last_rate: f64,
+    /// The collections, and the generations gained, since the run was last judged.
+    collections: u64,
+    generations: u64,
+}
+
+impl Default for Pace {
+    fn default() -> Self {
+        Self { length: FIRST_LENGTH, last_rate: 0.0, collections: 0, generations: 0 }
+    }
+}
+
+impl Pace {
+    pub(super) fn next_jump(&self, remaining: u64) -> u64 {
+        // A last jump of up to twice the length is cheaper than two.
+        if remaining / 2 < self.length { remaining } else { self.length }
+    }
+
+    pub(super) fn note_finished(&mut self, jump: &Jump) {
+        self.generations = self.generations.saturating_add(jump.generations);
+        let had_memory_to_spare = jump.collections <= MOST_COLLECTIONS / 4;
+        if jump.generations >= self.length && had_memory_to_spare {
+            let rate = jump.work as f64 / jump.generations as f64;
+            let is_getting_cheap = jump.work < CHEAP_JUMP && rate < self.last_rate / 2.0;
+            self.last_rate = rate;
+            let growth = if is_getting_cheap { FAST_GROWTH } else { 2 };
+            self.length = self.length.saturating_mul(growth).min(LONGEST);
+        }
+    }
+
+    pub(super) fn is_too_long(&self, jump: &Jump) -> bool {
+        jump.collections > MOST_COLLECTIONS && jump.generations > 1
+    }
+
+    pub(super) fn note_given_up(&mut self, jump: &Jump) {
+        self.length = (jump.generations.next_power_of_two() / SHRINKAGE).max(1);
+    }
+
+    /// Counts a collection, and tells whether the run, which has `remaining` generations to go, does
+    /// little else.
+    pub(super) fn is_only_collecting(&mut self, remaining: u64) -> bool {
+        self.collections += 1;
+        if self.collections < COLLECTIONS_TO_JUDGE {
+            return false;
+        }
+        self.collections = 0;
+        std::mem::take(&mut self.generations) <= remaining / 100
+    }
+}

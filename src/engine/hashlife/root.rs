@@ -1,0 +1,103 @@
+//! Working on the root: adding and removing empty space around it, and editing a cell.
+//!
+//! Each of these makes a few nodes for each level, which fit the room that [`Store::has_room`] promises.
+
+use super::store::Store;
+use crate::Cell;
+use crate::quadtree::{EMPTY, Id, LEAF_LEVEL, Nodes, Square, overlapping};
+
+impl Store {
+    /// A first root for the cells of `square`. It is a node, even if `square` is a leaf.
+    ///
+    /// A root grows around its centre. So if `square` is on the grid of macrocell files, the root gets its
+    /// centre at that grid's origin, (0, 1), or for a far pattern at a coarse crossing of its lines. All later
+    /// squares are then on that grid too, and can be saved without being cut anew.
+    pub(super) fn first_root(&mut self, mut square: Square) -> Square {
+        /// Each level slows every jump a little, so a far pattern gets no more than these.
+        const MOST_ADDED_LEVELS: u32 = 6;
+        let is_on_grid = |square: Square| (square.x | (square.y - 1)).trailing_zeros() >= square.level;
+        let is_centred = |square: Square| {
+            let half = 1 << (square.level - 1);
+            (square.x + half, square.y + half) == (0, 1)
+        };
+        if square.level > LEAF_LEVEL && (is_centred(square) || !is_on_grid(square)) {
+            return square;
+        }
+        let mut levels_left = MOST_ADDED_LEVELS;
+        loop {
+            // The square's column and row among those of its size. Around the origin they are −1 and 0.
+            let place = [square.x, square.y - 1].map(|start| start >> square.level);
+            let is_last = levels_left == 0 || place.iter().all(|place| (-1..=0).contains(place));
+            // A square of the grid starts at an even column and row. The root has those in its second half.
+            let [right, down] = place.map(|place| (place & 1) ^ i128::from(is_last));
+            let mut children = [EMPTY; 4];
+            children[(2 * down + right) as usize] = square.id;
+            let (x, y) = (square.x - (right << square.level), square.y - (down << square.level));
+            square = Square { id: self.join(children), level: square.level + 1, x, y };
+            if is_last {
+                return square;
+            }
+            levels_left -= 1;
+        }
+    }
+
+    /// The square of twice the side, with `square` in its centre.
+    pub(super) fn padded(&mut self, square: Square) -> Square {
+        let mut quadrants = self.children(square.id);
+        for (index, quadrant) in quadrants.iter_mut().enumerate() {
+            // Each child goes to the inner corner of a new quadrant: nw to se, and so on.
+            let mut children = [EMPTY; 4];
+            children[3 - index] = *quadrant;
+            *quadrant = self.join(children);
+        }
+        let half = 1 << (square.level - 1);
+        Square { id: self.join(quadrants), level: square.level + 1, x: square.x - half, y: square.y - half }
+    }
+
+    /// `square` without the empty rings around its centre.
+    fn trimmed(&mut self, mut square: Square) -> Square {
+        let count_occupied = |ids: &[Id]| ids.iter().filter(|&&id| id != EMPTY).count();
+        while square.level > LEAF_LEVEL + 1 {
+            let grandchildren = self.children(square.id).map(|child| self.children(child));
+            let centre = overlapping(grandchildren)[4];
+            if count_occupied(&centre) < count_occupied(grandchildren.as_flattened()) {
+                break;
+            }
+            let quarter = 1 << (square.level - 2);
+            square = Square {
+                id: self.join(centre),
+                level: square.level - 1,
+                x: square.x + quarter,
+                y: square.y + quarter,
+            };
+        }
+        square
+    }
+
+    /// A square with the cells of `root`, which holds all that can become of them in `generations`.
+    pub(super) fn with_room_to_spread(&mut self, root: Square, generations: u64) -> Square {
+        // Cells spread by at most one place a generation, and the last padding adds half a side.
+        let mut square = self.trimmed(root);
+        while 1u128 << (square.level - 1) < generations.into() {
+            square = self.padded(square);
+        }
+        self.padded(square)
+    }
+
+    /// The id of `square` with `cell`, which lies in it, made alive or dead.
+    pub(super) fn with_cell(&mut self, square: Square, cell: Cell, alive: bool) -> Id {
+        let x = i128::from(cell.x) - square.x;
+        let y = i128::from(cell.y) - square.y;
+        if square.level == LEAF_LEVEL {
+            let mut leaf = *self.leaf(square.id);
+            let row = &mut leaf[y as usize];
+            *row = if alive { *row | 1 << x } else { *row & !(1 << x) };
+            return self.add_leaf(leaf);
+        }
+        let half = 1 << (square.level - 1);
+        let index = 2 * usize::from(y >= half) + usize::from(x >= half);
+        let mut children = self.children(square.id);
+        children[index] = self.with_cell(square.quadrant(index, children[index]), cell, alive);
+        self.join(children)
+    }
+}

@@ -1,0 +1,173 @@
+//! Setting spaceships aside once they have got clear of everything else.
+//!
+//! Late in the life of most patterns, nearly all visits go to gliders that are flying away. A ship that
+//! touches nothing needs no stepping, since its place follows from the generation. So now and then a
+//! [`search`] finds such ships, and they move from the tiles to a [`Fleet`]. Whoever reads the cells sees both.
+//!
+//! This is exact as long as no ship of the fleet has a neighbour in common with any other live cell:
+//!
+//! - Ships fly straight. So it can be known for ever that two will not meet, and only then is the second
+//!   accepted.
+//! - Nothing is known of what the rest of the pattern will do. But no effect travels faster than a cell a
+//!   generation, so a ship's distance from the rest gives it a *lead*: a number of generations in which
+//!   nothing can reach it.
+//!
+//! ```text
+//!    the rest         too near: these stay in the tiles      far enough: the fleet
+//!   +--------+
+//!   |  gun   |      >       >       >       >       >       >       >       >
+//!   +--------+ <------------------ lead ----------------->
+//! ```
+//!
+//! When the least lead has run out, the leads are measured again. Mostly they have grown. A ship whose
+//! lead has become too short goes back into the tiles.
+//!
+//! Invariant: for the fleet's `safe_generations`, no cell of the tiles can meet a ship of the fleet.
+
+mod course;
+mod fleet;
+mod outline;
+mod search;
+
+use fleet::Ship;
+pub(super) use fleet::{BYTES_PER_SHIP, Fleet};
+use outline::Outline;
+
+use super::Tiles;
+use super::layout::HALO;
+use crate::{Cell, Grid, Result};
+
+/// No ship is set aside with a shorter lead than this. It goes back if its lead is less than half of what
+/// it would need to be set aside; the gap keeps it from going to and fro.
+const LEAST_LEAD: u64 = 24;
+
+/// The work of the visits between two searches for more ships: at least this much, this much more for each
+/// tile, and some times the work of the last search: fewer if that set any ship aside.
+const LEAST_WORK_BETWEEN_SEARCHES: u64 = 20_000;
+const WORK_BETWEEN_SEARCHES_PER_TILE: u64 = 256;
+const SPACING_AFTER_SUCCESS: u64 = 4;
+const SPACING_AFTER_FAILURE: u64 = 16;
+
+/// A search is given up when it has cost this much, and an eighth of the work since the last one. The wait
+/// for the next is then twice as long, so one succeeds in the end.
+const WORK_ALLOWED_TO_ANY_SEARCH: u64 = 20_000;
+
+/// When the last search was made, and how much work must be done before the next.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Lookout {
+    /// The engine's count of visits at the time.
+    visits: u64,
+    wait: u64,
+}
+
+impl Tiles {
+    /// Before a round: sets ships aside if a search is due, and sees to it that the fleet is safe for the
+    /// round. Returns the work. On failure the cells are as they were.
+    pub(super) fn watch_ships(&mut self) -> Result<u64> {
+        let usual_wait =
+            LEAST_WORK_BETWEEN_SEARCHES + WORK_BETWEEN_SEARCHES_PER_TILE * self.arena.len() as u64;
+        let wait = usual_wait.max(self.lookout.wait);
+        let waited = (self.visits - self.lookout.visits) * self.work_per_visit(HALO);
+        let mut work = 0;
+        if waited >= wait && self.setup.rule.grid() == Grid::Unbounded {
+            work += self.set_ships_aside(WORK_ALLOWED_TO_ANY_SEARCH + waited / 8)?;
+        }
+        if self.fleet.safe_generations() < HALO.into() {
+            work += self.renew_leads()?;
+        }
+        Ok(work)
+    }
+
+    /// Searches for ships, at the cost of at most `most_work`, and moves those that are far enough to the
+    /// fleet. Returns the work.
+    fn set_ships_aside(&mut self, most_work: u64) -> Result<u64> {
+        let findings = self.search_for_ships(most_work);
+        self.lookout = Lookout { visits: self.visits, wait: SPACING_AFTER_FAILURE * findings.work };
+        if findings.work > most_work {
+            return Ok(findings.work);
+        }
+        let needed_lead = self.lead_to_repay(findings.work);
+        for ship in findings.ships {
+            let outline = self.fleet.outline_of(&ship);
+            let is_far = |rest: Outline| outline.lead_over(ship.course.velocity, &rest) >= Some(needed_lead);
+            let fits = self.allowance.allows(Self::bytes_for(self.arena.capacity(), self.fleet.len() + 1));
+            if fits && findings.rest.is_none_or(is_far) {
+                self.fleet.live_cells_of(&ship).for_each(|cell| self.erase_cell(cell));
+                self.fleet.add(ship);
+                self.lookout.wait = SPACING_AFTER_SUCCESS * findings.work;
+            }
+        }
+        self.record_memory();
+        self.keep_clear_of(findings.rest, needed_lead / 2)?;
+        Ok(findings.work)
+    }
+
+    /// The lead that a ship needs if measuring the leads takes `work`. With less, more time would go to
+    /// measuring than to the rounds in between.
+    fn lead_to_repay(&self, work: u64) -> u64 {
+        let work_per_round = (self.schedule.awake().len() as u64 + 1) * self.work_per_visit(HALO);
+        LEAST_LEAD.max(u64::from(HALO) * work / work_per_round)
+    }
+
+    /// Measures the leads again, and returns the work.
+    fn renew_leads(&mut self) -> Result<u64> {
+        // Mostly the fleet is far from every cell in the tiles, and it does not matter what those are.
+        let work = search::WORK_PER_TILE * self.arena.len() as u64;
+        let mut is_all_far = true;
+        let lead = match self.outline_of_cells() {
+            Some(cells) => {
+                self.fleet.least_lead(&cells, self.lead_to_repay(work) / 2, |_| is_all_far = false)
+            }
+            None => u64::MAX,
+        };
+        if is_all_far {
+            self.fleet.set_safe_generations(lead);
+            return Ok(work);
+        }
+        // The near cells may be harmless ships, as in the stream from a gun.
+        let findings = self.search_for_ships(u64::MAX);
+        self.keep_clear_of(findings.rest, self.lead_to_repay(findings.work) / 2)?;
+        Ok(work + findings.work)
+    }
+
+    /// Puts back the ships whose lead over `rest` is not `enough`, and notes how long the others are safe.
+    fn keep_clear_of(&mut self, rest: Option<Outline>, enough: u64) -> Result<()> {
+        let mut too_near = Vec::new();
+        let lead = match rest {
+            Some(rest) => self.fleet.least_lead(&rest, enough, |ship| too_near.push(ship)),
+            None => u64::MAX,
+        };
+        // If there is no memory for a ship, the next round must try again.
+        self.fleet.set_safe_generations(0);
+        too_near.iter().try_for_each(|ship| self.put_back(ship))?;
+        self.fleet.set_safe_generations(lead);
+        Ok(())
+    }
+
+    /// Moves a ship from the fleet to the tiles. On failure it stays in the fleet.
+    fn put_back(&mut self, ship: &Ship) -> Result<()> {
+        // With room for the four tiles that a ship may overlap, drawing it cannot fail half-way.
+        self.reserve(4)?;
+        self.draw(self.fleet.corner(&ship.course, ship.origin), ship.course.cells(self.fleet.phase()))?;
+        self.fleet.remove(ship);
+        self.record_memory();
+        Ok(())
+    }
+
+    /// Gets the fleet ready for `cell` to be made alive or dead. Tells whether the tiles must then be
+    /// edited, which they need not if a ship has the cell alive already.
+    pub(super) fn prepare_ships_for_edit(&mut self, cell: Cell, alive: bool) -> Result<bool> {
+        match self.fleet.owner_of(cell) {
+            Some(_) if alive => return Ok(false),
+            Some(ship) => self.put_back(&ship)?,
+            None => {}
+        }
+        // The effects of the edit spread from the cell.
+        let mut safe = self.fleet.safe_generations();
+        if safe > 0 {
+            let lead = self.fleet.least_lead(&Outline::of_area(cell.into()), 0, |_| safe = 0);
+            self.fleet.set_safe_generations(safe.min(lead));
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,168 @@
+//! Sorting the cells of the tiles into ships that are leaving, and the rest.
+//!
+//! Invariant: every live cell of the tiles belongs to a ship that was found, or lies in the outline of
+//! the rest. No ship that was found will ever meet another, or a ship of the fleet.
+
+use super::course::{Course, MIDDLE, Window};
+use super::fleet::Ship;
+use super::outline::Outline;
+use crate::Cell;
+use crate::engine::tiles::Tiles;
+use crate::engine::tiles::layout::{SIDE, core_area, core_row, live_area, top_left};
+use crate::geometry::Area;
+use crate::kernel::frame::Frame;
+
+/// The work of a look at a tile, and of trying whether some cells are a ship.
+pub(super) const WORK_PER_TILE: u64 = 10;
+const WORK_PER_TRY: u64 = 700;
+
+#[derive(Default)]
+pub(super) struct Findings {
+    pub(super) ships: Vec<Ship>,
+    pub(super) rest: Option<Outline>,
+    pub(super) work: u64,
+}
+
+impl Findings {
+    fn add_to_rest(&mut self, outline: Outline) {
+        self.rest = Some(self.rest.map_or(outline, |rest| rest.union(&outline)));
+    }
+
+    fn rest_covers(&self, area: Area) -> bool {
+        self.rest.is_some_and(|rest| rest.covers(&Outline::of_area(area)))
+    }
+}
+
+impl Tiles {
+    /// The outline of the tiles that have live cells.
+    pub(super) fn outline_of_cells(&self) -> Option<Outline> {
+        let mut findings = Findings::default();
+        for (tile, frame) in self.occupied(self.arena.tiles()) {
+            self.add_tile_to_rest(tile, frame, &mut findings);
+        }
+        findings.rest
+    }
+
+    /// Stops as soon as the work is above `most_work`, and the findings are then of no use.
+    pub(super) fn search_for_ships(&self, most_work: u64) -> Findings {
+        let mut findings = Findings { work: WORK_PER_TILE * self.arena.len() as u64, ..Findings::default() };
+        // A ship keeps its tiles awake. The other tiles go first, since only what lies outside their
+        // outline needs a closer look.
+        let mut suspects = Vec::new();
+        for (tile, frame) in self.occupied(self.arena.tiles()) {
+            if self.schedule.is_flagged(tile) {
+                suspects.push((tile, frame));
+            } else {
+                self.add_tile_to_rest(tile, frame, &mut findings);
+            }
+        }
+        for (tile, frame) in suspects {
+            if findings.work > most_work {
+                return findings;
+            }
+            let is_inside = findings.rest_covers(core_area(self.arena.position(tile)));
+            if !is_inside && self.find_ships_in(tile, frame, &mut findings).is_none() {
+                self.add_tile_to_rest(tile, frame, &mut findings);
+            }
+        }
+
+        // A ship that lies across the edge of two tiles has been found twice.
+        let mut found = std::mem::take(&mut findings.ships);
+        found.sort_by_key(|ship| ship.origin);
+        found.dedup();
+        let mut accepted = self.fleet.empty_twin();
+        for ship in found {
+            if findings.work > most_work {
+                return findings;
+            }
+            let work = &mut findings.work;
+            if self.fleet.never_meets(&ship, work) && accepted.never_meets(&ship, work) {
+                accepted.add(ship.clone());
+                findings.ships.push(ship);
+            } else {
+                findings.add_to_rest(self.fleet.outline_of(&ship));
+            }
+        }
+        findings
+    }
+
+    fn add_tile_to_rest(&self, tile: u32, frame: &Frame, findings: &mut Findings) {
+        let position = self.arena.position(tile);
+        if !findings.rest_covers(core_area(position))
+            && let Some(live) = live_area(position, frame)
+        {
+            findings.add_to_rest(Outline::of_area(live));
+        }
+    }
+
+    /// Adds the ships that have cells in `tile`. Gives up at the first cell that is not part of a ship
+    /// that is leaving the rest.
+    fn find_ships_in(&self, tile: u32, frame: &Frame, findings: &mut Findings) -> Option<()> {
+        let tile_corner = top_left(self.arena.position(tile));
+        let mut unexplained: [u32; SIDE as usize] = std::array::from_fn(|y| core_row(frame, y));
+        while let Some(y) = unexplained.iter().position(|&row| row != 0) {
+            let x = unexplained[y].trailing_zeros();
+            findings.work += WORK_PER_TRY;
+            let ship = self.ship_with(Cell::new(tile_corner.x + i64::from(x), tile_corner.y + y as i64))?;
+            let outline = self.fleet.outline_of(&ship);
+            if findings.rest.is_some_and(|rest| !outline.is_leaving(ship.course.velocity, &rest)) {
+                return None;
+            }
+            for cell in self.fleet.live_cells_of(&ship) {
+                let (x, y) = (cell.x - tile_corner.x, cell.y - tile_corner.y);
+                if (0..SIDE).contains(&x) && (0..SIDE).contains(&y) {
+                    unexplained[y as usize] &= !(1 << x);
+                }
+            }
+            findings.ships.push(ship);
+        }
+        Some(())
+    }
+
+    /// The ship that the live `cell` is part of, if any.
+    fn ship_with(&self, cell: Cell) -> Option<Ship> {
+        let corner = Cell::new(cell.x - 16, cell.y - 16);
+        let cells = cluster_at_centre(&self.window_at(corner))?;
+        let (course, (x, y)) = Course::of(&cells, self.fleet.phase(), &self.setup.stepper)?;
+        Some(self.fleet.ship_at(course, (i128::from(corner.x) + x, i128::from(corner.y) + y)))
+    }
+
+    /// The cells of the tiles in the window whose top-left cell is `corner`.
+    fn window_at(&self, corner: Cell) -> Window {
+        let mut window = Window::default();
+        let area = Area::square(corner.x.into(), corner.y.into(), 32);
+        for (tile, frame) in self.occupied(self.tiles_near(area).into_iter()) {
+            let tile_corner = top_left(self.arena.position(tile));
+            let (right, down) = (tile_corner.x - corner.x, tile_corner.y - corner.y);
+            if (-SIDE..32).contains(&right) {
+                for y in down.max(0)..(down + SIDE).min(32) {
+                    let row = u128::from(core_row(frame, (y - down) as usize));
+                    window[y as usize] |= (row << (SIDE + right) >> SIDE) as u32;
+                }
+            }
+        }
+        window
+    }
+}
+
+/// The cell in the centre of `window`, with all the live cells that it reaches by way of common
+/// neighbours. `None` if they do not fit the [`MIDDLE`].
+fn cluster_at_centre(window: &Window) -> Option<Window> {
+    let mut cluster = Window::default();
+    cluster[16] = 1 << 16;
+    loop {
+        let widened = cluster.map(|row| row | row << 1 | row << 2 | row >> 1 | row >> 2);
+        let mut grown = Window::default();
+        for y in 2..30 {
+            let within_two_cells = widened[y - 2..=y + 2].iter().fold(0, |all, row| all | row);
+            grown[y] = window[y] & within_two_cells;
+        }
+        if grown == cluster {
+            return Some(cluster);
+        }
+        if !MIDDLE.covers(Area::around_bits(&grown)?) {
+            return None;
+        }
+        cluster = grown;
+    }
+}

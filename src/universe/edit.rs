@@ -1,0 +1,124 @@
+//! Editing a universe. An edit that fails changes nothing.
+
+use std::fmt;
+
+use super::holder::Holder;
+use super::{Universe, edge};
+use crate::engine::Simulator;
+use crate::geometry::Area;
+use crate::quadtree::Tree;
+use crate::{Cell, Cells, Engine, Pattern, Rect, Result, SetOperation};
+
+/// An edit of up to this many cells is made in the engine, which keeps what it has learnt. A larger
+/// one is made on a copy, from which the engine starts afresh.
+const MOST_CELLS_IN_PLACE: u128 = 1 << 14;
+
+/// The most that HashLife needs to edit one cell: a new node on each level.
+const HASHLIFE_BYTES_PER_EDIT: u128 = 2048;
+
+impl Universe {
+    /// Makes `cell` alive or dead.
+    ///
+    /// # Errors
+    ///
+    /// If a live cell would lie outside the plane or the rule's grid, or pass the memory budget.
+    pub fn set_cell(&mut self, cell: Cell, alive: bool) -> Result<()> {
+        if alive {
+            self.admit(cell.into(), format_args!("the cell {cell}")).map_err(|error| error.at_cell(cell))?;
+        } else if !self.is_alive(cell) {
+            return Ok(());
+        }
+        if let Holder::Stored(_) = self.holder {
+            let operation = if alive { SetOperation::Union } else { SetOperation::Difference };
+            return self.edit_copy(operation, Pattern::from_iter([cell]).tree());
+        }
+        self.load()?.set_cell(cell, alive)
+    }
+
+    /// Adds the live cells of `pattern`, where they are. Its labels are ignored.
+    ///
+    /// ```
+    /// # use sparselife::{Rect, Universe, catalog};
+    /// let mut universe = Universe::new(&catalog::get("blinker")?);
+    /// universe.paste(&catalog::get("glider")?.shifted(100, 100)?)?;
+    /// universe.advance(8)?;
+    /// universe.clear(Rect::new(-5, -5, 10, 10))?;
+    /// assert_eq!(universe.bounds(), Some(Rect::new(102, 102, 3, 3)));
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a cell would lie outside the plane or the rule's grid, or the result would pass the memory
+    /// budget. Nothing has changed then.
+    pub fn paste(&mut self, pattern: &Pattern) -> Result<()> {
+        let Some(bounds) = pattern.tree().bounds() else { return Ok(()) };
+        self.admit(bounds, format_args!("the pasted pattern ({})", bounds.to_rect()))?;
+        self.edit(pattern.tree(), true)
+    }
+
+    /// Makes every cell inside `region` dead.
+    ///
+    /// # Errors
+    ///
+    /// If the work would pass the memory budget. Nothing has changed then.
+    pub fn clear(&mut self, region: Rect) -> Result<()> {
+        self.edit(&self.state().tree(region.into()), false)
+    }
+
+    /// Checks that `cells` may be alive, and allows for how near they are to the plane's edge.
+    fn admit(&mut self, cells: Area, what: fmt::Arguments<'_>) -> Result<()> {
+        self.check_inside(cells, what)?;
+        let their_clearance = edge::clearance(Some(cells), self.setup.rule.grid()).unwrap_or(0);
+        self.clearance = self.clearance.min(their_clearance);
+        Ok(())
+    }
+
+    /// Makes all of `cells` alive, or all dead.
+    fn edit(&mut self, cells: &Tree, alive: bool) -> Result<()> {
+        let count = cells.population();
+        if count == 0 {
+            return Ok(());
+        }
+        let is_small = count <= MOST_CELLS_IN_PLACE && self.has_room_to_undo(count);
+        match &mut self.holder {
+            Holder::Running(simulator) if is_small => edit_in_place(simulator.as_mut(), cells, alive),
+            _ => self.edit_copy(if alive { SetOperation::Union } else { SetOperation::Difference }, cells),
+        }
+    }
+
+    /// Whether an edit of `count` cells that fails half-way can be taken back. On HashLife, that takes
+    /// memory too.
+    fn has_room_to_undo(&self, count: u128) -> bool {
+        let after_edit = u128::from(self.memory()) + count * HASHLIFE_BYTES_PER_EDIT;
+        self.engine != Engine::HashLife || self.budget.allows(4 * after_edit)
+    }
+
+    fn edit_copy(&mut self, operation: SetOperation, cells: &Tree) -> Result<()> {
+        let was_running = matches!(self.holder, Holder::Running(_));
+        let before = self.free_engine();
+        let after = operation.apply(&before, cells, &self.budget)?;
+        self.holder = Holder::Stored(after);
+        match self.load() {
+            // Cells that could not run before may be edited step by step until they can.
+            Err(error) if was_running => {
+                self.holder = Holder::Stored(before);
+                self.load()?;
+                Err(error)
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn edit_in_place(simulator: &mut dyn Simulator, cells: &Tree, alive: bool) -> Result<()> {
+    let changing: Vec<Cell> =
+        Cells::new(cells.clone()).filter(|&cell| simulator.is_alive(cell) != alive).collect();
+    for (done, &cell) in changing.iter().enumerate() {
+        if let Err(error) = simulator.set_cell(cell, alive) {
+            changing[..done].iter().try_for_each(|&cell| simulator.set_cell(cell, !alive))?;
+            return Err(error);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,139 @@
+//! Who holds the cells: starting an engine, changing to another, and copying the cells out of one.
+//!
+//! Cells go from one engine to the next as a tree. The old engine is freed before the new one is made, and
+//! the tree counts against the budget in between.
+
+use super::{Universe, edge, policy};
+use crate::engine::hash_set::{self, CellSet};
+use crate::engine::hashlife::HashLife;
+use crate::engine::tiles::{self, Tiles};
+use crate::engine::{Simulator, State};
+use crate::geometry::Area;
+use crate::limits::Budget;
+use crate::quadtree::Tree;
+use crate::{Engine, Error, ErrorKind, Grid, Result};
+
+#[derive(Clone)]
+pub(super) enum Holder {
+    Running(Box<dyn Simulator>),
+    /// Cells that are in no engine, because none could take them or its memory was needed. They can be
+    /// read. Anything else first tries to start an engine.
+    Stored(Tree),
+}
+
+impl Holder {
+    pub(super) fn state(&self) -> &dyn State {
+        match self {
+            Holder::Running(simulator) => simulator.as_ref(),
+            Holder::Stored(tree) => tree,
+        }
+    }
+}
+
+impl Universe {
+    /// Whether HashLife runs the rule's grid.
+    pub(super) fn can_jump(&self) -> bool {
+        self.setup.rule.grid() == Grid::Unbounded
+    }
+
+    /// The engine, which is started if the cells are only stored.
+    pub(super) fn load(&mut self) -> Result<&mut dyn Simulator> {
+        if let Holder::Stored(tree) = &self.holder {
+            let tree = tree.clone();
+            if let Some(bounds) = tree.bounds() {
+                self.check_inside(bounds, format_args!("the pattern ({})", bounds.to_rect()))?;
+            }
+            self.clearance = edge::clearance(tree.bounds(), self.setup.rule.grid()).unwrap_or(0);
+            let mut engines = vec![self.engine];
+            if self.is_automatic {
+                engines = policy::starting_order(&tree).to_vec();
+                engines.retain(|&engine| engine != Engine::HashLife || self.can_jump());
+            }
+            self.start_first_of(&engines, tree)?;
+        }
+        match &mut self.holder {
+            Holder::Running(simulator) => Ok(simulator.as_mut()),
+            Holder::Stored(_) => Err(self.budget.exceeded("the pattern")),
+        }
+    }
+
+    /// Replaces the cells by `tree`, on the first of `engines` that can hold it. If none can, the cells
+    /// are stored, and the error is that of the first.
+    pub(super) fn start_first_of(&mut self, engines: &[Engine], tree: Tree) -> Result<()> {
+        self.holder = Holder::Stored(tree.clone());
+        let mut first_error = None;
+        for &engine in engines {
+            match self.new_engine(engine, &tree) {
+                Ok(simulator) => {
+                    self.holder = Holder::Running(simulator);
+                    self.engine = engine;
+                    self.policy.note_start(engine);
+                    return Ok(());
+                }
+                Err(error) => _ = first_error.get_or_insert(error),
+            }
+        }
+        first_error.map_or(Ok(()), Err)
+    }
+
+    fn new_engine(&self, engine: Engine, tree: &Tree) -> Result<Box<dyn Simulator>> {
+        let (setup, budget) = (&self.setup, &self.budget);
+        Ok(match engine {
+            Engine::HashSet => Box::new(CellSet::new(tree, setup, budget)?),
+            Engine::Auto | Engine::Tiles => Box::new(Tiles::new(tree, setup, budget)?),
+            Engine::HashLife if self.can_jump() => Box::new(HashLife::new(tree, setup, budget)?),
+            Engine::HashLife => {
+                let message =
+                    format!("HashLife does not run bounded grids such as {}; use another engine", setup.rule);
+                return Err(Error::new(ErrorKind::Unsupported, message));
+            }
+        })
+    }
+
+    /// Moves the cells to `engine`, and tells whether they fitted. If not, they go back to the present one.
+    pub(super) fn change_engine(&mut self, engine: Engine) -> bool {
+        // Where it is plain that they will not fit, keep the present engine and all that it has learnt.
+        let least_needed = match (&self.holder, engine) {
+            (Holder::Running(hash_set), _) if self.engine == Engine::HashSet => hash_set.bytes_to_copy(),
+            (_, Engine::HashSet) => self.state().population().saturating_mul(hash_set::BYTES_PER_CELL),
+            (_, Engine::Tiles) => self.state().occupied_leaves().saturating_mul(tiles::BYTES_PER_TILE / 2),
+            _ => 0,
+        };
+        if !self.budget.holds(least_needed) {
+            return false;
+        }
+        let tree = self.free_engine();
+        self.start_first_of(&[engine, self.engine], tree).is_ok() && self.engine == engine
+    }
+
+    /// Frees the engine, if there is one, and stores the cells. Returns them too.
+    pub(super) fn free_engine(&mut self) -> Tree {
+        let tree = match std::mem::replace(&mut self.holder, Holder::Stored(Tree::default())) {
+            Holder::Running(simulator) => simulator.into_tree().charged_to(&self.budget),
+            Holder::Stored(tree) => tree,
+        };
+        self.holder = Holder::Stored(tree.clone());
+        tree
+    }
+
+    /// A copy of the cells that counts against the budget. The engine is freed if both do not fit.
+    pub(super) fn copy_of_cells(&mut self) -> Tree {
+        match &self.holder {
+            Holder::Running(simulator) if self.budget.allows(simulator.bytes_to_copy()) => {
+                simulator.tree(Area::EVERYWHERE).charged_to(&self.budget)
+            }
+            _ => self.free_engine(),
+        }
+    }
+
+    /// Makes the universe count against `budget`. An engine that does not fit there is freed.
+    pub(super) fn move_to_budget(&mut self, budget: Budget) {
+        self.budget = budget;
+        self.fallback = Default::default();
+        if let Holder::Running(simulator) = &mut self.holder
+            && !simulator.allowance_mut().move_to(&self.budget)
+        {
+            self.free_engine();
+        }
+    }
+}
