@@ -43,8 +43,6 @@ pub(crate) struct Turn {
     pub(crate) generations: u64,
     /// Done: the work.
     pub(crate) work: u64,
-    /// The length of a HashLife jump that has been started and not finished.
-    pub(crate) underway: u64,
 }
 
 impl Turn {

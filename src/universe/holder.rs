@@ -67,7 +67,7 @@ impl Universe {
                 Ok(simulator) => {
                     self.holder = Holder::Running(simulator);
                     self.engine = engine;
-                    self.policy.note_start(engine);
+                    self.policy.note_start();
                     return Ok(());
                 }
                 Err(error) => _ = first_error.get_or_insert(error),

@@ -1,15 +1,15 @@
 //! The automatic choice of engine.
 //!
-//! On chaos HashLife takes about three times as long as the tiles. On anything that repeats it is just as
-//! slow at first, and then wins by any factor. Only trying it tells which case a pattern is. So:
+//! On chaos HashLife takes three or four times as long as the tiles. On anything that repeats it is just as
+//! slow at first, then gets cheaper, and wins by any factor. Only trying it tells which case a pattern is. So:
 //!
 //! 1. A pattern starts on tiles, unless it is large and mostly repetition (HashLife) or widely scattered
 //!    (the hash set, until making tiles is worth while).
-//! 2. It stays on tiles while it is burning out: while its population, or its work per generation, is falling.
-//! 3. Otherwise HashLife gets a *trial*, with a *margin*: a quarter of the tiles' work, done and in sight,
-//!    less what earlier trials have lost.
-//! 4. The trial lasts until HashLife has fallen behind the tiles' speed by that margin.
-//! 5. No trial starts with a margin that is too small to learn anything, or less than twice the last.
+//! 2. It stays there while it is burning out: while its population or its work per generation is falling.
+//! 3. Otherwise HashLife gets a *trial*, once thousands of generations have been asked for.
+//! 4. The trial lasts until HashLife has fallen behind the tiles by a *margin*: a share of the tiles' work,
+//!    done and in sight, which is larger while HashLife is getting cheaper.
+//! 5. The tiles then do twice the work that trials have lost before there is another.
 //!
 //! The policy sees only counted work and sizes, never a clock. So the same calls make the same choices.
 
@@ -17,46 +17,50 @@ use crate::Engine;
 use crate::engine::{State, Turn};
 use crate::quadtree::Tree;
 
-/// A turn is at most this much work, which sets how promptly a run can be stopped.
-const LONGEST_TURN: u64 = 1_000_000;
-const SHORTEST_TURN: u64 = 10_000;
+/// The limits on the work of a turn. The upper one sets how promptly a run can be stopped.
+const TURN_WORK: std::ops::RangeInclusive<u64> = 10_000..=1_000_000;
 
-/// The work of a change of engine: a fixed part, and a part for each occupied leaf.
-const WORK_PER_CHANGE: f64 = 30_000.0;
-const WORK_PER_CHANGED_LEAF: f64 = 200.0;
-
-/// A pattern of this many occupied leaves is large.
+/// A pattern of this many occupied leaves is large. It is mostly repetition if its tree uses each square
+/// `FEW` times over, and scattered if its leaves have fewer than `FEW` cells each.
 const LARGE: u128 = 1_000;
+const FEW: u128 = 4;
 
-/// It is mostly repetition if its tree uses each square this many times over, and it is scattered if a leaf
-/// has fewer cells than this.
-const REPEATS: u128 = 4;
+/// Few patterns repeat so soon that HashLife wins a run of fewer generations than this.
+const LONG_RUN: u64 = 2_000;
 
-/// Something is falling if less than this share is left each time that the generations double.
-const FALLING: f64 = 0.95;
-
-/// The share of the tiles' work that trials may lose.
-const TRIAL_SHARE: f64 = 0.25;
-
-/// The work in sight is that for at most this many more generations than have passed. Without a limit, a
-/// methuselah that is run for ever would never leave HashLife.
-const SIGHT: f64 = 16_000.0;
-
-/// A trial needs a margin of the tiles' work for this many generations, and a caller who asks for at least
-/// that many at a time.
-const LEAST_MARGIN_IN_GENERATIONS: f64 = 128.0;
+/// A caller who asks for fewer generations at a time gets no trial.
 const SHORTEST_RUN_FOR_TRIAL: u64 = 16;
+
+/// The margin's share of the work in sight, in general and while HashLife is getting cheaper. Its share of
+/// the work done makes it grow from trial to trial, so a pattern that is slow to repeat gets its chance.
+const SHARE_OF_SIGHT: f64 = 0.15;
+const SHARE_OF_SIGHT_IF_CHEAPER: f64 = 0.5;
+const SHARE_OF_DONE: f64 = 0.25;
+
+/// The most generations that are in sight. Without a limit, a methuselah that is run for ever would never
+/// leave HashLife.
+const SIGHT: u64 = 20_000;
 
 /// The engines for a pattern to start on, the likeliest first.
 pub(super) fn starting_order(tree: &Tree) -> [Engine; 3] {
     let leaves = tree.occupied_leaves();
-    if leaves >= LARGE && leaves / REPEATS > tree.distinct_squares() as u128 {
+    if leaves >= LARGE && leaves / FEW > tree.distinct_squares() as u128 {
         [Engine::HashLife, Engine::Tiles, Engine::HashSet]
-    } else if leaves >= LARGE && tree.population() / REPEATS < leaves {
+    } else if leaves >= LARGE && tree.population() / FEW < leaves {
         [Engine::HashSet, Engine::Tiles, Engine::HashLife]
     } else {
         [Engine::Tiles, Engine::HashLife, Engine::HashSet]
     }
+}
+
+/// The work of moving `cells` to another engine and back.
+fn work_to_change_twice(cells: &dyn State) -> f64 {
+    60_000.0 + 200.0 * cells.occupied_leaves() as f64
+}
+
+/// Whether a value is clearly lower than it was a sample earlier.
+fn has_fallen(now: f64, before: f64) -> bool {
+    now < 0.93 * before
 }
 
 /// Work, and the generations that it gained.
@@ -66,31 +70,38 @@ struct Effort {
     generations: f64,
 }
 
-/// How the pattern behaved on the tiles between two doublings of the generations.
+impl Effort {
+    fn add(&mut self, turn: &Turn) {
+        self.work += turn.work as f64;
+        self.generations += turn.generations as f64;
+    }
+}
+
+/// How an engine has done lately. A sample is taken each time that its generations or its work have doubled.
 #[derive(Clone, Copy, Debug, Default)]
 struct Sample {
-    /// The engine's effort up to the sample.
+    /// The engine's whole effort at the time.
     effort: Effort,
+    /// The work per generation since the sample before.
+    rate: f64,
+    /// It is not counted on HashLife.
     population: f64,
-    work_per_generation: f64,
-    is_steady: bool,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Policy {
     /// The length of the present run.
     run_length: u64,
-    /// The effort of the present engine since it started, and of the tiles and the hash set in all.
-    on_this_engine: Effort,
+    /// The effort of the present engine since it started, and its last three samples, the newest first.
+    effort: Effort,
+    samples: Vec<Sample>,
+    /// All the effort of the tiles and the hash set, and their last work per generation; 0 if that is unknown.
     stepped: Effort,
-    sample: Sample,
-    /// The margin of the present or last trial, and what the earlier ones have lost.
-    margin: f64,
-    lost: f64,
-    /// How far HashLife has fallen behind the tiles since it was last ahead.
+    stepping_rate: f64,
+    /// How far HashLife has fallen behind the tiles since it was last level with them, and what all failed
+    /// trials have lost.
     behind: f64,
-    /// The length of HashLife's unfinished jump.
-    underway: f64,
+    lost: f64,
 }
 
 impl Policy {
@@ -98,36 +109,31 @@ impl Policy {
         self.run_length = generations;
     }
 
-    /// Notes that `engine` has been started.
-    pub(super) fn note_start(&mut self, engine: Engine) {
-        self.on_this_engine = Effort::default();
+    /// Notes that an engine has been started.
+    pub(super) fn note_start(&mut self) {
+        self.effort = Effort::default();
+        self.samples.clear();
         self.behind = 0.0;
-        self.underway = 0.0;
-        if engine != Engine::HashLife {
-            self.sample =
-                Sample { work_per_generation: self.sample.work_per_generation, ..Sample::default() };
-        }
     }
 
     /// The work for the next turn: little at first, so that a short run is judged early.
     pub(super) fn quota(&self) -> u64 {
-        (self.on_this_engine.work as u64 / 4).clamp(SHORTEST_TURN, LONGEST_TURN)
+        (self.effort.work as u64 / 4).clamp(*TURN_WORK.start(), *TURN_WORK.end())
     }
 
     pub(super) fn note_turn(&mut self, engine: Engine, turn: &Turn) {
-        let effort = Effort { work: turn.work as f64, generations: turn.generations as f64 };
-        self.on_this_engine.add(effort);
+        self.effort.add(turn);
         if engine == Engine::HashLife {
-            self.behind = (self.behind + effort.work - self.work_for_stepping(turn.generations)).max(0.0);
-            self.underway = turn.underway as f64;
+            let loss = turn.work as f64 - self.work_for_stepping(turn.generations);
+            self.behind = (self.behind + loss).max(0.0);
         } else {
-            self.stepped.add(effort);
+            self.stepped.add(turn);
         }
     }
 
     /// The work that the tiles would need for `generations`, at the speed that they last had.
     pub(super) fn work_for_stepping(&self, generations: u64) -> f64 {
-        self.sample.work_per_generation * generations as f64
+        self.stepping_rate * generations as f64
     }
 
     /// The engine for the next turn, with `remaining` generations to go. It is the present `engine`, or one
@@ -139,90 +145,80 @@ impl Policy {
         cells: &dyn State,
         is_open: impl Fn(Engine) -> bool,
     ) -> Engine {
+        if !self.take_sample_if_due(engine, cells) {
+            return engine;
+        }
         if engine == Engine::HashLife {
             let stepper = [Engine::Tiles, Engine::HashSet].into_iter().find(|&stepper| is_open(stepper));
-            return stepper.filter(|_| self.has_trial_failed(remaining, cells)).unwrap_or(engine);
+            return stepper.filter(|_| self.ends_trial(remaining, cells)).unwrap_or(engine);
         }
-        self.take_sample_if_due(cells);
-        let work_in_all = self.on_this_engine.work + self.work_for_stepping(remaining);
-        if engine == Engine::HashSet && is_open(Engine::Tiles) && work_in_all > 4.0 * work_to_change(cells) {
+        let work_in_all = self.effort.work + self.work_for_stepping(remaining);
+        let is_worth_a_change = work_in_all > 4.0 * work_to_change_twice(cells);
+        if is_worth_a_change && engine == Engine::HashSet && is_open(Engine::Tiles) {
             Engine::Tiles
-        } else if is_open(Engine::HashLife) && self.starts_trial(remaining, cells) {
+        } else if is_worth_a_change && is_open(Engine::HashLife) && self.is_trial_due(remaining) {
             Engine::HashLife
         } else {
             engine
         }
     }
 
-    fn take_sample_if_due(&mut self, cells: &dyn State) {
-        let (now, last) = (self.on_this_engine, self.sample);
-        // The first two rounds visit every tile, so a sample must span more.
-        if now.generations < (2.0 * last.effort.generations).max(8.0) {
-            return;
-        }
-        let population = cells.population() as f64;
-        let work_per_generation = (now.work - last.effort.work) / (now.generations - last.effort.generations);
-        let is_first = last.effort.generations == 0.0;
-        let is_falling = population < FALLING * last.population
-            || work_per_generation < FALLING * last.work_per_generation;
-        self.sample =
-            Sample { effort: now, population, work_per_generation, is_steady: !is_first && !is_falling };
-    }
-
-    /// The margin that a trial would have now.
-    fn margin_on_offer(&self, remaining: u64) -> f64 {
-        let in_sight = (remaining as f64).min(SIGHT + self.stepped.generations);
-        TRIAL_SHARE * (self.stepped.work + in_sight * self.sample.work_per_generation) - self.lost
-    }
-
-    fn starts_trial(&mut self, remaining: u64, cells: &dyn State) -> bool {
-        if !self.sample.is_steady || self.run_length < SHORTEST_RUN_FOR_TRIAL {
+    /// Tells whether a sample was taken. The engine is reconsidered only then.
+    fn take_sample_if_due(&mut self, engine: Engine, cells: &dyn State) -> bool {
+        let last = self.samples.first().copied().unwrap_or_default().effort;
+        let work = self.effort.work - last.work;
+        let generations = self.effort.generations - last.generations;
+        let has_doubled = generations >= last.generations || work >= last.work;
+        // Fewer generations than two rounds of the tiles tell nothing.
+        if !has_doubled || generations < 8.0 {
             return false;
         }
-        let there_and_back = 2.0 * work_to_change(cells);
-        let margin = self.margin_on_offer(remaining) - there_and_back;
-        let least = LEAST_MARGIN_IN_GENERATIONS * self.sample.work_per_generation;
-        if margin < least.max(2.0 * self.margin).max(there_and_back) {
-            return false;
+        let mut sample = Sample { effort: self.effort, rate: work / generations, population: 0.0 };
+        if engine != Engine::HashLife {
+            sample.population = cells.population() as f64;
+            self.stepping_rate = sample.rate;
         }
-        self.margin = margin;
-        // The trial is counted as lost from the start, since it ends only if it is.
-        self.lost += margin + there_and_back;
+        self.samples.insert(0, sample);
+        self.samples.truncate(3);
         true
     }
 
-    fn has_trial_failed(&mut self, remaining: u64, cells: &dyn State) -> bool {
-        // An unfinished jump has gained nothing yet. It is taken to be half done.
-        let is_too_far_behind = |policy: &Self| {
-            policy.behind - policy.underway / 2.0 * policy.sample.work_per_generation > policy.margin
-        };
-        if !is_too_far_behind(self) {
+    fn is_trial_due(&self, remaining: u64) -> bool {
+        let [now, before, ..] = self.samples[..] else { return false };
+        let is_burning_out =
+            has_fallen(now.population, before.population) || has_fallen(now.rate, before.rate);
+        let is_long_run = self.run_length >= LONG_RUN && remaining >= LONG_RUN / 2;
+        // A caller who has asked for many generations in short runs is likely to ask for more.
+        let has_come_far =
+            self.run_length >= SHORTEST_RUN_FOR_TRIAL && self.stepped.generations >= 2.0 * LONG_RUN as f64;
+        !is_burning_out && (is_long_run || has_come_far) && self.stepped.work >= 2.0 * self.lost
+    }
+
+    fn ends_trial(&mut self, remaining: u64, cells: &dyn State) -> bool {
+        let [now, _, earlier] = self.samples[..] else { return false };
+        if self.stepping_rate == 0.0 {
+            // The pattern started on HashLife. Guess that a quarter of its tiles would be awake.
+            self.stepping_rate = cells.occupied_leaves().max(1) as f64;
+            self.behind = 0.0;
+        }
+        let is_getting_cheaper = now.rate < 0.85 * earlier.rate;
+        let share_of_sight = if is_getting_cheaper { SHARE_OF_SIGHT_IF_CHEAPER } else { SHARE_OF_SIGHT };
+        let margin =
+            SHARE_OF_DONE * self.stepped.work + share_of_sight * self.work_for_stepping(remaining.min(SIGHT));
+        // Near the tiles' speed, a change would gain little and would throw away all that HashLife has learnt.
+        let is_much_slower = now.rate >= 2.0 * self.stepping_rate;
+        if self.behind <= margin || !is_much_slower {
             return false;
         }
-        // Counting the leaves takes time, so it has waited until now.
-        if self.sample.work_per_generation == 0.0 {
-            // The pattern started on HashLife. Guess that a quarter of its tiles would be awake.
-            self.sample.work_per_generation = cells.occupied_leaves() as f64;
-            self.margin = self.margin_on_offer(remaining);
+        // Counting the leaves takes time, so this test comes last. The pattern may have grown so much that
+        // going back would cost more than HashLife has lost.
+        let changes = work_to_change_twice(cells);
+        if self.behind < changes {
+            return false;
         }
-        // The pattern may have grown so much that going back would cost more than the margin.
-        let there_and_back = 2.0 * work_to_change(cells);
-        if self.margin < there_and_back {
-            self.margin = 2.0 * there_and_back;
-        }
-        is_too_far_behind(self)
+        self.lost += self.behind + changes;
+        true
     }
-}
-
-impl Effort {
-    fn add(&mut self, more: Effort) {
-        self.work += more.work;
-        self.generations += more.generations;
-    }
-}
-
-fn work_to_change(cells: &dyn State) -> f64 {
-    WORK_PER_CHANGE + WORK_PER_CHANGED_LEAF * cells.occupied_leaves() as f64
 }
 
 #[cfg(test)]
@@ -241,10 +237,10 @@ mod tests {
         while remaining > 0 {
             let choice = policy.choose(engine, remaining, &cells, |_| true);
             if choice != engine {
-                policy.note_start(choice);
+                policy.note_start();
                 engine = choice;
                 learnt = 0;
-                total += work_to_change(&cells);
+                total += work_to_change_twice(&cells) / 2.0;
             }
             let rate = if engine == Engine::Tiles { TILES_RATE } else { hashlife_rate };
             let is_free = engine == Engine::HashLife && learnt >= warm_up;

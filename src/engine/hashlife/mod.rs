@@ -177,7 +177,8 @@ impl Simulator for HashLife {
             // The jump was left over from a longer run, which was stopped.
             self.end_jump();
         }
-        while !turn.is_over() {
+        // The turn also ends with a jump, so that its work and its generations belong together.
+        while !turn.is_over() && turn.generations == 0 {
             let Err(obstacle) = self.work_on_jump(turn) else { continue };
             let failed = self.jump;
             self.end_jump();
@@ -188,7 +189,6 @@ impl Simulator for HashLife {
                 (obstacle, _) => return Err(self.error_for(obstacle)),
             }
         }
-        turn.underway = self.jump.map_or(0, |jump| jump.generations);
         Ok(())
     }
 
@@ -197,6 +197,7 @@ impl Simulator for HashLife {
             return Ok(());
         }
         self.end_jump();
+        self.pace.note_edit();
         self.make_room().map_err(|obstacle| self.error_for(obstacle))?;
         while !self.root.area().covers(cell.into()) {
             self.root = self.store.padded(self.root);

@@ -58,6 +58,13 @@ impl Pace {
         }
     }
 
+    /// An edit may have started something new. So many edits bring the jumps back to their first length.
+    pub(super) fn note_edit(&mut self) {
+        if self.length > FIRST_LENGTH {
+            self.length /= 2;
+        }
+    }
+
     pub(super) fn is_too_long(&self, jump: &Jump) -> bool {
         jump.collections > MOST_COLLECTIONS && jump.generations > 1
     }

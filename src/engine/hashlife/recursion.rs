@@ -38,9 +38,9 @@ const BATCH: usize = MOST_KEYS / 5;
 
 /// The work for a stage of a batch, for each node in it, and for each node of the base level apart from
 /// its generations.
-const WORK_PER_STAGE: u64 = 40;
-const WORK_PER_NODE: u64 = 100;
-const WORK_PER_BASE_NODE: u64 = 25;
+const WORK_PER_STAGE: u64 = 64;
+const WORK_PER_NODE: u64 = 160;
+const WORK_PER_BASE_NODE: u64 = 60;
 
 /// What the batch of a level does next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -145,40 +145,27 @@ impl<'a> LinkedTile<'a> {
     pub(super) fn lacks_neighbour_at(self, zones: Zones) -> bool {
         zones & self.links.missing != 0
     }
-}
 
-/// A list of the tiles that a few visits have found must be woken.
-///
-/// Whether a visit wakes a neighbour is something that the processor cannot predict. So the visits
-/// only add to this list, which takes no branch, and the tiles are woken together afterwards.
-pub(super) struct WakeList {
-    offsets: [u32; 8 * WakeList::MOST_VISITS],
-    len: usize,
-}
-
-impl WakeList {
-    /// The most visits between two calls of [`drain`](Self::drain).
-    pub(super) const MOST_VISITS: usize = 32;
-
+    /// Writes to the front of `list` this tile if it has changed at all, each neighbour that faces one of the
+    /// `changed` zones, and perhaps tile 0. Returns how many that is: at most seven. This takes no branch.
     #[inline(always)]
-    pub(super) fn new() -> Self {
-        Self { offsets: [0; 8 * Self::MOST_VISITS], len: 0 }
-    }
-
-    /// Adds `tile` if it has changed at all, and each neighbour that faces one of the `changed` zones.
-    #[inline(always)]
-    pub(super) fn add<L: Lanes>(&mut self, tile: LinkedTile<'_>, changed: Zones) {
-        /// For each word of [`Links`], the zones whose change wakes the tile that it names.
+    pub(super) fn list_affected<L: Lanes>(self, changed: Zones, list: &mut [Link; 8]) -> usize {
+        /// For each word of [`Links`], the zones whose change affects the tile that it names.
         const SEEN_BY: [Zones; 8] = [FACING[0], FACING[1], FACING[2], FACING[3], FACING[4], FACING[5], !0, 0];
-        let room = &mut self.offsets[self.len..self.len + 8];
-        self.len +=
-            L::pick(bytemuck::cast_ref(tile.links), &SEEN_BY, changed, &mut room.as_chunks_mut().0[0]);
+        L::pick(bytemuck::cast_ref(self.links), &SEEN_BY, changed, bytemuck::cast_mut(list))
     }
+}
 
-    /// The tiles that were added, and perhaps tile 0.
+/// A copy of one link.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct Link(u32);
+
+impl Link {
+    pub(super) const NONE: Link = Link(0);
+
     #[inline(always)]
-    pub(super) fn drain(&mut self) -> impl Iterator<Item = u32> {
-        let len = std::mem::take(&mut self.len);
-        self.offsets[..len].iter().map(|offset| offset / WORDS_PER_FRAME)
+    pub(super) fn tile(self) -> u32 {
+        self.0 / WORDS_PER_FRAME
     }
 }

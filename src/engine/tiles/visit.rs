@@ -3,11 +3,14 @@
 use std::sync::atomic::{AtomicU8, Ordering};
 
 use super::layout::{CORE_COLUMNS, CORE_WORDS, HALO, SIDE, Zones, core_and_halo, zones};
-use super::links::{LinkedFrames, LinkedTile, WakeList};
+use super::links::{Link, LinkedFrames, LinkedTile};
 use crate::kernel::StepJob;
 use crate::kernel::circuit::Circuit;
 use crate::kernel::frame::{self, Frame};
 use crate::kernel::lanes::Lanes;
+
+/// The number of visits whose changes are dealt with together.
+const GROUP: usize = 32;
 
 /// A tile that has changed beside a neighbour that does not exist, and the zones where it changed.
 pub(super) type Spill = (u32, Zones);
@@ -41,19 +44,26 @@ impl Visits<'_> {
     #[inline(always)]
     fn visit_all<L: Lanes, C: Circuit>(self, circuit: &C, generations: u32) {
         let Self { tiles, present, next, first, flags, spills, .. } = self;
-        let mut to_wake = WakeList::new();
-        for group in tiles.chunks(WakeList::MOST_VISITS) {
-            for &number in group {
+        let mut changes = [0; GROUP];
+        let mut to_wake = [Link::NONE; 8 * GROUP];
+        // What a visit has changed is known only at its very end, and cannot be predicted. So that is left to
+        // a second loop, and the processor can start on the next visit meanwhile.
+        for group in tiles.chunks(GROUP) {
+            for (&number, changed) in group.iter().zip(&mut changes) {
+                let rows = frame::advance(circuit, gather::<L>(present.tile(number)), generations);
+                *changed = store(&mut next[number as usize - first], rows);
+            }
+            let mut count = 0;
+            for (&number, &changed) in group.iter().zip(&changes) {
                 let tile = present.tile(number);
-                let rows = frame::advance(circuit, gather::<L>(tile), generations);
-                let changed = store(&mut next[number as usize - first], rows);
-                to_wake.add::<L>(tile, changed);
+                let (room, _) = to_wake[count..count + 8].as_chunks_mut();
+                count += tile.list_affected::<L>(changed, &mut room[0]);
                 if tile.lacks_neighbour_at(changed) {
                     spills.push((number, changed));
                 }
             }
-            for number in to_wake.drain() {
-                flags[number as usize].store(1, Ordering::Relaxed);
+            for link in &to_wake[..count] {
+                flags[link.tile() as usize].store(1, Ordering::Relaxed);
             }
         }
     }

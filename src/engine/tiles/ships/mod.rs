@@ -42,22 +42,23 @@ use crate::{Cell, Grid, Result};
 const LEAST_LEAD: u64 = 24;
 
 /// The work of the visits between two searches for more ships: at least this much, this much more for each
-/// tile, and some times the work of the last search: fewer if that set any ship aside.
+/// tile, and some times the work of the last search: fewer if that was a success.
 const LEAST_WORK_BETWEEN_SEARCHES: u64 = 20_000;
-const WORK_BETWEEN_SEARCHES_PER_TILE: u64 = 256;
+const WORK_BETWEEN_SEARCHES_PER_TILE: u64 = 768;
 const SPACING_AFTER_SUCCESS: u64 = 4;
-const SPACING_AFTER_FAILURE: u64 = 16;
+const SPACING_AFTER_FAILURE: u64 = 48;
 
-/// A search is given up when it has cost this much, and an eighth of the work since the last one. The wait
-/// for the next is then twice as long, so one succeeds in the end.
+/// A search is given up when it has cost this much more than four times what its spacing allowed for. The wait for
+/// the next is then at least four times as long, so one succeeds in the end.
 const WORK_ALLOWED_TO_ANY_SEARCH: u64 = 20_000;
 
-/// When the last search was made, and how much work must be done before the next.
+/// The last search.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Lookout {
     /// The engine's count of visits at the time.
     visits: u64,
-    wait: u64,
+    work: u64,
+    was_success: bool,
 }
 
 impl Tiles {
@@ -66,11 +67,12 @@ impl Tiles {
     pub(super) fn watch_ships(&mut self) -> Result<u64> {
         let usual_wait =
             LEAST_WORK_BETWEEN_SEARCHES + WORK_BETWEEN_SEARCHES_PER_TILE * self.arena.len() as u64;
-        let wait = usual_wait.max(self.lookout.wait);
+        let spacing = if self.lookout.was_success { SPACING_AFTER_SUCCESS } else { SPACING_AFTER_FAILURE };
+        let wait = usual_wait.max(spacing * self.lookout.work);
         let waited = (self.visits - self.lookout.visits) * self.work_per_visit(HALO);
         let mut work = 0;
         if waited >= wait && self.setup.rule.grid() == Grid::Unbounded {
-            work += self.set_ships_aside(WORK_ALLOWED_TO_ANY_SEARCH + waited / 8)?;
+            work += self.set_ships_aside(WORK_ALLOWED_TO_ANY_SEARCH + 4 * waited / spacing)?;
         }
         if self.fleet.safe_generations() < HALO.into() {
             work += self.renew_leads()?;
@@ -82,11 +84,12 @@ impl Tiles {
     /// fleet. Returns the work.
     fn set_ships_aside(&mut self, most_work: u64) -> Result<u64> {
         let findings = self.search_for_ships(most_work);
-        self.lookout = Lookout { visits: self.visits, wait: SPACING_AFTER_FAILURE * findings.work };
+        self.lookout = Lookout { visits: self.visits, work: findings.work, was_success: false };
         if findings.work > most_work {
             return Ok(findings.work);
         }
         let needed_lead = self.lead_to_repay(findings.work);
+        let (found, aside_before) = (findings.ships.len(), self.fleet.len());
         for ship in findings.ships {
             let outline = self.fleet.outline_of(&ship);
             let is_far = |rest: Outline| outline.lead_over(ship.course.velocity, &rest) >= Some(needed_lead);
@@ -94,25 +97,29 @@ impl Tiles {
             if fits && findings.rest.is_none_or(is_far) {
                 self.fleet.live_cells_of(&ship).for_each(|cell| self.erase_cell(cell));
                 self.fleet.add(ship);
-                self.lookout.wait = SPACING_AFTER_SUCCESS * findings.work;
             }
         }
+        // A few ships that are still too near are worth coming back for.
+        let is_small = findings.work <= WORK_ALLOWED_TO_ANY_SEARCH;
+        self.lookout.was_success = found > 0 && (is_small || self.fleet.len() - aside_before >= found / 4);
         self.record_memory();
         self.keep_clear_of(findings.rest, needed_lead / 2)?;
         Ok(findings.work)
     }
 
-    /// The lead that a ship needs if measuring the leads takes `work`. With less, more time would go to
-    /// measuring than to the rounds in between.
+    /// The lead that a ship needs to be worth keeping aside, if measuring the leads takes `work`. The rounds
+    /// until it runs out should be spared about as much.
     fn lead_to_repay(&self, work: u64) -> u64 {
-        let work_per_round = (self.schedule.awake().len() as u64 + 1) * self.work_per_visit(HALO);
-        LEAST_LEAD.max(u64::from(HALO) * work / work_per_round)
+        // A ship keeps two or three tiles awake. A fleet that is just starting is taken to have a few.
+        let spared_visits = (3 * self.fleet.len() + 32).min(2 * self.schedule.awake().len() + 1);
+        let rounds = work / (spared_visits as u64 * self.work_per_visit(HALO));
+        LEAST_LEAD.max(rounds * u64::from(HALO))
     }
 
     /// Measures the leads again, and returns the work.
     fn renew_leads(&mut self) -> Result<u64> {
         // Mostly the fleet is far from every cell in the tiles, and it does not matter what those are.
-        let work = search::WORK_PER_TILE * self.arena.len() as u64;
+        let work = self.work_to_look_at_tiles();
         let mut is_all_far = true;
         let lead = match self.outline_of_cells() {
             Some(cells) => {

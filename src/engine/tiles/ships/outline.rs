@@ -19,6 +19,7 @@ impl Outline {
         Self([x, -x, y, -y, x + y, -x - y, x - y, y - x])
     }
 
+    #[inline]
     pub(super) fn of_area(area: Area) -> Self {
         let (left, top, right, bottom) = (area.left, area.top, area.right - 1, area.bottom - 1);
         Self([right, -left, bottom, -top, right + bottom, -left - top, right - top, bottom - left])
@@ -34,6 +35,7 @@ impl Outline {
         Self(std::array::from_fn(|direction| self.0[direction].max(other.0[direction])))
     }
 
+    #[inline]
     pub(super) fn covers(&self, other: &Self) -> bool {
         (0..8).all(|direction| self.0[direction] >= other.0[direction])
     }

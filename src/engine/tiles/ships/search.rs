@@ -3,6 +3,8 @@
 //! Invariant: every live cell of the tiles belongs to a ship that was found, or lies in the outline of
 //! the rest. No ship that was found will ever meet another, or a ship of the fleet.
 
+use std::ops::Range;
+
 use super::course::{Course, MIDDLE, Window};
 use super::fleet::Ship;
 use super::outline::Outline;
@@ -10,10 +12,11 @@ use crate::Cell;
 use crate::engine::tiles::Tiles;
 use crate::engine::tiles::layout::{SIDE, core_area, core_row, live_area, top_left};
 use crate::geometry::Area;
+use crate::hashing::Key;
 use crate::kernel::frame::Frame;
 
 /// The work of a look at a tile, and of trying whether some cells are a ship.
-pub(super) const WORK_PER_TILE: u64 = 10;
+const WORK_PER_TILE: u64 = 15;
 const WORK_PER_TRY: u64 = 700;
 
 #[derive(Default)]
@@ -28,41 +31,50 @@ impl Findings {
         self.rest = Some(self.rest.map_or(outline, |rest| rest.union(&outline)));
     }
 
-    fn rest_covers(&self, area: Area) -> bool {
-        self.rest.is_some_and(|rest| rest.covers(&Outline::of_area(area)))
+    fn add_tile_to_rest(&mut self, position: Key, frame: &Frame) {
+        if let Some(live) = live_area(position, frame) {
+            self.add_to_rest(Outline::of_area(live));
+        }
+    }
+
+    /// Whether the whole tile at `position` lies in the outline of the rest.
+    fn rest_covers(&self, position: Key) -> bool {
+        self.rest.as_ref().is_some_and(|rest| rest.covers(&Outline::of_area(core_area(position))))
     }
 }
 
+/// The last tile, the first, the last but one, and so on. Tiles are mostly in reading order, with the newest
+/// last. So this meets the outermost ones early, and most of the others then lie inside their outline.
+fn from_both_ends(tiles: Range<u32>) -> impl Iterator<Item = u32> {
+    (0..tiles.len() as u32).map(move |n| if n % 2 == 0 { tiles.end - 1 - n / 2 } else { tiles.start + n / 2 })
+}
+
 impl Tiles {
-    /// The outline of the tiles that have live cells.
+    pub(super) fn work_to_look_at_tiles(&self) -> u64 {
+        WORK_PER_TILE * self.arena.len() as u64
+    }
+
+    /// The outline of the live cells in the tiles.
     pub(super) fn outline_of_cells(&self) -> Option<Outline> {
         let mut findings = Findings::default();
-        for (tile, frame) in self.occupied(self.arena.tiles()) {
-            self.add_tile_to_rest(tile, frame, &mut findings);
-        }
+        self.add_tiles_to_rest(|_| true, &mut findings);
         findings.rest
     }
 
     /// Stops as soon as the work is above `most_work`, and the findings are then of no use.
     pub(super) fn search_for_ships(&self, most_work: u64) -> Findings {
-        let mut findings = Findings { work: WORK_PER_TILE * self.arena.len() as u64, ..Findings::default() };
+        let mut findings = Findings { work: self.work_to_look_at_tiles(), ..Findings::default() };
         // A ship keeps its tiles awake. The other tiles go first, since only what lies outside their
         // outline needs a closer look.
-        let mut suspects = Vec::new();
-        for (tile, frame) in self.occupied(self.arena.tiles()) {
-            if self.schedule.is_flagged(tile) {
-                suspects.push((tile, frame));
-            } else {
-                self.add_tile_to_rest(tile, frame, &mut findings);
-            }
-        }
-        for (tile, frame) in suspects {
+        self.add_tiles_to_rest(|tile| !self.schedule.is_flagged(tile), &mut findings);
+        let suspects = from_both_ends(self.arena.tiles()).filter(|&tile| self.schedule.is_flagged(tile));
+        for (tile, frame) in self.occupied(suspects) {
             if findings.work > most_work {
                 return findings;
             }
-            let is_inside = findings.rest_covers(core_area(self.arena.position(tile)));
+            let is_inside = findings.rest_covers(self.arena.position(tile));
             if !is_inside && self.find_ships_in(tile, frame, &mut findings).is_none() {
-                self.add_tile_to_rest(tile, frame, &mut findings);
+                findings.add_tile_to_rest(self.arena.position(tile), frame);
             }
         }
 
@@ -86,12 +98,14 @@ impl Tiles {
         findings
     }
 
-    fn add_tile_to_rest(&self, tile: u32, frame: &Frame, findings: &mut Findings) {
-        let position = self.arena.position(tile);
-        if !findings.rest_covers(core_area(position))
-            && let Some(live) = live_area(position, frame)
-        {
-            findings.add_to_rest(Outline::of_area(live));
+    fn add_tiles_to_rest(&self, is_wanted: impl Fn(u32) -> bool, findings: &mut Findings) {
+        let frames = self.arena.frames(self.present);
+        for tile in from_both_ends(self.arena.tiles()) {
+            let position = self.arena.position(tile);
+            let frame = &frames[tile as usize];
+            if !findings.rest_covers(position) && is_wanted(tile) && !frame.is_empty() {
+                findings.add_tile_to_rest(position, frame);
+            }
         }
     }
 
