@@ -215,6 +215,18 @@ impl Area {
         (common.left < common.right && common.top < common.bottom).then_some(common)
     }
 
+    /// The cells that are not in `inner`, as up to four areas.
+    pub(crate) fn without(self, inner: Area) -> impl Iterator<Item = Area> {
+        let no_rows_at_bottom = Area { top: self.bottom, ..self };
+        let inner = self.intersection(inner).unwrap_or(no_rows_at_bottom);
+        let above = Area { bottom: inner.top, ..self };
+        let below = Area { top: inner.bottom, ..self };
+        let to_the_left = Area { left: self.left, right: inner.left, ..inner };
+        let to_the_right = Area { left: inner.right, right: self.right, ..inner };
+        let parts = [above, below, to_the_left, to_the_right];
+        parts.into_iter().filter(|part| part.left < part.right && part.top < part.bottom)
+    }
+
     pub(crate) fn union(self, other: Area) -> Area {
         Area {
             left: self.left.min(other.left),

@@ -88,15 +88,14 @@ fn time_engine(
 }
 
 fn time_board(rect: Rect, pattern: &Pattern, generations: u64, conditions: &Conditions<'_>) -> Result<Run> {
-    // A board keeps two generations, at a bit a cell.
-    let bytes = u128::from(rect.width) * u128::from(rect.height) / 4;
-    let _claim = conditions.control.budget_or(conditions.builder.max_memory).claim(bytes, "the board")?;
-    let mut board = Board::from_pattern(pattern, rect)?.with_threads(conditions.builder.threads);
+    let budget = conditions.control.budget_or(conditions.builder.max_memory);
+    let board = Board::from_pattern_with(pattern, rect, Control::new().with_budget(&budget))?;
+    let mut board = board.with_threads(conditions.builder.threads);
     let control = conditions.control_for_run();
     let start = Instant::now();
     board.advance_with(generations, control)?;
     let time = start.elapsed();
-    Ok(Run { cells: board.to_pattern(), time, memory: board.memory() })
+    Ok(Run { cells: board.to_pattern_within(&budget)?, time, memory: board.memory() })
 }
 
 /// Does `run`, and if it was short repeats it for a better time.

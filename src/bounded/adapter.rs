@@ -5,8 +5,7 @@
 
 use super::rows::Shape;
 use super::{Board, CellValue};
-use crate::geometry::Area;
-use crate::{Engine, Error, ErrorKind, Pattern, Rect, Result, Universe};
+use crate::{Control, Engine, Error, ErrorKind, Pattern, Rect, Result, Universe};
 
 impl Board {
     /// The board's cells at their places on the infinite board, with its rule and generation.
@@ -50,34 +49,11 @@ impl Board {
 ///
 /// # Errors
 ///
-/// As for [`Universe::advance`].
+/// As for [`Universe::advance`]. A board on the plane may reach its very edge.
 pub fn advance_within(universe: &mut Universe, board: Rect, generations: u64) -> Result<()> {
     check_count(universe.generation(), generations)?;
-    remove_outside(universe, board)?;
-    (0..generations).try_for_each(|_| step_within(universe, board))
-}
-
-/// One generation of a universe whose cells all lie on `board`.
-pub(super) fn step_within(universe: &mut Universe, board: Rect) -> Result<()> {
-    universe.advance(1)?;
-    remove_outside(universe, board)
-}
-
-fn remove_outside(universe: &mut Universe, board: Rect) -> Result<()> {
-    let Some(bounds) = universe.bounds() else { return Ok(()) };
-    difference(bounds.into(), board.into()).try_for_each(|strip| universe.clear(strip))
-}
-
-/// The cells of `outer` that are not in `inner`, as up to four rectangles. `outer` lies on the plane.
-pub(super) fn difference(outer: Area, inner: Area) -> impl Iterator<Item = Rect> {
-    let inner = outer.intersection(inner).unwrap_or(Area { top: outer.bottom, ..outer });
-    let strips = [
-        Area { bottom: inner.top, ..outer },
-        Area { top: inner.bottom, ..outer },
-        Area { left: outer.left, right: inner.left, ..inner },
-        Area { left: inner.right, right: outer.right, ..inner },
-    ];
-    strips.into_iter().map(Area::to_rect).filter(|strip| !strip.is_empty())
+    universe.keep_only(board)?;
+    (0..generations).try_for_each(|_| universe.step_within(board))
 }
 
 pub(super) fn check_count(generation: u64, generations: u64) -> Result<()> {
@@ -88,8 +64,8 @@ pub(super) fn check_count(generation: u64, generations: u64) -> Result<()> {
     Err(Error::new(ErrorKind::GenerationOverflow, message).at_generation(generation))
 }
 
-pub(super) fn on_hash_set(pattern: &Pattern) -> Result<Universe> {
-    Universe::builder().engine(Engine::HashSet).build(pattern)
+pub(super) fn on_hash_set(pattern: &Pattern, control: Control<'_>) -> Result<Universe> {
+    Universe::builder().engine(Engine::HashSet).build_with(pattern, control)
 }
 
 /// Advances one generation on the hash-set engine, by [`advance_within`].
@@ -110,8 +86,9 @@ pub(super) fn on_hash_set(pattern: &Pattern) -> Result<Universe> {
 pub fn sparse<C: CellValue>(board: &mut [impl AsRef<[C]> + AsMut<[C]>]) -> Result<()> {
     let shape = Shape::of(board)?;
     let live = shape.places().filter(|&(row, column)| board[row].as_ref()[column] == C::ALIVE);
-    let mut universe = on_hash_set(&live.map(|(row, column)| (column as i64, row as i64)).collect())?;
-    step_within(&mut universe, Rect::new(0, 0, shape.columns as u64, shape.rows as u64))?;
+    let mut universe =
+        on_hash_set(&live.map(|(row, column)| (column as i64, row as i64)).collect(), Control::new())?;
+    universe.step_within(Rect::new(0, 0, shape.columns as u64, shape.rows as u64))?;
     board.iter_mut().for_each(|row| row.as_mut().fill(C::DEAD));
     for cell in universe.cells() {
         board[cell.y as usize].as_mut()[cell.x as usize] = C::ALIVE;

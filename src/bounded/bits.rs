@@ -12,9 +12,11 @@
 //!
 //! Invariant: between steps the padding of the real rows is zero, so they compare as words.
 
+use std::sync::Arc;
+
 use super::{CellValue, Edges};
 use crate::kernel::Stepper;
-use crate::limits::Budget;
+use crate::limits::{Budget, Claim};
 use crate::workers::Workers;
 use crate::{Rect, Result};
 
@@ -23,9 +25,6 @@ const PARALLEL_WORDS: usize = 1 << 17;
 
 /// About this many words make one thread's piece of work.
 const PIECE_WORDS: usize = 1 << 14;
-
-/// A run holds the cells, their next generation, and two more to recognise a repeat by.
-const COPIES_IN_A_RUN: u128 = 4;
 
 #[derive(Clone, Debug)]
 pub(super) struct PackedCells {
@@ -37,22 +36,23 @@ pub(super) struct PackedCells {
     padded: Vec<u32>,
     /// Where the next generation is written; empty until the first step.
     spare: Vec<u32>,
+    /// For both lists. A clone is not counted again.
+    _claim: Arc<Claim>,
 }
 
 impl PackedCells {
-    /// Dead cells in the size of `rect`, unless running them would pass the default memory budget.
-    pub(super) fn new(rect: Rect) -> Result<Self> {
+    /// Dead cells in the size of `rect`, unless they and their next generation would pass the budget.
+    pub(super) fn new(rect: Rect, budget: &Budget) -> Result<Self> {
         let stride = (u128::from(rect.width) + 2).div_ceil(32);
         let words = (u128::from(rect.height) + 2) * stride + 2;
-        let budget = Budget::default();
-        let Some(columns) =
-            usize::try_from(rect.width).ok().filter(|_| budget.allows(words * 4 * COPIES_IN_A_RUN))
-        else {
-            return Err(budget
-                .exceeded(&format!("a packed board of {} rows and {} columns", rect.height, rect.width)));
+        let what = format!("a packed board of {} rows and {} columns", rect.height, rect.width);
+        let claim = budget.claim(2 * words * size_of::<u32>() as u128, &what)?;
+        let (Ok(columns), Ok(words)) = (usize::try_from(rect.width), usize::try_from(words)) else {
+            return Err(budget.exceeded(&what));
         };
-        let (rows, stride, padded) = (rect.height as usize, stride as usize, vec![0; words as usize]);
-        Ok(Self { rows, columns, stride, padded, spare: Vec::new() })
+        let padded = bytemuck::allocation::try_zeroed_vec(words).map_err(|()| budget.exceeded(&what))?;
+        let (rows, stride) = (rect.height as usize, stride as usize);
+        Ok(Self { rows, columns, stride, padded, spare: Vec::new(), _claim: Arc::new(claim) })
     }
 
     /// The words of the real rows.
@@ -105,7 +105,7 @@ impl PackedCells {
         self.padded.fill(0);
     }
 
-    pub(super) fn step(&mut self, stepper: &Stepper, edges: Edges, workers: &Workers) {
+    pub(super) fn step(&mut self, stepper: &Stepper, edges: Edges, workers: Workers) {
         if self.rows == 0 || self.columns == 0 {
             return;
         }

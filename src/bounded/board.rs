@@ -6,9 +6,10 @@ use super::bits::PackedCells;
 use super::rows::Shape;
 use super::value::value_of;
 use super::{CellValue, Method};
+use crate::geometry::Area;
 use crate::kernel::Stepper;
-use crate::limits::unbudgeted;
-use crate::quadtree::{Canvas, Strips};
+use crate::limits::{Budget, unbudgeted};
+use crate::quadtree::Canvas;
 use crate::workers::Workers;
 use crate::{Cell, Control, Error, ErrorKind, Grid, Pattern, Rect, Result, Rule};
 
@@ -63,9 +64,13 @@ impl Board {
     /// [default memory budget](crate::UniverseBuilder::max_memory). For such sizes there is
     /// [`advance_within`](super::advance_within).
     pub fn new(rect: Rect) -> Result<Board> {
+        Board::new_within(rect, &Budget::default())
+    }
+
+    fn new_within(rect: Rect, budget: &Budget) -> Result<Board> {
         check_on_plane(rect)?;
         Ok(Board {
-            cells: PackedCells::new(rect)?,
+            cells: PackedCells::new(rect, budget)?,
             stepper: Stepper::fastest(&Rule::LIFE),
             workers: Workers::new(0),
             generation: 0,
@@ -104,13 +109,24 @@ impl Board {
     ///
     /// As for [`Board::new`].
     pub fn from_pattern(pattern: &Pattern, rect: Rect) -> Result<Board> {
+        Board::from_pattern_with(pattern, rect, Control::new())
+    }
+
+    /// Like [`from_pattern`](Self::from_pattern), but if `control` has a [memory budget](Control::max_memory),
+    /// the board counts against that one.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Board::new`].
+    pub fn from_pattern_with(pattern: &Pattern, rect: Rect, control: Control<'_>) -> Result<Board> {
         let grid = pattern.rule().grid();
         let edges = if matches!(grid, Grid::Torus { .. }) && grid.rect() == rect {
             Edges::Torus
         } else {
             Edges::Dead
         };
-        let mut board = Board::new(rect)?.with_rule(pattern.rule()).with_edges(edges);
+        let mut board =
+            Board::new_within(rect, &control.budget_or(None))?.with_rule(pattern.rule()).with_edges(edges);
         board.generation = pattern.generation();
         board.replace_cells(pattern);
         Ok(board)
@@ -118,10 +134,15 @@ impl Board {
 
     pub(super) fn replace_cells(&mut self, pattern: &Pattern) {
         self.cells.clear();
-        for (start, bits) in Strips::new(pattern.tree().cropped(self.rect.into())) {
-            let (row, column) = self.place(start);
-            self.cells.set_bits(row, column, bits.into());
-        }
+        let (rect, tree) = (Area::from(self.rect), pattern.tree());
+        tree.root().for_each_leaf_in(tree, rect, &mut |left, top, leaf| {
+            let Some(inside) = rect.intersection(Area::square(left, top, 16)) else { return };
+            let columns = (1 << (inside.right - inside.left)) - 1;
+            for y in inside.top..inside.bottom {
+                let bits = u32::from(leaf[(y - top) as usize]) >> (inside.left - left) & columns;
+                self.cells.set_bits((y - rect.top) as usize, (inside.left - rect.left) as usize, bits);
+            }
+        });
     }
 
     /// The rows, as integers or `bool`.
@@ -137,15 +158,15 @@ impl Board {
 
     /// The live cells at their places, with the board's rule and generation but not its edges.
     pub fn to_pattern(&self) -> Pattern {
-        let mut canvas = Canvas::unlimited();
+        unbudgeted(self.to_pattern_within(&Budget::unlimited()))
+    }
+
+    pub(crate) fn to_pattern_within(&self, budget: &Budget) -> Result<Pattern> {
+        let mut canvas = Canvas::new(budget);
         for (row, column, bits) in self.cells.occupied_words() {
-            let start = Cell::new(self.rect.x + column as i64, self.rect.y + row as i64);
-            unbudgeted(canvas.set_bits(start, bits.into()));
+            canvas.set_bits(Cell::new(self.rect.x + column as i64, self.rect.y + row as i64), bits.into())?;
         }
-        Pattern::new()
-            .with_tree(unbudgeted(canvas.finish()))
-            .with_rule(self.rule)
-            .with_generation(self.generation)
+        Ok(Pattern::new().with_tree(canvas.finish()?).with_rule(self.rule).with_generation(self.generation))
     }
 
     /// The same board with its top-left cell at `top_left`.
@@ -247,7 +268,7 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// Also if `control` stops the run. The board is then whole, at the generation in the error.
+    /// Also if `control` stops the run. The board is then at the generation in the error.
     pub fn advance_with(&mut self, generations: u64, control: Control) -> Result<()> {
         Method::Packed.advance_with(self, generations, control)
     }

@@ -55,7 +55,7 @@ pub fn compare_pattern(pattern: &Pattern, board: Rect, generations: u64) -> Resu
 }
 
 /// [`compare_pattern`] with the options of `builder`, such as a memory budget, and with a time
-/// limit, cancellation or a progress callback.
+/// limit, cancellation, a shared memory budget or a progress callback.
 ///
 /// # Errors
 ///
@@ -69,7 +69,7 @@ pub fn compare_pattern_with(
 ) -> Result<Comparison> {
     check_on_plane(board)?;
     let builder = builder.clone().rule(without_grid(builder.rule.unwrap_or(pattern.rule())));
-    Survey::new(board, generations, builder, control)?.run(pattern)
+    Survey::new(board, generations, builder, control).run(pattern)
 }
 
 /// Where and when a bounded run parts from the unbounded one.
@@ -82,6 +82,7 @@ pub struct Comparison {
     pub(super) first_escape: Option<u64>,
     pub(super) first_difference: Option<u64>,
     pub(super) smallest_board: Option<Rect>,
+    pub(super) differing: Pattern,
     pub(super) bounded: Pattern,
     pub(super) unbounded: Pattern,
 }
@@ -117,7 +118,7 @@ impl Comparison {
     /// The cells of the board that are alive in just one run at the first difference; none if there
     /// is no difference.
     pub fn differing_cells(&self) -> Pattern {
-        &self.bounded ^ self.unbounded.cropped(self.board)
+        self.differing.clone()
     }
 
     /// The bounded run at the first difference, or else at the last generation.

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::adapter::{check_count, on_hash_set, step_within};
+use super::adapter::{check_count, on_hash_set};
 use super::{Board, Edges, classic, repeats};
 use crate::limits::Budget;
-use crate::{Cell, Control, Engine, Error, ErrorKind, Progress, Rect, Result, Universe};
+use crate::{Control, Engine, Error, ErrorKind, Progress, Rect, Result, Universe};
 
 /// The clock is read about once in this many cell updates.
 const CELLS_PER_POLL: u64 = 1 << 16;
@@ -70,12 +70,12 @@ impl Method {
         self.advance_with(board, generations, Control::new())
     }
 
-    /// [`advance`](Self::advance) with a time limit, cancellation or a progress callback. Only
+    /// [`advance`](Self::advance) with a time limit, cancellation, a memory budget or a progress callback. Only
     /// `sparse` runs on an engine; the others report [`Engine::Auto`].
     ///
     /// # Errors
     ///
-    /// Also if `control` stops the run. The board is then whole, at the generation in the error.
+    /// Also if `control` stops the run. The board is then at the generation in the error.
     pub fn advance_with(self, board: &mut Board, generations: u64, control: Control) -> Result<()> {
         self.check_suits(board)?;
         check_count(board.generation, generations)?;
@@ -99,13 +99,14 @@ impl Method {
             report(done, memory);
             control.check()
         };
+        let budget = &control.budget_or(None);
         let (done, outcome) = match self {
-            Self::Copy => on_rows(board, generations, poll, classic::copy)?,
-            Self::SignMagnitude => on_rows(board, generations, poll, classic::sign_magnitude)?,
-            Self::SecondBit => on_rows(board, generations, poll, classic::second_bit)?,
-            Self::RowBuffer => on_rows(board, generations, poll, classic::row_buffer)?,
-            Self::Packed => on_bits(board, generations, poll),
-            Self::Sparse => on_live_cells(board, generations, poll)?,
+            Self::Copy => on_rows(board, generations, budget, poll, classic::copy)?,
+            Self::SignMagnitude => on_rows(board, generations, budget, poll, classic::sign_magnitude)?,
+            Self::SecondBit => on_rows(board, generations, budget, poll, classic::second_bit)?,
+            Self::RowBuffer => on_rows(board, generations, budget, poll, classic::row_buffer)?,
+            Self::Packed => on_bits(board, generations, budget, poll)?,
+            Self::Sparse => on_live_cells(board, generations, budget, poll)?,
         };
         board.generation += done;
         report(done, board.memory());
@@ -129,41 +130,50 @@ impl Method {
 /// How many generations were done, and why no more were.
 type Reached = (u64, Result<()>);
 
-fn on_bits(board: &mut Board, generations: u64, poll: Poll) -> Reached {
+fn on_bits(board: &mut Board, generations: u64, budget: &Budget, poll: Poll) -> Result<Reached> {
+    let copies = repeats::copies_kept(generations);
+    let _claim = budget.claim(copies * size_of_val(board.cells.words()) as u128, "the board")?;
+    let edges = board.edges();
     let step = |board: &mut Board, done| {
-        let edges = board.edges();
-        poll(done).map(|()| board.cells.step(&board.stepper, edges, &board.workers))
+        poll(done)?;
+        board.cells.step(&board.stepper, edges, board.workers);
+        Ok(())
     };
-    repeats::advance(board, generations, |board| board.cells.words().to_vec(), step)
+    Ok(repeats::advance(board, generations, |board| board.cells.words().to_vec(), step))
 }
 
 fn on_rows(
     board: &mut Board,
     generations: u64,
+    budget: &Budget,
     poll: Poll,
     step: fn(&mut [Vec<i8>]) -> Result<()>,
 ) -> Result<Reached> {
     let row_bytes = u128::from(board.rect().width) + size_of::<Vec<i8>>() as u128;
-    // The rows, `copy`'s second array, and two earlier states.
-    Budget::default()
-        .check(4 * row_bytes * u128::from(board.rect().height), "the board, at a byte a cell,")?;
+    // The rows themselves and `copy`'s second array are two more.
+    let copies = 2 + repeats::copies_kept(generations);
+    let _claim =
+        budget.claim(copies * row_bytes * u128::from(board.rect().height), "the board, at a byte a cell,")?;
     let mut rows = board.to_rows();
-    let reached = repeats::advance(&mut rows, generations, Vec::clone, |rows, done| {
-        poll(done).and_then(|()| step(rows))
-    });
+    let step = |rows: &mut Vec<Vec<i8>>, done| poll(done).and_then(|()| step(rows));
+    let reached = repeats::advance(&mut rows, generations, |rows| rows.clone(), step);
     board.cells.read_rows(&rows);
     Ok(reached)
 }
 
-fn on_live_cells(board: &mut Board, generations: u64, poll: Poll) -> Result<Reached> {
-    // At the origin the ring around the board is sure to lie on the plane.
-    let Cell { x, y } = board.rect().top_left();
-    let at_origin = Rect { x: 0, y: 0, ..board.rect() };
-    let mut universe = on_hash_set(&board.to_pattern().shifted(x.wrapping_neg(), y.wrapping_neg())?)?;
-    let step = |universe: &mut Universe, done| poll(done).and_then(|()| step_within(universe, at_origin));
-    let reached = repeats::advance(&mut universe, generations, Universe::pattern, step);
-    board.replace_cells(&universe.pattern().shifted(x, y)?);
-    Ok(reached)
+fn on_live_cells(board: &mut Board, generations: u64, budget: &Budget, poll: Poll) -> Result<Reached> {
+    let rect = board.rect();
+    let mut universe = on_hash_set(&board.to_pattern_within(budget)?, Control::new().with_budget(budget))?;
+    let mut failed_after_step = false;
+    let step = |universe: &mut Universe, done| {
+        poll(done)?;
+        let before = universe.generation();
+        universe.step_within(rect).inspect_err(|_| failed_after_step = universe.generation() > before)
+    };
+    let (done, outcome) = repeats::advance(&mut universe, generations, Universe::snapshot, step);
+    // If memory ran out while the cells outside were being removed, this removes them.
+    board.replace_cells(&universe.into_pattern());
+    Ok((done + u64::from(failed_after_step), outcome))
 }
 
 impl FromStr for Method {

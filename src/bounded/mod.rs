@@ -31,10 +31,10 @@
 mod adapter;
 mod bits;
 mod board;
+mod border;
 mod checker;
 mod classic;
 mod comparison;
-mod leaps;
 mod method;
 mod repeats;
 mod rows;

@@ -7,7 +7,12 @@
 use crate::Result;
 
 /// States are compared this many generations apart, so that looking costs next to nothing.
-const STRIDE: u64 = 128;
+const SPACING: u64 = 128;
+
+/// How many copies of the cells a run of `generations` holds at one time.
+pub(super) fn copies_kept(generations: u64) -> u128 {
+    (generations / SPACING).min(2).into()
+}
 
 /// Takes `state` `generations` further, and returns how far it got, with the reason if it stopped.
 ///
@@ -16,7 +21,7 @@ const STRIDE: u64 = 128;
 pub(super) fn advance<S, C: PartialEq>(
     state: &mut S,
     generations: u64,
-    cells: impl Fn(&S) -> C,
+    cells: impl Fn(&mut S) -> C,
     mut step: impl FnMut(&mut S, u64) -> Result<()>,
 ) -> (u64, Result<()>) {
     let mut earlier: Option<(u64, C)> = None;
@@ -26,10 +31,14 @@ pub(super) fn advance<S, C: PartialEq>(
             return (done, Err(error));
         }
         done += 1;
-        if done.is_multiple_of(STRIDE) {
+        if done.is_multiple_of(SPACING) {
             let now = cells(state);
             match &earlier {
-                Some((then, old)) if *old == now => done = generations - (generations - done) % (done - then),
+                Some((then, old)) if *old == now => {
+                    // Skip all the whole periods that are left.
+                    let period = done - then;
+                    done = generations - (generations - done) % period;
+                }
                 Some((then, _)) if done / 2 < *then => {}
                 _ => earlier = Some((done, now)),
             }

@@ -4,6 +4,7 @@
 //! live cells in its 3×3 block. Every function of bits is an exclusive or of some of their products, such
 //! as `alive ^ (ones & twos) ^ ..`. The circuit works out all 16 products, in nested form, and the rule
 //! says which of them count. That takes two gates for each, where a tree of selections would take three.
+//! The innermost pairs take none: each is 0, 1, `alive` or its opposite, and is picked from a list of those.
 
 use super::circuit::{Circuit, Row};
 use super::lanes::Lanes;
@@ -39,9 +40,9 @@ pub(super) fn all_bits(bit: bool) -> u32 {
 
 #[derive(Clone, Debug)]
 pub(super) struct Counts {
-    /// Whether each product counts. Bits 0 to 3 of the index say which of `alive`, `ones`, `twos` and
-    /// `fours` are its factors.
-    products: [u32; 16],
+    /// For each product of `ones`, `twos` and `fours`, which are bits 0 to 2 of the index: bit 0 is set if the
+    /// product counts, and bit 1 if it counts times `alive`.
+    products: [u8; 8],
     /// Three bits cannot tell a cell with eight neighbours from one with none. These say whether the rule
     /// treats the two differently: for a dead cell, and for a live one.
     eight_differs: [u32; 2],
@@ -63,14 +64,20 @@ impl Counts {
             }
         }
         let eight_differs = [0, 1].map(|alive| all_bits(lives(alive, 8) != lives(alive, 0)));
-        Self { products: products.map(all_bits), eight_differs }
+        Self {
+            products: std::array::from_fn(|index| {
+                u8::from(products[2 * index]) | u8::from(products[2 * index + 1]) << 1
+            }),
+            eight_differs,
+        }
     }
 
     #[inline(always)]
     pub(super) fn next_state<L: Lanes>(&self, alive: L, count: BlockCount<L>) -> L {
+        let choices = [L::splat(0), L::splat(!0), alive, alive.xor(L::splat(!0))];
         let mut sums = [alive; 8];
-        for (index, sum) in sums.iter_mut().enumerate() {
-            *sum = L::splat(self.products[2 * index]).xor_both(alive, L::splat(self.products[2 * index + 1]));
+        for (sum, &choice) in sums.iter_mut().zip(&self.products) {
+            *sum = choices[usize::from(choice % 4)];
         }
         // Each pass takes in one more factor, and halves the number of sums.
         for (factor, remaining) in [(count.ones, 4), (count.twos, 2), (count.fours, 1)] {

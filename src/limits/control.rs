@@ -104,6 +104,10 @@ impl<'a> Control<'a> {
         Ok(())
     }
 
+    pub(crate) fn with_budget(self, budget: &Budget) -> Self {
+        Self { budget: Some(budget.clone()), ..self }
+    }
+
     pub(crate) fn budget(&self) -> Option<&Budget> {
         self.budget.as_ref()
     }

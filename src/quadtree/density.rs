@@ -3,6 +3,9 @@
 use super::{EMPTY, LEAF_LEVEL, Nodes, Square, Tree, column_mask};
 use crate::geometry::Area;
 
+/// A square with no more cells than this is never shared by area, or a lone glider could light two pixels.
+const FEW_CELLS: u128 = 16;
+
 impl Tree {
     /// The population of each of `columns` × `rows` pixels, in reading order. A pixel is `scale`
     /// cells wide, and the first one starts at (`left`, `top`).
@@ -41,7 +44,9 @@ impl Counter<'_> {
         let rows = self.pixel(seen.top)..=self.pixel(seen.bottom - 1);
         let is_in_one_pixel =
             seen == square.area() && columns.start() == columns.end() && rows.start() == rows.end();
-        let is_shared_by_area = is_in_one_pixel || 1 << square.level <= self.scale / 4;
+        let is_small = 1 << square.level <= self.scale / 4;
+        let is_shared_by_area =
+            is_in_one_pixel || (is_small && self.tree.store.population(square.id) > FEW_CELLS);
         if !is_shared_by_area && square.level > LEAF_LEVEL {
             for quadrant in square.quadrants(self.tree) {
                 self.count(quadrant);

@@ -104,6 +104,24 @@ impl Square {
         self
     }
 
+    /// Like [`for_each_leaf`](Self::for_each_leaf), for the leaves that overlap `window`.
+    pub(crate) fn for_each_leaf_in(
+        self,
+        nodes: &impl Nodes,
+        window: Area,
+        visit: &mut impl FnMut(i128, i128, &Leaf),
+    ) {
+        if self.id == EMPTY || window.intersection(self.area()).is_none() {
+            return;
+        }
+        if self.level == LEAF_LEVEL {
+            return visit(self.x, self.y, nodes.leaf(self.id));
+        }
+        for quadrant in self.quadrants(nodes) {
+            quadrant.for_each_leaf_in(nodes, window, visit);
+        }
+    }
+
     /// The least rectangle around the live cells.
     pub(crate) fn bounds(self, nodes: &impl Nodes) -> Option<Area> {
         self.bounds_from(|side| self.margin(nodes, side))

@@ -66,6 +66,27 @@ impl Universe {
         self.edit(&self.state().tree(region.into()), false)
     }
 
+    /// Makes every cell outside `board` dead.
+    pub(crate) fn keep_only(&mut self, board: Rect) -> Result<()> {
+        let Some(bounds) = self.state().bounds() else { return Ok(()) };
+        let mut outside = Pattern::new();
+        for part in bounds.without(board.into()) {
+            outside |= outside.with_tree(self.state().tree(part));
+        }
+        self.edit(outside.tree(), false)
+    }
+
+    /// Goes one generation on, and then makes every cell outside `board` dead.
+    pub(crate) fn step_within(&mut self, board: Rect) -> Result<()> {
+        if Rect::PLANE.contains_rect(board) {
+            // A cell that is born beyond the plane's edge is removed at once, so it is no error.
+            self.load()?;
+            self.clearance = self.clearance.max(1);
+        }
+        self.advance(1)?;
+        self.keep_only(board)
+    }
+
     /// Checks that `cells` may be alive, and allows for how near they are to the plane's edge.
     fn admit(&mut self, cells: Area, what: fmt::Arguments<'_>) -> Result<()> {
         self.check_inside(cells, what)?;

@@ -188,6 +188,12 @@ impl Universe {
         self.labelled(cells)
     }
 
+    /// The cells as a [snapshot](Self::snapshot), for which the engine's memory is freed first.
+    pub(crate) fn into_pattern(mut self) -> Pattern {
+        let cells = self.free_engine();
+        self.labelled(cells)
+    }
+
     fn labelled(&self, tree: Tree) -> Pattern {
         self.labels.with_tree(tree).with_generation(self.generation)
     }

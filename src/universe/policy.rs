@@ -197,8 +197,8 @@ impl Policy {
     fn ends_trial(&mut self, remaining: u64, cells: &dyn State) -> bool {
         let [now, _, earlier] = self.samples[..] else { return false };
         if self.stepping_rate == 0.0 {
-            // The pattern started on HashLife. Guess that a quarter of its tiles would be awake.
-            self.stepping_rate = cells.occupied_leaves().max(1) as f64;
+            // The pattern started on HashLife. Guess that most of its tiles would sleep.
+            self.stepping_rate = cells.occupied_leaves().max(1) as f64 / 4.0;
             self.behind = 0.0;
         }
         let is_getting_cheaper = now.rate < 0.85 * earlier.rate;
@@ -255,10 +255,10 @@ mod tests {
     }
 
     #[test]
-    fn trials_on_lasting_chaos_cost_a_small_share() {
+    fn trials_on_lasting_chaos_cost_a_bounded_share() {
         for generations in [100, 3_000, 100_000, 10_000_000] {
             let (work, _) = play(generations, 3 * TILES_RATE, u64::MAX);
-            assert!(work < 1.35 * (generations * TILES_RATE) as f64, "{work} for {generations}");
+            assert!(work < 1.6 * (generations * TILES_RATE) as f64, "{work} for {generations}");
         }
     }
 

@@ -3,8 +3,9 @@
 use proptest::prelude::*;
 use sparselife::bounded::{self, Board, Edges, Method};
 use sparselife::{CancelToken, Cell, Control, Engine, ErrorKind, Grid, Pattern, Rect, Rule, Universe};
+use sparselife::{Progress, catalog};
 
-use crate::model::{GLIDER, any_rows, any_rule, seeded};
+use crate::model::{any_rows, any_rule, seeded};
 
 #[test]
 fn a_large_board_is_the_same_on_any_number_of_threads() {
@@ -86,15 +87,38 @@ fn the_generation_count_does_not_overflow() {
 }
 
 #[test]
-fn a_cancelled_board_is_whole_and_goes_on() {
-    let (token, start) = (CancelToken::new(), Board::from_rows(&GLIDER).unwrap());
-    token.cancel();
+fn a_board_that_is_cancelled_midway_goes_on() {
+    let start = Board::from_pattern(&catalog::get("acorn").unwrap(), Rect::new(-30, -30, 70, 60)).unwrap();
+    let mut expected = start.clone();
+    expected.advance(100).unwrap();
     for method in Method::ALL {
-        let mut board = start.clone();
-        let error = method.advance_with(&mut board, 10, Control::new().cancel_token(&token)).unwrap_err();
-        assert_eq!((error.kind(), error.generation(), &board), (ErrorKind::Cancelled, Some(0), &start));
-        method.advance(&mut board, 1).unwrap();
-        assert_eq!(board.to_string(), "[[0,0,0],[1,0,1],[0,1,1],[0,1,0]]");
+        let (token, mut board) = (CancelToken::new(), start.clone());
+        let cancel_midway = |progress: Progress| {
+            if progress.done > 20 {
+                token.cancel();
+            }
+        };
+        let control = Control::new().cancel_token(&token).on_progress(cancel_midway);
+        let error = method.advance_with(&mut board, 100, control).unwrap_err();
+        let reached = board.generation();
+        assert_eq!((error.kind(), error.generation()), (ErrorKind::Cancelled, Some(reached)));
+        assert!((21..100).contains(&reached), "{method} reached {reached}");
+        method.advance(&mut board, 100 - reached).unwrap();
+        assert_eq!(board, expected, "{method}");
+    }
+}
+
+#[test]
+fn a_board_in_the_corner_of_the_plane_runs_as_any_other() {
+    let corner = Rect::new((1 << 62) - 6, (1 << 62) - 5, 6, 5);
+    let start = catalog::get("glider").unwrap().moved_to(corner.top_left()).unwrap();
+    let mut board = Board::from_pattern(&start, corner).unwrap();
+    board.advance(40).unwrap();
+    assert_eq!(board.population(), 4, "the glider ends as a block on the last row");
+    for engine in [Engine::HashSet, Engine::Tiles, Engine::HashLife, Engine::Auto] {
+        let mut universe = Universe::builder().engine(engine).build(&start).unwrap();
+        sparselife::bounded::advance_within(&mut universe, corner, 40).unwrap();
+        assert_eq!(universe.pattern(), board.to_pattern(), "{engine}");
     }
 }
 

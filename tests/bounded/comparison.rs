@@ -112,13 +112,47 @@ fn a_torus_and_a_board_off_the_plane_are_refused() {
 }
 
 #[test]
-fn a_comparison_can_be_cancelled() {
-    let (token, acorn) = (CancelToken::new(), catalog::get("acorn").unwrap());
-    token.cancel();
-    let control = Control::new().cancel_token(&token);
-    let error =
-        bounded::compare_pattern_with(&acorn, Rect::PLANE, 1000, &Universe::builder(), control).unwrap_err();
-    assert_eq!(error.kind(), ErrorKind::Cancelled);
+fn a_comparison_can_be_cancelled_while_it_walks_and_while_it_jumps() {
+    // A gun's bounds stand still on two sides, so no generation of its walk is skipped.
+    let gun = catalog::get("gosper-gun").unwrap();
+    for cancel_after in [100, 100_000] {
+        let token = CancelToken::new();
+        let control = Control::new().cancel_token(&token).on_progress(|progress| {
+            if progress.done > cancel_after {
+                token.cancel();
+            }
+        });
+        let error = bounded::compare_pattern_with(&gun, Rect::PLANE, 1 << 40, &Universe::builder(), control)
+            .unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Cancelled);
+        assert!((cancel_after..4 * cancel_after).contains(&error.generation().unwrap()), "{error}");
+    }
+}
+
+#[test]
+fn skipping_quiet_generations_misses_no_spark() {
+    for seed in 0..12 {
+        let soup = Pattern::soup(Rect::new(0, 0, 70, 70), 0.4, seed).unwrap();
+        let board = Rect::new(-25, -25, 120, 120);
+        let mut universe = Universe::builder().engine(sparselife::Engine::Tiles).build(&soup).unwrap();
+        let mut bounded = Board::from_pattern(&soup, board).unwrap();
+        let (mut all, mut escape, mut difference) = (soup.bounds().unwrap(), None, None);
+        for generation in 1..=1_500 {
+            universe.advance(1).unwrap();
+            bounded.advance(1).unwrap();
+            all = all.union(universe.bounds().unwrap());
+            escape = escape.or((!board.contains_rect(all)).then_some(generation));
+            if difference.is_none() && escape.is_some() && bounded.to_pattern() != universe.pattern_in(board)
+            {
+                difference = Some(generation);
+            }
+        }
+        let found = bounded::compare_pattern(&soup, board, 1_500).unwrap();
+        assert_eq!(
+            (found.smallest_board(), found.first_escape(), found.first_difference()),
+            (Some(all), escape, difference)
+        );
+    }
 }
 
 proptest! {

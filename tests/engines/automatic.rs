@@ -82,3 +82,19 @@ fn chaos_in_a_repetitive_field_moves_from_hashlife_to_tiles() {
     let engines = engines_during(&mut Universe::new(&start), 3_000);
     assert_eq!(engines[..2], [Engine::HashLife, Engine::Tiles]);
 }
+
+#[test]
+fn a_gun_asked_for_in_short_runs_finds_hashlife() {
+    for each in [30, 1_000] {
+        let mut universe = Universe::new(&catalog::get("simkin-gun").unwrap());
+        (0..60_000 / each).for_each(|_| universe.advance(each).unwrap());
+        assert_eq!(universe.engine(), Engine::HashLife, "{each} at a time");
+    }
+}
+
+#[test]
+fn lasting_chaos_comes_back_from_its_trials() {
+    let mut universe = Universe::new(&soup(20, 1).with_rule("B34/S34".parse().unwrap()));
+    let engines = engines_during(&mut universe, 3_000);
+    assert_eq!(engines[..3], [Engine::Tiles, Engine::HashLife, Engine::Tiles]);
+}

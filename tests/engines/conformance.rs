@@ -167,6 +167,36 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1970), failure_persistence: None, cases: 4, max_shrink_iters: 8, ..ProptestConfig::default() })]
+
+    /// Over 1,024 tiles are sorted, their rounds are shared among threads, and an edit of over 16,384 cells is
+    /// made on a copy.
+    #[test]
+    fn large_patterns_match_the_model_through_large_edits(seed in any::<u64>(), (x, y) in origin(), generations in vec(3..10u64, 3)) {
+        let clumps = |seed: u64| -> Pattern {
+            let clump = |n: u64| soup(9, seed ^ n).shifted(x + (n % 36 * 26) as i64, y + (n / 36 * 25) as i64).unwrap();
+            (0..36 * 36).flat_map(clump).collect()
+        };
+        let (start, pasted, cleared) = (clumps(seed), clumps(!seed), Rect::new(x + 100, y, 700, 900));
+        let mut expected = Model::LIFE.advance(&start.cells().collect(), generations[0]);
+        expected.extend(&pasted);
+        expected = Model::LIFE.advance(&expected, generations[1]);
+        let before_clearing = expected.len();
+        expected.retain(|&cell| !cleared.contains(cell));
+        prop_assert!(pasted.population() > 1 << 14 && before_clearing - expected.len() > 1 << 14);
+        expected = Model::LIFE.advance(&expected, generations[2]);
+        for builder in configurations() {
+            let mut universe = advanced(&builder.threads(3), &start, generations[0]);
+            universe.paste(&pasted).unwrap();
+            universe.advance(generations[1]).unwrap();
+            universe.clear(cleared).unwrap();
+            universe.advance(generations[2]).unwrap();
+            assert_holds(&universe, &expected, Rect::new(x + 50, y + 50, 99, 99));
+        }
+    }
+}
+
 #[test]
 fn all_512_neighbourhoods_follow_the_rule_in_even_and_odd_rows() {
     let block = |n: i64| {
@@ -198,8 +228,9 @@ fn gliders_survive_crossing_tile_edges_and_corners_in_every_direction() {
 }
 
 #[test]
-fn a_spark_wakes_a_sleeping_field_and_the_rest_sleeps_on() {
+fn a_spark_spreads_through_a_sleeping_field() {
     // So many tiles sleep here that the schedule looks around the awake ones and does not scan.
+    // That they do sleep is tested beside the engine.
     let (blinker, acorn) = (catalog::get("blinker").unwrap(), catalog::get("acorn").unwrap());
     let field: Pattern =
         (0..60_000).flat_map(|n| blinker.shifted(n % 250 * 31, n / 250 * 29).unwrap()).collect();

@@ -1,7 +1,8 @@
-//! Runs that stop early: the universe stays whole, and can carry on.
+//! Runs that stop early: the universe holds an exact generation, and can carry on.
 
 use std::time::Duration;
 
+use sparselife::format::{Format, Reader, Writer};
 use sparselife::{CancelToken, Cell, Control, Engine, ErrorKind, Pattern, Rect, Universe, catalog};
 
 use crate::{ENGINES, advanced, on, soup};
@@ -90,7 +91,7 @@ fn hashlife_collects_garbage_to_stay_within_a_tight_budget() {
 }
 
 #[test]
-fn a_pattern_that_outgrows_its_budget_stops_whole_and_can_carry_on() {
+fn a_pattern_that_outgrows_its_budget_stops_and_carries_on_under_a_larger_one() {
     let seeds = soup(12, 6).with_rule("B2/S".parse().unwrap());
     for engine in ENGINES {
         for budget in [90 << 10, 130 << 10, 200 << 10] {
@@ -102,13 +103,67 @@ fn a_pattern_that_outgrows_its_budget_stops_whole_and_can_carry_on() {
                 "{engine}: {error}"
             );
             assert!(universe.generation() > 0 && universe.memory() <= budget, "{universe:?}");
-            let carried_on = advanced(&on(engine), &universe.pattern(), 5).pattern();
-            assert!(
-                carried_on == advanced(&on(Engine::Tiles), &seeds, universe.generation() + 5).pattern(),
-                "{engine}"
-            );
+            let expected = advanced(&on(Engine::Tiles), &seeds, universe.generation() + 50).pattern();
+            universe.set_max_memory(64 << 20);
+            universe.advance(50).unwrap();
+            assert!(universe.pattern() == expected, "{engine}");
         }
     }
+}
+
+#[test]
+fn a_budget_that_is_too_small_for_the_cells_loses_none() {
+    for engine in ENGINES {
+        let mut universe = advanced(&on(engine), &soup(700, 1), 3);
+        let before = universe.pattern();
+        universe.set_max_memory(10_000);
+        assert_eq!(universe.advance(1).unwrap_err().kind(), ErrorKind::MemoryLimit, "{engine}");
+        assert!(universe.pattern() == before);
+        universe.set_max_memory(1 << 30);
+        universe.advance(1).unwrap();
+        assert!(universe.pattern() == advanced(&on(Engine::Tiles), &before, 1).pattern());
+    }
+}
+
+#[test]
+fn whatever_a_shared_budget_could_run_it_can_save_and_open_again() {
+    let seeds = catalog::get("acorn").unwrap().with_rule("B2/S".parse().unwrap());
+    for (engine, budget) in ENGINES.into_iter().flat_map(|engine| [(engine, 512 << 10), (engine, 1 << 20)]) {
+        let control = Control::new().max_memory(budget);
+        let mut universe = on(engine).build_with(&seeds, control.clone()).unwrap();
+        assert_eq!(universe.advance(1 << 30).unwrap_err().kind(), ErrorKind::MemoryLimit);
+        let (cells, mut file) = (universe.pattern(), Vec::new());
+        let snapshot = universe.snapshot();
+        drop(universe);
+        Writer::new().format(Format::Macrocell).control(control.clone()).write(&snapshot, &mut file).unwrap();
+        drop(snapshot);
+        let opened = Reader::new().control(control.clone()).read(&file[..]).unwrap().into_pattern();
+        assert!(on(engine).build_with(&opened, control).unwrap().pattern() == cells, "{engine} in {budget}");
+    }
+}
+
+#[test]
+fn universes_and_snapshots_under_one_control_count_together() {
+    let (control, start) = (Control::new().max_memory(2 << 20), soup(1_200, 1));
+    let build = || on(Engine::Tiles).build_with(&start, control.clone());
+    let mut first = build().unwrap();
+    assert_eq!(build().unwrap_err().kind(), ErrorKind::MemoryLimit);
+    let snapshots: Vec<Pattern> = std::iter::repeat_with(|| first.advance(1).map(|()| first.snapshot()))
+        .take(20)
+        .map_while(Result::ok)
+        .collect();
+    assert!((1..20).contains(&snapshots.len()), "{}", snapshots.len());
+    drop((first, snapshots));
+    build().unwrap();
+}
+
+#[test]
+fn clones_of_a_control_share_its_clock() {
+    let control = Control::new().time_limit(Duration::from_millis(1));
+    control.check().ok();
+    std::thread::sleep(Duration::from_millis(2));
+    let error = Universe::new(&soup(20, 1)).advance_with(1, control.clone()).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::TimeLimit);
 }
 
 #[test]

@@ -1,10 +1,12 @@
 //! Every engine, kernel and thread count against a plain model.
 
 mod automatic;
+mod circuits;
 mod conformance;
 mod limits;
 mod model;
 mod published;
+mod ships;
 
 use sparselife::{Engine, Kernel, Pattern, Rect, Universe, UniverseBuilder};
 

@@ -3,6 +3,7 @@
 //! Results go to standard output; progress, warnings and errors to standard error. The exit status
 //! is 0 when done, 1 for bad input or a limit reached, and 2 for wrong usage.
 
+mod allocator;
 mod bench;
 mod compare;
 mod engine;
@@ -64,6 +65,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    allocator::return_large_blocks();
     let matches = help::wrapped(Cli::command()).get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let outcome = match cli.command {

@@ -71,5 +71,6 @@ fn load(args: &Args, budget: &Control<'static>) -> Outcome<Board> {
         ))
     })?;
     let edges = if args.torus { Edges::Torus } else { Edges::Dead };
-    Ok(Board::from_pattern(&input.pattern, rect)?.with_edges(edges).with_threads(args.threads.count))
+    let board = Board::from_pattern_with(&input.pattern, rect, budget.clone())?;
+    Ok(board.with_edges(edges).with_threads(args.threads.count))
 }

@@ -90,10 +90,11 @@ impl Candidates {
         self.groups.entry(Key(column, y - 1)).or_default().0 |= bits << 6;
     }
 
-    /// The candidates whose neighbourhood `lives` accepts. This uses the neighbourhoods up.
+    /// The candidates whose neighbourhood `lives` accepts. Each group's neighbourhoods are overwritten
+    /// by its verdicts, a bit for each candidate.
     #[inline]
-    pub(super) fn judge<F: Fn(usize) -> bool>(&mut self, lives: F) -> Survivors<'_> {
-        // Judging all first gives the number of survivors, so the caller can make room for them.
+    pub(super) fn judge<F: Fn(usize) -> bool>(&mut self, lives: F) -> NextGeneration<'_> {
+        // Judging all first gives the population, so the caller can make room for them.
         let mut count = 0;
         for group in self.groups.values_mut() {
             let mut verdicts = 0u8;
@@ -103,7 +104,7 @@ impl Candidates {
             count += verdicts.count_ones() as usize;
             group.0 = verdicts.into();
         }
-        Survivors {
+        NextGeneration {
             groups: self.groups.iter(),
             start: Cell::default(),
             verdicts: 0,
@@ -132,8 +133,8 @@ pub(super) fn table_bytes<Entry>(entries: usize) -> u128 {
     (entries as u128 * 8 / 7).next_power_of_two() * (size_of::<Entry>() as u128 + 1)
 }
 
-/// The candidates that were judged to be alive.
-pub(super) struct Survivors<'a> {
+/// The candidates that were judged to be alive, whether they are born or survive.
+pub(super) struct NextGeneration<'a> {
     /// After judging, bit i of a group is set if its candidate i is alive.
     groups: hashbrown::hash_map::Iter<'a, Key, Group>,
     /// The first cell of the present group, and its bits that are still to be yielded.
@@ -144,7 +145,7 @@ pub(super) struct Survivors<'a> {
     pub(super) map_bytes: u64,
 }
 
-impl Iterator for Survivors<'_> {
+impl Iterator for NextGeneration<'_> {
     type Item = Cell;
 
     #[inline]
@@ -165,4 +166,4 @@ impl Iterator for Survivors<'_> {
     }
 }
 
-impl ExactSizeIterator for Survivors<'_> {}
+impl ExactSizeIterator for NextGeneration<'_> {}

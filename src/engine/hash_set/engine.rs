@@ -12,6 +12,7 @@ use crate::limits::Budget;
 use crate::quadtree::{Tree, set_bits};
 use crate::{Cell, Grid, Result, Rule};
 
+/// About the nanoseconds that a step takes for each live cell; see [`engine`](crate::engine) for *work*.
 const WORK_PER_CELL: u64 = 35;
 
 /// What a live cell needs, at the least, in both tables together.

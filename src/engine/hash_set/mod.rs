@@ -6,11 +6,13 @@
 //!
 //! [`step`] is the whole idea. [`candidates`] is the map, and [`engine`] adds what a universe needs
 //! around it: the memory budget, bounded grids, and reading and editing cells.
+//!
+//! Invariant: the set of live cells changes only when a step can no longer fail.
 
 mod candidates;
 mod engine;
 
-use candidates::{Candidates, Survivors};
+use candidates::{Candidates, NextGeneration};
 pub(crate) use engine::{BYTES_PER_CELL, CellSet};
 
 use crate::{Cell, Result, Rule};
@@ -22,7 +24,7 @@ fn step<'a>(
     live: impl Iterator<Item = Cell>,
     rule: &Rule,
     candidates: &'a mut Candidates,
-) -> Result<Survivors<'a>> {
+) -> Result<NextGeneration<'a>> {
     // Only a live cell's neighbours, and the cell itself, can be alive next generation.
     candidates.clear();
     for cell in live {

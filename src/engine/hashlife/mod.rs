@@ -19,8 +19,10 @@
 //! asks for the result of that node. A run is a series of jumps, which start short and grow longer
 //! ([`pace`]), so that a run which is stopped has something to show.
 //!
-//! Invariant: `root` holds one exact generation. A jump that is under way changes only the store's results,
-//! and moves `root` when it ends.
+//! Invariant: `root` holds one exact generation. A jump that is under way adds squares and results to the
+//! store, but the cells of `root` change only when it ends.
+//!
+//! *Work* is an estimate of time in nanoseconds, and a *turn* is one slice of a run; see [`engine`](super).
 
 mod base;
 mod collect;
@@ -30,6 +32,7 @@ mod root;
 mod store;
 mod table;
 mod tally;
+mod watcher;
 
 use std::sync::OnceLock;
 
@@ -37,6 +40,7 @@ use pace::Pace;
 use recursion::Recursion;
 use store::Store;
 use tally::Tally;
+pub(crate) use watcher::{Event, Watcher};
 
 use super::{Allowance, Setup, Simulator, State, Turn};
 use crate::geometry::Area;
@@ -163,7 +167,7 @@ impl HashLife {
             Obstacle::OnlyCollecting => {
                 let budget = describe_size(allowance.budget().limit());
                 let message = format!(
-                    "the memory budget of {budget} is so tight that HashLife does little but collect garbage"
+                    "the memory budget of {budget} is so tight that HashLife would collect garbage over 25,000 times to finish"
                 );
                 Error::new(ErrorKind::MemoryLimit, message)
             }

@@ -58,7 +58,7 @@ impl Pace {
         }
     }
 
-    /// An edit may have started something new. So many edits bring the jumps back to their first length.
+    /// An edit may have started something new. So each edit halves the length, down to the first.
     pub(super) fn note_edit(&mut self) {
         if self.length > FIRST_LENGTH {
             self.length /= 2;

@@ -11,8 +11,9 @@
 //!   . . . .                  . . .
 //! ```
 //!
-//! The first half is as long as it can be. So in one jump, each level is asked for full results and for
-//! just one other number of generations: what is left of the jump's length after all the full ones.
+//! The first stage goes as far as it can. A node of level 6, whose full result is 16 generations on, does 13
+//! as 8 + 5, and 6 as 6 + 0. So in one jump, each level is asked for full results and for just one other
+//! number of generations: what is left of the jump's length after all the full ones.
 //!
 //! Here the recursion has no call stack. Each level has a queue of the nodes whose results are wanted, and
 //! a *batch* of them goes through each [`Stage`] together. The squares that the batch lacks results for
@@ -169,33 +170,33 @@ impl Recursion {
     /// Takes the batch of the level at work through its next stage, and returns the work for its nodes.
     #[inline(always)]
     fn run_stage(&mut self, store: &mut Store) -> u64 {
-        let number = self.level_at_work;
-        let (lower_levels, rest) = self.levels.split_at_mut(number);
-        let (level, below) = (&mut rest[0], &mut lower_levels[number - 1]);
+        let level_number = self.level_at_work;
+        let (lower_levels, rest) = self.levels.split_at_mut(level_number);
+        let (level, below) = (&mut rest[0], &mut lower_levels[level_number - 1]);
         let scratch = &mut *self.scratch;
         let size = level.batch().len() as u64;
-        if number == BASE_LEVEL {
+        if level_number == BASE_LEVEL {
             level.step_leaves(scratch, store);
             return size * (WORK_PER_BASE_NODE + level.generations * store.stepper.work_per_frame());
         }
 
-        let first_half = level.generations.min(full_generations(number - 1));
-        let second_half = level.generations - first_half;
+        let first_part = level.generations.min(full_generations(level_number - 1));
+        let second_part = level.generations - first_part;
         match level.stage {
             Stage::Split => {
                 level.split(scratch, store);
                 level.stage = Stage::Regroup;
-                below.ask(&level.parts, first_half, number - 1, store);
+                below.ask(&level.parts, first_part, level_number - 1, store);
                 self.level_at_work -= 1;
                 return size * WORK_PER_NODE;
             }
-            Stage::Regroup if second_half > 0 => {
+            Stage::Regroup if second_part > 0 => {
                 level.regroup(below.span, scratch, store);
                 level.stage = Stage::Finish;
-                below.ask(&level.parts, second_half, number - 1, store);
+                below.ask(&level.parts, second_part, level_number - 1, store);
                 self.level_at_work -= 1;
             }
-            Stage::Regroup => level.finish_with_centres(below.span, number - 1, scratch, store),
+            Stage::Regroup => level.finish_with_centres(below.span, level_number - 1, scratch, store),
             Stage::Finish => level.finish_with_results(below.span, scratch, store),
         }
         0
@@ -286,7 +287,7 @@ impl Level {
         store.join_all(&scratch.node_keys[..count], &mut self.parts);
     }
 
-    /// Finishes a batch whose first half has used up its generations. The quadrants of an answer are then
+    /// Finishes a batch whose nine parts have used up its generations. The quadrants of an answer are then
     /// just the centres of the four squares, which are of `parts_level`.
     fn finish_with_centres(
         &mut self,

@@ -9,18 +9,29 @@ use crate::quadtree::{EMPTY, Id, LEAF_LEVEL, Nodes, Square, overlapping};
 impl Store {
     /// A first root for the cells of `square`. It is a node, even if `square` is a leaf.
     ///
-    /// A root grows around its centre. So if `square` is on the grid of macrocell files, the root gets its
-    /// centre at that grid's origin, (0, 1), or for a far pattern at a coarse crossing of its lines. All later
-    /// squares are then on that grid too, and can be saved without being cut anew.
+    /// In a macrocell file, every square starts a multiple of its side away from (0, 1). If the squares here are
+    /// *aligned* in that way too, they can be saved without being cut anew. A root grows around its centre, so
+    /// they stay aligned if the centre is at (0, 1). An aligned `square` (s) is therefore put into larger aligned
+    /// ones until it touches that point (+), and then becomes a quadrant of a root that is centred there:
+    ///
+    /// ```text
+    ///                           . . . .
+    ///                           . . . .
+    ///    +            +            +
+    ///     . .    ->    . .  ->  . . . .
+    ///     . s          . s      . . . s
+    /// ```
+    ///
+    /// A pattern that is far from (0, 1) gets a corner of a large aligned square as its centre instead.
     pub(super) fn first_root(&mut self, mut square: Square) -> Square {
         /// Each level slows every jump a little, so a far pattern gets no more than these.
         const MOST_ADDED_LEVELS: u32 = 6;
-        let is_on_grid = |square: Square| (square.x | (square.y - 1)).trailing_zeros() >= square.level;
+        let is_aligned = |square: Square| (square.x | (square.y - 1)).trailing_zeros() >= square.level;
         let is_centred = |square: Square| {
             let half = 1 << (square.level - 1);
             (square.x + half, square.y + half) == (0, 1)
         };
-        if square.level > LEAF_LEVEL && (is_centred(square) || !is_on_grid(square)) {
+        if square.level > LEAF_LEVEL && (is_centred(square) || !is_aligned(square)) {
             return square;
         }
         let mut levels_left = MOST_ADDED_LEVELS;
@@ -28,8 +39,10 @@ impl Store {
             // The square's column and row among those of its size. Around the origin they are −1 and 0.
             let place = [square.x, square.y - 1].map(|start| start >> square.level);
             let is_last = levels_left == 0 || place.iter().all(|place| (-1..=0).contains(place));
-            // A square of the grid starts at an even column and row. The root has those in its second half.
-            let [right, down] = place.map(|place| (place & 1) ^ i128::from(is_last));
+            // In an aligned parent, an odd column is the right half. In the root it is the left: column −1 lies
+            // left of the centre. Likewise for rows.
+            let [right, down] =
+                place.map(|place| if is_last { 1 - place.rem_euclid(2) } else { place.rem_euclid(2) });
             let mut children = [EMPTY; 4];
             children[(2 * down + right) as usize] = square.id;
             let (x, y) = (square.x - (right << square.level), square.y - (down << square.level));

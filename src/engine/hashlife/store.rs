@@ -5,7 +5,7 @@
 //!
 //! Invariants:
 //! - Equal squares have one id, so comparing ids compares cells.
-//! - A node's children have lower numbers than it has.
+//! - Those children of a node that are nodes have lower numbers than it has.
 
 use bytemuck::{Pod, Zeroable};
 

@@ -133,7 +133,8 @@ impl Arena {
         tile
     }
 
-    /// Leaves only the positions and one buffer: enough to read all the cells, and for nothing else.
+    /// Leaves only the positions and one buffer: enough to go through all the tiles and read their
+    /// cells. No tile can be found by its position any more.
     pub(super) fn free_all_but(&mut self, buffer: usize) {
         self.buffers[1 - buffer] = Slab::new();
         self.links = LinkTable::new();

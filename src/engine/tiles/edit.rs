@@ -21,7 +21,8 @@ impl Tiles {
             tiles.draw(Cell::new(left as i64, top as i64), leaf)
         })?;
         tiles.wake_around_edits();
-        tiles.make_wanted_tiles()?;
+        // Cells that fit must load, even if there is no room to step them. The first round will report that.
+        let _ = tiles.make_wanted_tiles();
         tiles.sweep();
         Ok(tiles)
     }

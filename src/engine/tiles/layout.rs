@@ -12,11 +12,12 @@
 //!      +------+------+
 //! ```
 //!
-//! The core is the middle of a 32×32 [`Frame`]. A visit fills the four cells around it, the *halo*, from
-//! the neighbours. Each generation leaves one more ring of the frame wrong, since it lacks the cells
+//! The core is the middle of a 32×32 [`Frame`]. A visit fills the ring around it, which is four cells
+//! deep, from the neighbours. That ring is the *halo*.
+//! Each generation leaves one more ring of the frame wrong, since it lacks the cells
 //! outside. After four generations just the core is right, and that is stored.
 //!
-//! A stored frame has no halo. Its spare rows hold copies, which make the next visits quicker:
+//! The halo is not stored. In its place, the spare rows hold copies that make the next visits quicker:
 //!
 //! ```text
 //!   frame rows  0 to  3    core rows 20 to 23   the tiles below need these in their rows 0 to 3
@@ -42,9 +43,17 @@ pub(super) const FULL_ROW: u32 = (1 << SIDE) - 1;
 pub(super) const CORE_COLUMNS: u32 = FULL_ROW << HALO;
 
 /// The words of a vector that hold rows of the core.
+///
+/// The kernel holds a frame as two *vectors* of sixteen 32-bit *words*, a row in each word:
+///
+/// ```text
+///   word           0  1  2  3  4  5  6  7 |  8  9 10 11 12 13 14 15
+///   even vector    0  4  8 12 16 20 24 28 |  2  6 10 14 18 22 26 30    rows of the frame
+///   odd vector     1  5  9 13 17 21 25 29 |  3  7 11 15 19 23 27 31
+/// ```
 pub(super) const CORE_WORDS: Words = core_and_halo(!0, 0);
 
-/// A vector with one value in the words that hold rows of the core, and another in those of the halo.
+/// A vector with one value in the words that hold rows of the core, and another in those of the spare rows.
 ///
 /// In each half of a vector, word 0 holds one of the top four rows, and word 7 one of the bottom four.
 pub(super) const fn core_and_halo(core: u32, halo: u32) -> Words {

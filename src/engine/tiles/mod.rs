@@ -14,9 +14,12 @@
 //! its place is worked out from the generation ([`ships`]).
 //!
 //! Invariants, between rounds and once the edits have been seen to ([`edit`]):
-//! - If a tile is not [flagged](schedule), its other buffer already holds the result of the next round.
+//! - If a tile is not [flagged](schedule), its other buffer already holds the result of the next round. A change
+//!   in the length of the rounds undoes this, so the next two rounds visit every tile.
 //! - If a live cell, in either buffer, lies in a neighbour's halo, that neighbour exists or is `wanted`.
-//!   Any other empty tile may be freed ([`growth`]).
+//!   Any other empty tile may be freed, which a *sweep* does now and then ([`growth`]).
+//!
+//! *Work* is an estimate of time in nanoseconds, and a *turn* is one slice of a run; see [`engine`](super).
 
 mod arena;
 mod edges;
@@ -36,7 +39,7 @@ use arena::Arena;
 pub(crate) use arena::BYTES_PER_TILE;
 use growth::LastSweep;
 use schedule::Schedule;
-use ships::{BYTES_PER_SHIP, Fleet, Lookout};
+use ships::{Fleet, Lookout};
 use visit::Spill;
 
 use super::{Allowance, Setup, Simulator, State, Turn};
@@ -49,6 +52,9 @@ use crate::{Cell, Result};
 /// What a full tile needs while it is copied to a tree: two leaves and a quarter, with their nodes and
 /// their places in the tables that make the tree.
 const COPY_BYTES_PER_TILE: u128 = 180;
+
+/// A ship has fewer leaves, but may have a few nodes to itself.
+const COPY_BYTES_PER_SHIP: u128 = 256;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Tiles {
@@ -86,7 +92,7 @@ impl Tiles {
             arena: Arena::new(),
             schedule: Schedule::default(),
             present: 0,
-            round_length: layout::HALO,
+            round_length: round::LONGEST_ROUND,
             rounds_without_sleep: 0,
             wanted: Vec::new(),
             spills: Vec::new(),
@@ -131,7 +137,7 @@ impl Simulator for Tiles {
     }
 
     fn bytes_to_copy(&self) -> u128 {
-        self.arena.len() as u128 * COPY_BYTES_PER_TILE + self.fleet.len() as u128 * BYTES_PER_SHIP
+        self.arena.len() as u128 * COPY_BYTES_PER_TILE + self.fleet.len() as u128 * COPY_BYTES_PER_SHIP
     }
 
     fn into_tree(mut self: Box<Self>) -> Tree {

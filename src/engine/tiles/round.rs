@@ -9,6 +9,9 @@ use crate::engine::Turn;
 use crate::kernel::frame::Frame;
 use crate::{Grid, Result};
 
+/// Each generation uses up one ring of the halo.
+pub(super) const LONGEST_ROUND: u32 = HALO;
+
 /// The work of a round apart from its visits, and of a visit apart from its generations.
 const WORK_PER_ROUND: u64 = 60;
 const WORK_PER_VISIT: u64 = 16;
@@ -70,7 +73,7 @@ impl Tiles {
         let all = self.arena.len() as u128;
         let mut awake = self.schedule.awake().len() as u128 + 1;
         if awake >= all {
-            // The last round woke every tile because of a change of length. It tells nothing.
+            // Mostly that is because the length has just changed, and then far fewer tiles will stay awake.
             awake = all / 4 + 1;
         }
         let work = |&length: &u32| {
@@ -79,10 +82,10 @@ impl Tiles {
             // A short last round is a change, and the next run then changes back.
             let changes = u128::from(length != self.round_length) + 2 * u128::from(has_short_last_round);
             let work_per_visit = |length| u128::from(self.work_per_visit(length));
-            rounds * awake * work_per_visit(length) + changes * 2 * all * work_per_visit(HALO)
+            rounds * awake * work_per_visit(length) + changes * 2 * all * work_per_visit(LONGEST_ROUND)
         };
-        let longest = generations.min(HALO.into()) as u32;
-        (1..=longest).rev().min_by_key(work).unwrap_or(HALO)
+        let longest = generations.min(LONGEST_ROUND.into()) as u32;
+        (1..=longest).rev().min_by_key(work).unwrap_or(LONGEST_ROUND)
     }
 
     /// Makes the tiles that a round of `length` generations needs, and lists those that it must visit.

@@ -36,7 +36,7 @@ impl Schedule {
         self.flags.shrink_to_fit();
     }
 
-    /// Flags `tile` for the next round.
+    /// Flags `tile`, so that it is awake in the next round.
     pub(super) fn wake(&mut self, tile: u32) {
         let flag: &mut u8 = &mut cast_slice_mut(&mut self.flags)[tile as usize];
         let was_flagged = std::mem::replace(flag, 1) != 0;
@@ -55,6 +55,7 @@ impl Schedule {
         cast_slice_mut(&mut self.flags)
     }
 
+    /// The tiles of the round that is under way, or between rounds of the last one.
     pub(super) fn awake(&self) -> &[u32] {
         &self.awake
     }

@@ -54,9 +54,9 @@ fn a_gun_costs_no_more_as_its_stream_grows() {
 #[test]
 fn a_ship_is_put_back_when_something_appears_ahead_of_it() {
     let mut tiles = tiles_of(&catalog::get("glider").unwrap());
-    visits_for(&mut tiles, 4_000);
+    visits_for(&mut tiles, 20_000);
     assert_eq!(tiles.fleet.len(), 1);
-    for cell in "2o$2o!".parse::<Pattern>().unwrap().shifted(1_100, 1_100).unwrap() {
+    for cell in "2o$2o!".parse::<Pattern>().unwrap().shifted(5_100, 5_100).unwrap() {
         tiles.set_cell(cell, true).unwrap();
     }
     visits_for(&mut tiles, 4);

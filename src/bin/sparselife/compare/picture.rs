@@ -104,7 +104,7 @@ impl Runs {
     fn split_off(&mut self) -> Result<Bounded> {
         let cells = self.unbounded.snapshot();
         Ok(if self.board.width.saturating_mul(self.board.height) <= LARGEST_PACKED {
-            Bounded::Packed(Box::new(Board::from_pattern(&cells, self.board)?))
+            Bounded::Packed(Box::new(Board::from_pattern_with(&cells, self.board, self.budget.clone())?))
         } else {
             Bounded::Sparse(Box::new(self.builder.build_with(&cells, self.budget.clone())?))
         })

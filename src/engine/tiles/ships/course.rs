@@ -1,6 +1,6 @@
 //! Recognising a spaceship by stepping it alone.
 //!
-//! Nothing here knows a glider. Any few cells that have the same shape in another place after [`LAP`]
+//! Nothing here knows a glider. Any cells, up to 7 across and down, that have the same shape in another place after [`LAP`]
 //! generations are a ship under the present rule. In Life those are the glider and the three standard
 //! spaceships.
 
@@ -15,7 +15,7 @@ pub(super) const LAP: u64 = 4;
 /// 32×32 cells, with column x in bit x of a row.
 pub(super) type Window = [u32; 32];
 
-/// The part of a window in which a ship must lie. From there its cells cannot reach the window's edge
+/// The part of a window, within 7 cells of its centre, in which a ship must lie. From there its cells cannot reach the window's edge
 /// in a lap, even after they have been moved by a lap's displacement.
 pub(super) const MIDDLE: Area = Area { left: 9, top: 9, right: 24, bottom: 24 };
 
@@ -47,9 +47,9 @@ impl Course {
         }
 
         // The generations of this lap that have passed are those of the next lap, moved back.
-        let phases: [Window; LAP as usize] = std::array::from_fn(|wanted| match wanted.checked_sub(phase) {
+        let phases: [Window; LAP as usize] = std::array::from_fn(|in_lap| match in_lap.checked_sub(phase) {
             Some(ahead) => generations[ahead],
-            None => moved(&generations[wanted + LAP as usize - phase], (-velocity.0, -velocity.1)),
+            None => moved(&generations[in_lap + LAP as usize - phase], (-velocity.0, -velocity.1)),
         });
         let overlaid: Window = std::array::from_fn(|y| phases.iter().fold(0, |row, phase| row | phase[y]));
         let bounds = Area::around_bits(&overlaid)?;

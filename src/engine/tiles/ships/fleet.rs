@@ -6,6 +6,7 @@
 use super::course::{Course, LAP, live_places};
 use super::outline::{Offset, Outline};
 use crate::Cell;
+use crate::engine::tiles::BYTES_PER_TILE;
 use crate::geometry::Area;
 use crate::quadtree::Leaf;
 
@@ -15,8 +16,9 @@ const MOST_SHIPS_IN_CONVOY: usize = 128;
 /// The work of comparing two outlines.
 const WORK_PER_COMPARISON: u64 = 30;
 
-/// What a ship needs here, and in a tree when the cells are copied.
-pub(in crate::engine::tiles) const BYTES_PER_SHIP: u128 = 256;
+/// A ship counts against the budget as the tiles that it needs when it is put back, or when the pattern has been
+/// saved and is opened again.
+pub(in crate::engine::tiles) const BYTES_PER_SHIP: u128 = 3 * BYTES_PER_TILE;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Ship {
@@ -37,7 +39,8 @@ struct Convoy {
 pub(in crate::engine::tiles) struct Fleet {
     convoys: Vec<Convoy>,
     ships: usize,
-    /// The generations since the engine was made.
+    /// The generations since the engine was made. A universe limits its runs so that this fits, and so that every
+    /// ship's place fits `i64`; see [`Simulator`](crate::engine::Simulator).
     age: u64,
     /// For this many generations, nothing in the tiles can meet any of these ships.
     safe_generations: u64,
@@ -145,7 +148,7 @@ impl Fleet {
             let from_origin_zero = self.outline(&convoy.course, &Outline::of_point((0, 0)));
             let mut is_clear_of = |origins: &Outline| {
                 *work += WORK_PER_COMPARISON;
-                own_outline.lead_over(velocity, &from_origin_zero.placed_at(origins)).is_some()
+                own_outline.stays_apart_from(velocity, &from_origin_zero.placed_at(origins))
             };
             is_clear_of(&convoy.origins_outline)
                 || convoy.origins.iter().all(|&origin| is_clear_of(&Outline::of_point(origin)))

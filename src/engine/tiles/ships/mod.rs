@@ -19,6 +19,10 @@
 //!   +--------+ <------------------ lead ----------------->
 //! ```
 //!
+//! The ships that a search finds too near stay in the tiles, but do not count as part of the rest. Left alone
+//! they will never meet the fleet, as was checked. Only the rest can disturb them, and whatever comes of that is
+//! still an effect of the rest, and travels no faster.
+//!
 //! When the least lead has run out, the leads are measured again. Mostly they have grown. A ship whose
 //! lead has become too short goes back into the tiles.
 //!
@@ -34,23 +38,28 @@ pub(super) use fleet::{BYTES_PER_SHIP, Fleet};
 use outline::Outline;
 
 use super::Tiles;
-use super::layout::HALO;
+use super::round::LONGEST_ROUND;
 use crate::{Cell, Grid, Result};
 
 /// No ship is set aside with a shorter lead than this. It goes back if its lead is less than half of what
 /// it would need to be set aside; the gap keeps it from going to and fro.
 const LEAST_LEAD: u64 = 24;
 
-/// The work of the visits between two searches for more ships: at least this much, this much more for each
-/// tile, and some times the work of the last search: fewer if that was a success.
-const LEAST_WORK_BETWEEN_SEARCHES: u64 = 20_000;
-const WORK_BETWEEN_SEARCHES_PER_TILE: u64 = 768;
+/// A search for more ships is due when the work of the visits since the last one is at least
+///
+/// ```text
+///   max(LEAST_WAIT + WAIT_PER_TILE × tiles, spacing × the work of the last search)
+/// ```
+///
+/// where the spacing is the lesser one if the last search was a success.
+const LEAST_WAIT: u64 = 20_000;
+const WAIT_PER_TILE: u64 = 768;
 const SPACING_AFTER_SUCCESS: u64 = 4;
 const SPACING_AFTER_FAILURE: u64 = 48;
 
-/// A search is given up when it has cost this much more than four times what its spacing allowed for. The wait for
-/// the next is then at least four times as long, so one succeeds in the end.
-const WORK_ALLOWED_TO_ANY_SEARCH: u64 = 20_000;
+/// A search is given up when its work passes `SMALL_SEARCH + 4 × wait / spacing`. So each search may take four
+/// times as long as the last, and one is finished in the end.
+const SMALL_SEARCH: u64 = 20_000;
 
 /// The last search.
 #[derive(Clone, Copy, Debug, Default)]
@@ -65,16 +74,15 @@ impl Tiles {
     /// Before a round: sets ships aside if a search is due, and sees to it that the fleet is safe for the
     /// round. Returns the work. On failure the cells are as they were.
     pub(super) fn watch_ships(&mut self) -> Result<u64> {
-        let usual_wait =
-            LEAST_WORK_BETWEEN_SEARCHES + WORK_BETWEEN_SEARCHES_PER_TILE * self.arena.len() as u64;
+        let usual_wait = LEAST_WAIT + WAIT_PER_TILE * self.arena.len() as u64;
         let spacing = if self.lookout.was_success { SPACING_AFTER_SUCCESS } else { SPACING_AFTER_FAILURE };
         let wait = usual_wait.max(spacing * self.lookout.work);
-        let waited = (self.visits - self.lookout.visits) * self.work_per_visit(HALO);
+        let waited = (self.visits - self.lookout.visits) * self.work_per_visit(LONGEST_ROUND);
         let mut work = 0;
         if waited >= wait && self.setup.rule.grid() == Grid::Unbounded {
-            work += self.set_ships_aside(WORK_ALLOWED_TO_ANY_SEARCH + 4 * waited / spacing)?;
+            work += self.set_ships_aside(SMALL_SEARCH + 4 * waited / spacing)?;
         }
-        if self.fleet.safe_generations() < HALO.into() {
+        if self.fleet.safe_generations() < LONGEST_ROUND.into() {
             work += self.renew_leads()?;
         }
         Ok(work)
@@ -84,36 +92,41 @@ impl Tiles {
     /// fleet. Returns the work.
     fn set_ships_aside(&mut self, most_work: u64) -> Result<u64> {
         let findings = self.search_for_ships(most_work);
-        self.lookout = Lookout { visits: self.visits, work: findings.work, was_success: false };
-        if findings.work > most_work {
-            return Ok(findings.work);
-        }
+        let work = findings.as_ref().map_or(most_work, |findings| findings.work);
+        self.lookout = Lookout { visits: self.visits, work, was_success: false };
+        let Some(findings) = findings else { return Ok(work) };
         let needed_lead = self.lead_to_repay(findings.work);
         let (found, aside_before) = (findings.ships.len(), self.fleet.len());
         for ship in findings.ships {
             let outline = self.fleet.outline_of(&ship);
-            let is_far = |rest: Outline| outline.lead_over(ship.course.velocity, &rest) >= Some(needed_lead);
+            let is_far = |rest: Outline| {
+                outline.lead_over(ship.course.velocity, &rest).is_some_and(|lead| lead >= needed_lead)
+            };
             let fits = self.allowance.allows(Self::bytes_for(self.arena.capacity(), self.fleet.len() + 1));
             if fits && findings.rest.is_none_or(is_far) {
                 self.fleet.live_cells_of(&ship).for_each(|cell| self.erase_cell(cell));
                 self.fleet.add(ship);
             }
         }
-        // A few ships that are still too near are worth coming back for.
-        let is_small = findings.work <= WORK_ALLOWED_TO_ANY_SEARCH;
+        // It is worth coming back soon if a good share of the ships were set aside; or if there were only a few,
+        // which may soon be far enough.
+        let is_small = findings.work <= SMALL_SEARCH;
         self.lookout.was_success = found > 0 && (is_small || self.fleet.len() - aside_before >= found / 4);
         self.record_memory();
         self.keep_clear_of(findings.rest, needed_lead / 2)?;
         Ok(findings.work)
     }
 
-    /// The lead that a ship needs to be worth keeping aside, if measuring the leads takes `work`. The rounds
-    /// until it runs out should be spared about as much.
+    /// The lead that a ship needs to be worth keeping aside, if measuring the leads takes `work`.
+    ///
+    /// The leads are measured whenever the least has run out. So a lead should last for enough rounds that the
+    /// visits which the fleet saves in them pay for the measuring.
     fn lead_to_repay(&self, work: u64) -> u64 {
-        // A ship keeps two or three tiles awake. A fleet that is just starting is taken to have a few.
-        let spared_visits = (3 * self.fleet.len() + 32).min(2 * self.schedule.awake().len() + 1);
-        let rounds = work / (spared_visits as u64 * self.work_per_visit(HALO));
-        LEAST_LEAD.max(rounds * u64::from(HALO))
+        // A ship saves about three visits a round, and a fleet that is just starting is taken to have ten ships.
+        // However large the fleet is, measuring should not take more than twice the visits that are left.
+        let spared_visits = (3 * (self.fleet.len() + 10)).min(2 * self.schedule.awake().len() + 1);
+        let rounds = work / (spared_visits as u64 * self.work_per_visit(LONGEST_ROUND));
+        LEAST_LEAD.max(rounds * u64::from(LONGEST_ROUND))
     }
 
     /// Measures the leads again, and returns the work.
@@ -132,7 +145,7 @@ impl Tiles {
             return Ok(work);
         }
         // The near cells may be harmless ships, as in the stream from a gun.
-        let findings = self.search_for_ships(u64::MAX);
+        let findings = self.search_for_ships(u64::MAX).expect("a search without a limit is never given up");
         self.keep_clear_of(findings.rest, self.lead_to_repay(findings.work) / 2)?;
         Ok(work + findings.work)
     }
@@ -154,7 +167,10 @@ impl Tiles {
     /// Moves a ship from the fleet to the tiles. On failure it stays in the fleet.
     fn put_back(&mut self, ship: &Ship) -> Result<()> {
         // With room for the four tiles that a ship may overlap, drawing it cannot fail half-way.
-        self.reserve(4)?;
+        if self.reserve(4).is_err() {
+            self.sweep();
+            self.reserve(4)?;
+        }
         self.draw(self.fleet.corner(&ship.course, ship.origin), ship.course.cells(self.fleet.phase()))?;
         self.fleet.remove(ship);
         self.record_memory();
@@ -169,11 +185,13 @@ impl Tiles {
             Some(ship) => self.put_back(&ship)?,
             None => {}
         }
-        // The effects of the edit spread from the cell.
-        let mut safe = self.fleet.safe_generations();
-        if safe > 0 {
-            let lead = self.fleet.least_lead(&Outline::of_area(cell.into()), 0, |_| safe = 0);
-            self.fleet.set_safe_generations(safe.min(lead));
+        if self.fleet.safe_generations() > 0 {
+            // The effects of the edit spread from the cell. If a ship has no lead over it at all, the next round
+            // must measure the leads again.
+            let mut all_have_a_lead = true;
+            let lead = self.fleet.least_lead(&Outline::of_area(cell.into()), 0, |_| all_have_a_lead = false);
+            let safe = if all_have_a_lead { lead.min(self.fleet.safe_generations()) } else { 0 };
+            self.fleet.set_safe_generations(safe);
         }
         Ok(true)
     }

@@ -51,9 +51,18 @@ impl Outline {
         (0..8).any(|direction| speeds[direction] > 0 && self.0[direction] > other.0[direction])
     }
 
-    /// Given that this outline moves at `velocity`, the generations for which its cells are sure to have no
-    /// neighbour in common with those of `other`, even if `other` spreads as fast as anything can. `None`
-    /// means that they may have one now, or that this outline is heading for the other.
+    /// Whether this outline, moving at `velocity`, will never have a neighbour in common with `other`, which stays
+    /// as it is. It is so if they are apart now in a direction in which the gap does not shrink.
+    pub(super) fn stays_apart_from(&self, velocity: Offset, other: &Self) -> bool {
+        self.lead_over(velocity, other).is_some()
+    }
+
+    /// The generations for which this outline is sure to have no neighbour in common with `other`, even if `other`
+    /// spreads as fast as anything can. `None` means that they may have one now, or that this outline is
+    /// heading for the other.
+    ///
+    /// The `velocity` only picks the directions in which this outline does not come nearer. In those it is taken
+    /// to stand still.
     pub(super) fn lead_over(&self, velocity: Offset, other: &Self) -> Option<u64> {
         let Self(speeds) = Self::of_point(velocity);
         let mut best = None;

@@ -1,7 +1,7 @@
 //! Sorting the cells of the tiles into ships that are leaving, and the rest.
 //!
-//! Invariant: every live cell of the tiles belongs to a ship that was found, or lies in the outline of
-//! the rest. No ship that was found will ever meet another, or a ship of the fleet.
+//! Invariant of a search's [`Findings`]: every live cell of the tiles belongs to one of its ships, or lies in the
+//! outline of the rest. Unless it is disturbed, none of those ships will ever meet another, or a ship of the fleet.
 
 use std::ops::Range;
 
@@ -61,8 +61,8 @@ impl Tiles {
         findings.rest
     }
 
-    /// Stops as soon as the work is above `most_work`, and the findings are then of no use.
-    pub(super) fn search_for_ships(&self, most_work: u64) -> Findings {
+    /// Gives up, with `None`, as soon as the work is above `most_work`.
+    pub(super) fn search_for_ships(&self, most_work: u64) -> Option<Findings> {
         let mut findings = Findings { work: self.work_to_look_at_tiles(), ..Findings::default() };
         // A ship keeps its tiles awake. The other tiles go first, since only what lies outside their
         // outline needs a closer look.
@@ -70,7 +70,7 @@ impl Tiles {
         let suspects = from_both_ends(self.arena.tiles()).filter(|&tile| self.schedule.is_flagged(tile));
         for (tile, frame) in self.occupied(suspects) {
             if findings.work > most_work {
-                return findings;
+                return None;
             }
             let is_inside = findings.rest_covers(self.arena.position(tile));
             if !is_inside && self.find_ships_in(tile, frame, &mut findings).is_none() {
@@ -85,7 +85,7 @@ impl Tiles {
         let mut accepted = self.fleet.empty_twin();
         for ship in found {
             if findings.work > most_work {
-                return findings;
+                return None;
             }
             let work = &mut findings.work;
             if self.fleet.never_meets(&ship, work) && accepted.never_meets(&ship, work) {
@@ -95,7 +95,7 @@ impl Tiles {
                 findings.add_to_rest(self.fleet.outline_of(&ship));
             }
         }
-        findings
+        Some(findings)
     }
 
     fn add_tiles_to_rest(&self, is_wanted: impl Fn(u32) -> bool, findings: &mut Findings) {

@@ -1,0 +1,89 @@
+//! What concerns the whole process: its threads, `fork`, and its address space.
+
+use std::process::Command;
+
+use sparselife::{Engine, ErrorKind, Universe, catalog};
+
+use crate::{after, large_universe};
+
+/// Runs the test `name` again in a process of its own, after `setup` in the shell. Tells whether this is
+/// that process.
+fn is_alone(name: &str, setup: &str) -> bool {
+    if std::env::var_os("IS_ALONE").is_some() {
+        return true;
+    }
+    let script = format!("{setup}; IS_ALONE=1 exec \"$0\" --exact process::{name}");
+    let ran =
+        Command::new("sh").args(["-c", &script]).arg(std::env::current_exe().unwrap()).output().unwrap();
+    assert!(ran.status.success() && String::from_utf8_lossy(&ran.stdout).contains("1 passed"), "{ran:?}");
+    false
+}
+
+fn threads_in_process() -> usize {
+    std::fs::read_dir("/proc/self/task").unwrap().count()
+}
+
+/// The threads that are added by 20 large universes with the default options.
+fn threads_for_many_universes() -> usize {
+    let before = threads_in_process();
+    let mut universes = vec![large_universe(0); 20];
+    universes.iter_mut().for_each(|universe| universe.advance(4).unwrap());
+    threads_in_process() - before
+}
+
+#[test]
+#[cfg(feature = "threads")]
+fn many_universes_share_the_threads_that_the_environment_allows() {
+    if is_alone("many_universes_share_the_threads_that_the_environment_allows", "export RAYON_NUM_THREADS=4")
+    {
+        assert_eq!(threads_for_many_universes(), 3);
+    }
+}
+
+#[test]
+fn one_thread_in_the_environment_means_no_helper() {
+    if is_alone("one_thread_in_the_environment_means_no_helper", "export RAYON_NUM_THREADS=1") {
+        assert_eq!(threads_for_many_universes(), 0);
+    }
+}
+
+#[test]
+fn a_universe_that_had_threads_goes_on_after_fork() {
+    if !is_alone("a_universe_that_had_threads_goes_on_after_fork", ":") {
+        return;
+    }
+    let (mut universe, expected) = (large_universe(3), after(16));
+    universe.advance(8).unwrap();
+    // SAFETY: the child only runs the universe and exits. If that hangs, the alarm ends it.
+    let status = unsafe {
+        let child = libc::fork();
+        if child == 0 {
+            libc::alarm(60);
+            let is_right = universe.advance(8).is_ok() && universe.pattern() == expected;
+            let has_own_helpers = !cfg!(feature = "threads") || threads_in_process() == 3;
+            libc::_exit(if is_right && has_own_helpers { 0 } else { 1 });
+        }
+        let mut status = -1;
+        libc::waitpid(child, &mut status, 0);
+        status
+    };
+    assert_eq!(status, 0);
+}
+
+#[test]
+fn running_out_of_address_space_is_an_error() {
+    if !is_alone("running_out_of_address_space_is_an_error", "ulimit -v 600000") {
+        return;
+    }
+    let gun = catalog::get("gosper-gun").unwrap();
+    let mut universes = Vec::with_capacity(10_000);
+    let error = loop {
+        let built = Universe::builder().engine(Engine::HashLife).build(&gun);
+        match built.and_then(|mut universe| universe.advance(1_000).map(|()| universe)) {
+            Ok(universe) => universes.push(universe),
+            Err(error) => break error,
+        }
+    };
+    assert_eq!(error.kind(), ErrorKind::MemoryLimit);
+    assert!(universes.len() > 500, "only {} universes", universes.len());
+}
