@@ -4,12 +4,12 @@
 //! can run for n generations unchecked. That number is its *clearance*.
 //!
 //! A block on the very edge has no clearance, yet must be able to run for 2^60 generations. So near the
-//! edge the universe makes a *trial*: it keeps a copy of the cells, runs on, and then looks at the bounds.
-//! If they are still on the plane, the next trial is twice as long. If not, it goes back to the copy and
-//! tries a shorter one. A trial of one generation that fails is the error.
+//! edge the universe makes an *attempt*: it keeps a copy of the cells, runs on, and then looks at the bounds.
+//! If they are still on the plane, the next attempt is twice as long. If not, it goes back to the copy and
+//! tries a shorter one. An attempt of one generation that fails is the error.
 //!
-//! A spark that leaves the plane and is gone again by the end of a trial is not noticed, and does no
-//! harm: the engines hold such cells exactly. The hash set makes only trials of one generation, so there
+//! A spark that leaves the plane and is gone again by the end of an attempt is not noticed, and does no
+//! harm: the engines hold such cells exactly. The hash set makes only attempts of one generation, so there
 //! it is an error.
 
 use std::fmt;
@@ -19,8 +19,8 @@ use crate::geometry::Area;
 use crate::quadtree::Tree;
 use crate::{Engine, Error, ErrorKind, Grid, Rect, Result};
 
-/// No trial is longer, so that no cell can outrun the range of `i64` unseen.
-const LONGEST_TRIAL: u64 = 1 << 60;
+/// No attempt is longer, so that no cell can outrun the range of `i64` unseen.
+const LONGEST_ATTEMPT: u64 = 1 << 60;
 
 /// The generations for which cells within `bounds` cannot leave the plane; `None` if they have left it.
 pub(super) fn clearance(bounds: Option<Area>, grid: Grid) -> Option<u64> {
@@ -38,36 +38,36 @@ pub(super) fn clearance(bounds: Option<Area>, grid: Grid) -> Option<u64> {
     u64::try_from(least).ok()
 }
 
-/// The trials of one run.
-pub(super) struct Trials {
+/// The attempts of one run.
+pub(super) struct Attempts {
     next_length: u64,
-    underway: Option<Trial>,
+    underway: Option<Attempt>,
 }
 
-struct Trial {
+struct Attempt {
     /// The last cells that are known to lie on the plane, and their generation.
     copy: Tree,
     start: u64,
     end: u64,
 }
 
-impl Trials {
+impl Attempts {
     pub(super) fn new() -> Self {
         Self { next_length: 1, underway: None }
     }
 
     /// The last generation that is known to lie on the plane, if the universe is at `generation`.
     pub(super) fn certain_generation(&self, generation: u64) -> u64 {
-        self.underway.as_ref().map_or(generation, |trial| trial.start)
+        self.underway.as_ref().map_or(generation, |attempt| attempt.start)
     }
 
     pub(super) fn ends_at(&self, generation: u64) -> bool {
-        self.underway.as_ref().is_some_and(|trial| trial.end == generation)
+        self.underway.as_ref().is_some_and(|attempt| attempt.end == generation)
     }
 
     fn lengthen(&mut self, last_length: u64, engine: Engine) {
         if engine != Engine::HashSet {
-            self.next_length = last_length.saturating_mul(2).min(LONGEST_TRIAL);
+            self.next_length = last_length.saturating_mul(2).min(LONGEST_ATTEMPT);
         }
     }
 }
@@ -87,36 +87,36 @@ impl Universe {
         Ok(())
     }
 
-    /// How many of the `remaining` generations the next turn may go. Starts a trial if there is need.
-    pub(super) fn generations_for_turn(&mut self, remaining: u64, trials: &mut Trials) -> u64 {
-        if let Some(trial) = &trials.underway {
-            return trial.end - self.generation;
+    /// How many of the `remaining` generations the next turn may go. Starts an attempt if there is need.
+    pub(super) fn generations_for_turn(&mut self, remaining: u64, attempts: &mut Attempts) -> u64 {
+        if let Some(attempt) = &attempts.underway {
+            return attempt.end - self.generation;
         }
         if self.clearance == 0 {
             let clearance = clearance(self.state().bounds(), self.setup.rule.grid()).unwrap_or(0);
-            let length = trials.next_length.min(remaining);
+            let length = attempts.next_length.min(remaining);
             if clearance < length {
                 let (start, end) = (self.generation, self.generation + length);
-                trials.underway = Some(Trial { copy: self.copy_of_cells(), start, end });
+                attempts.underway = Some(Attempt { copy: self.copy_of_cells(), start, end });
                 return length;
             }
             self.clearance = clearance;
-            // A pattern that stays a few cells from the edge must also get on to longer trials.
-            trials.lengthen(clearance.max(trials.next_length), self.engine);
+            // A pattern that stays a few cells from the edge must also get on to longer attempts.
+            attempts.lengthen(clearance.max(attempts.next_length), self.engine);
         }
         remaining.min(self.clearance)
     }
 
-    /// Ends the trial that is under way, if any. If a cell has left the plane, goes back to its start;
+    /// Ends the attempt that is under way, if any. If a cell has left the plane, goes back to its start;
     /// and if that was only one generation ago, fails.
-    pub(super) fn end_trial(&mut self, trials: &mut Trials) -> Result<()> {
-        let Some(Trial { copy, start, .. }) = trials.underway.take() else { return Ok(()) };
+    pub(super) fn end_attempt(&mut self, attempts: &mut Attempts) -> Result<()> {
+        let Some(Attempt { copy, start, .. }) = attempts.underway.take() else { return Ok(()) };
         if clearance(self.state().bounds(), self.setup.rule.grid()).is_some() {
-            trials.lengthen(trials.next_length, self.engine);
+            attempts.lengthen(attempts.next_length, self.engine);
             return Ok(());
         }
         let length = self.generation - start;
-        trials.next_length = (length / 4).max(1);
+        attempts.next_length = (length / 4).max(1);
         self.generation = start;
         self.start_first_of(&[self.engine], copy)?;
         if length == 1 { Err(Error::outside_plane("the next generation")) } else { Ok(()) }

@@ -1,7 +1,7 @@
 //! A run: the engine takes turns, and between them the universe checks the limits and reports progress.
 
 use super::Universe;
-use super::edge::Trials;
+use super::edge::Attempts;
 use crate::engine::Turn;
 use crate::{Control, Engine, Error, ErrorKind, Progress, Result};
 
@@ -21,15 +21,15 @@ impl Universe {
         self.policy.start_run(generations);
         self.fallback.start_run();
 
-        let mut trials = Trials::new();
+        let mut attempts = Attempts::new();
         while self.generation < end {
-            if let Err(error) = control.check().and_then(|()| self.take_turn(end, &mut trials)) {
+            if let Err(error) = control.check().and_then(|()| self.take_turn(end, &mut attempts)) {
                 // The run must not stop at a generation that lies outside the plane.
-                self.end_trial(&mut trials)?;
+                self.end_attempt(&mut attempts)?;
                 return Err(error);
             }
             control.report(|| {
-                let generation = trials.certain_generation(self.generation);
+                let generation = attempts.certain_generation(self.generation);
                 let done = generation - start;
                 Progress { generation, done, total: generations, engine: self.engine, memory: self.memory() }
             });
@@ -37,19 +37,19 @@ impl Universe {
         Ok(())
     }
 
-    fn take_turn(&mut self, end: u64, trials: &mut Trials) -> Result<()> {
+    fn take_turn(&mut self, end: u64, attempts: &mut Attempts) -> Result<()> {
         if self.is_automatic {
             self.follow_policy(end - self.generation);
         }
-        let wanted = self.generations_for_turn(end - self.generation, trials);
+        let wanted = self.generations_for_turn(end - self.generation, attempts);
         let mut turn = Turn { wanted, quota: self.policy.quota(), ..Turn::default() };
         let outcome = self.load()?.advance(&mut turn);
         self.generation += turn.generations;
         self.clearance = self.clearance.saturating_sub(turn.generations);
         self.policy.note_turn(self.engine, &turn);
         self.fallback.note_work(turn.work);
-        if trials.ends_at(self.generation) {
-            self.end_trial(trials)?;
+        if attempts.ends_at(self.generation) {
+            self.end_attempt(attempts)?;
         }
         match outcome {
             Err(_) if self.is_automatic && self.fall_back(end - self.generation) => Ok(()),
