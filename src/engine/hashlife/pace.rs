@@ -25,7 +25,7 @@ const COLLECTIONS_TO_JUDGE: u64 = 256;
 
 #[derive(Clone, Debug)]
 pub(super) struct Pace {
-    /// The length of the next jump: a power of two.
+    /// The least length of the next jump, if the run goes that far: a power of two.
     length: u64,
     /// The work for each generation of the last jump.
     last_rate: f64,
@@ -42,8 +42,10 @@ impl Default for Pace {
 
 impl Pace {
     pub(super) fn next_jump(&self, remaining: u64) -> u64 {
-        // A last jump of up to twice the length is cheaper than two.
-        if remaining / 2 < self.length { remaining } else { self.length }
+        // The odd generations go first, while most patterns are still small. What then remains is a multiple of
+        // the length, and such jumps need only results that are remembered for ever.
+        let odd_generations = remaining % self.length;
+        remaining.min(self.length + odd_generations)
     }
 
     pub(super) fn note_finished(&mut self, jump: &Jump) {
