@@ -61,8 +61,7 @@ struct Jump {
     generations: u64,
     /// Where its result will lie. The id is not kept up to date.
     destination: Square,
-    /// What it has cost so far.
-    work: u64,
+    /// The collections that it has needed so far.
     collections: u64,
 }
 
@@ -116,7 +115,7 @@ impl HashLife {
         self.make_room()?;
         let destination = self.store.with_room_to_spread(self.root, generations);
         self.recursion.start(self.store.padded(destination), generations, &mut self.store);
-        Ok(Jump { generations, destination, work: 0, collections: 0 })
+        Ok(Jump { generations, destination, collections: 0 })
     }
 
     /// Ends the jump, finished or not. The results that it has found stay in the store.
@@ -144,7 +143,6 @@ impl HashLife {
             }
         }
         turn.work += work;
-        jump.work += work;
         self.jump = Some(jump);
 
         if let Some(id) = result {

@@ -2,19 +2,12 @@
 //!
 //! One long jump is the least work. But a jump shows nothing until it has ended, so a run that is stopped
 //! in its first jump would have to start again. And a long jump needs more squares at one time, which a
-//! tight budget may not hold. So jumps start short, and each is longer than the last unless memory is short.
+//! tight budget may not hold. So jumps start short, and each is twice the last unless memory is short.
 
 use super::Jump;
 
 const FIRST_LENGTH: u64 = 32;
 const LONGEST: u64 = 1 << 60;
-
-/// The next jump is twice as long as the last. But if a generation cost less than half as much in the
-/// last as in the one before, the pattern is mostly repeating itself, and the next is this many times as long.
-const FAST_GROWTH: u64 = 16;
-
-/// A jump of more work than this is always followed by one only twice as long.
-const CHEAP_JUMP: u64 = 1_000_000;
 
 /// A jump that needs more collections than this is given up for one that is `SHRINKAGE` times shorter.
 const MOST_COLLECTIONS: u64 = 32;
@@ -27,8 +20,6 @@ const COLLECTIONS_TO_JUDGE: u64 = 256;
 pub(super) struct Pace {
     /// The least length of the next jump, if the run goes that far: a power of two.
     length: u64,
-    /// The work for each generation of the last jump.
-    last_rate: f64,
     /// The collections, and the generations gained, since the run was last judged.
     collections: u64,
     generations: u64,
@@ -36,7 +27,7 @@ pub(super) struct Pace {
 
 impl Default for Pace {
     fn default() -> Self {
-        Self { length: FIRST_LENGTH, last_rate: 0.0, collections: 0, generations: 0 }
+        Self { length: FIRST_LENGTH, collections: 0, generations: 0 }
     }
 }
 
@@ -52,11 +43,7 @@ impl Pace {
         self.generations = self.generations.saturating_add(jump.generations);
         let had_memory_to_spare = jump.collections <= MOST_COLLECTIONS / 4;
         if jump.generations >= self.length && had_memory_to_spare {
-            let rate = jump.work as f64 / jump.generations as f64;
-            let is_getting_cheap = jump.work < CHEAP_JUMP && rate < self.last_rate / 2.0;
-            self.last_rate = rate;
-            let growth = if is_getting_cheap { FAST_GROWTH } else { 2 };
-            self.length = self.length.saturating_mul(growth).min(LONGEST);
+            self.length = (2 * self.length).min(LONGEST);
         }
     }
 
