@@ -5,7 +5,7 @@
 //!
 //! 1. A pattern starts on tiles, unless it is large and mostly repetition (HashLife) or widely scattered
 //!    (the hash set, until making tiles is worth while).
-//! 2. It stays there while it is burning out: while its population or its work per generation is falling.
+//! 2. It stays there while it is burning out: while it shrinks, or gets cheaper to step without growing.
 //! 3. Otherwise HashLife gets a *trial*, once thousands of generations have been asked for.
 //! 4. The trial lasts until HashLife has fallen behind the tiles by a *margin*: a share of the tiles' work,
 //!    done and in sight, which is larger while HashLife is getting cheaper.
@@ -185,8 +185,9 @@ impl Policy {
 
     fn is_trial_due(&self, remaining: u64) -> bool {
         let [now, before, ..] = self.samples[..] else { return false };
-        let is_burning_out =
-            has_fallen(now.population, before.population) || has_fallen(now.rate, before.rate);
+        let is_shrinking = has_fallen(now.population, before.population);
+        let is_growing = has_fallen(before.population, now.population);
+        let is_burning_out = is_shrinking || (has_fallen(now.rate, before.rate) && !is_growing);
         let is_long_run = self.run_length >= LONG_RUN && remaining >= LONG_RUN / 2;
         // A caller who has asked for many generations in short runs is likely to ask for more.
         let has_come_far =
