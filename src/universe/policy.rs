@@ -7,8 +7,8 @@
 //!    (the hash set, until making tiles is worth while).
 //! 2. It stays there while it is burning out: while it shrinks, or gets cheaper to step without growing.
 //! 3. Otherwise HashLife gets a *trial*, once thousands of generations have been asked for.
-//! 4. The trial lasts until HashLife has fallen behind the tiles by a *margin*: a share of the tiles' work,
-//!    done and in sight, which is larger while HashLife is getting cheaper.
+//! 4. The trial ends if HashLife is still much slower when it has fallen behind the tiles by a *margin*: a share
+//!    of the tiles' work, done and in sight.
 //! 5. The tiles then do twice the work that trials have lost before there is another.
 //!
 //! The policy sees only counted work and sizes, never a clock. So the same calls make the same choices.
@@ -31,11 +31,14 @@ const LONG_RUN: u64 = 2_000;
 /// A caller who asks for fewer generations at a time gets no trial.
 const SHORTEST_RUN_FOR_TRIAL: u64 = 16;
 
-/// The margin's share of the work in sight, in general and while HashLife is getting cheaper. Its share of
-/// the work done makes it grow from trial to trial, so a pattern that is slow to repeat gets its chance.
-const SHARE_OF_SIGHT: f64 = 0.15;
-const SHARE_OF_SIGHT_IF_CHEAPER: f64 = 0.5;
+/// The margin's shares of the work in sight and of the work done. The second makes it grow from trial to
+/// trial, so a pattern that is slow to repeat gets its chance.
+const SHARE_OF_SIGHT: f64 = 0.5;
 const SHARE_OF_DONE: f64 = 0.25;
+
+/// HashLife is much slower if a generation takes this many times the tiles' work. Below that, a change would
+/// gain little, and would throw away all that HashLife has learnt.
+const MUCH_SLOWER: f64 = 3.0;
 
 /// The most generations that are in sight. Without a limit, a methuselah that is run for ever would never
 /// leave HashLife.
@@ -196,18 +199,17 @@ impl Policy {
     }
 
     fn ends_trial(&mut self, remaining: u64, cells: &dyn State) -> bool {
-        let [now, _, earlier] = self.samples[..] else { return false };
+        // The first sample is mostly the cost of starting, so wait for two more.
+        let [now, before, _] = self.samples[..] else { return false };
         if self.stepping_rate == 0.0 {
             // The pattern started on HashLife. Guess that most of its tiles would sleep.
             self.stepping_rate = cells.occupied_leaves().max(1) as f64 / 4.0;
             self.behind = 0.0;
         }
-        let is_getting_cheaper = now.rate < 0.85 * earlier.rate;
-        let share_of_sight = if is_getting_cheaper { SHARE_OF_SIGHT_IF_CHEAPER } else { SHARE_OF_SIGHT };
-        let margin =
-            SHARE_OF_DONE * self.stepped.work + share_of_sight * self.work_for_stepping(remaining.min(SIGHT));
-        // Near the tiles' speed, a change would gain little and would throw away all that HashLife has learnt.
-        let is_much_slower = now.rate >= 2.0 * self.stepping_rate;
+        let work_in_sight = self.work_for_stepping(remaining.min(SIGHT));
+        let margin = SHARE_OF_DONE * self.stepped.work + SHARE_OF_SIGHT * work_in_sight;
+        // One slow sample may be a passing burst, which would slow the tiles too.
+        let is_much_slower = now.rate.min(before.rate) >= MUCH_SLOWER * self.stepping_rate;
         if self.behind <= margin || !is_much_slower {
             return false;
         }
@@ -257,9 +259,10 @@ mod tests {
 
     #[test]
     fn trials_on_lasting_chaos_cost_a_bounded_share() {
-        for generations in [100, 3_000, 100_000, 10_000_000] {
+        // A run that is all in sight may lose half of its work to a trial, and a last jump on top.
+        for (generations, most) in [(100, 1.01), (3_000, 2.0), (100_000, 1.6), (10_000_000, 1.6)] {
             let (work, _) = play(generations, 3 * TILES_RATE, u64::MAX);
-            assert!(work < 1.6 * (generations * TILES_RATE) as f64, "{work} for {generations}");
+            assert!(work < most * (generations * TILES_RATE) as f64, "{work} for {generations}");
         }
     }
 
