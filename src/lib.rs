@@ -20,7 +20,7 @@
 //! | To | See |
 //! |---|---|
 //! | get a pattern | [`Pattern::open`], `parse`, `collect`, [`Pattern::soup`], [`catalog`], [`mod@format`] |
-//! | watch or stop a long run | [`Control`] |
+//! | watch or stop a long operation, or limit its memory | [`Control`] |
 //! | step an m×n array, or compare it with the infinite board | [`bounded`] |
 //! | learn what a pattern does | [`analysis`] |
 //! | time the engines | [`mod@bench`] |
