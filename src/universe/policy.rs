@@ -188,7 +188,8 @@ impl Policy {
 
     fn is_trial_due(&self, remaining: u64) -> bool {
         let [now, before, ..] = self.samples[..] else { return false };
-        let is_shrinking = has_fallen(now.population, before.population);
+        // A soup's population may hold level for one sample, so look back as far as there are samples.
+        let is_shrinking = self.samples.iter().any(|earlier| has_fallen(now.population, earlier.population));
         let is_growing = has_fallen(before.population, now.population);
         let is_burning_out = is_shrinking || (has_fallen(now.rate, before.rate) && !is_growing);
         let is_long_run = self.run_length >= LONG_RUN && remaining >= LONG_RUN / 2;
@@ -255,6 +256,25 @@ mod tests {
             learnt += work;
         }
         (total, engine)
+    }
+
+    /// Whether a long run gets a trial after these samples of (population, rate), the oldest first.
+    fn gets_trial_after(samples: [(f64, f64); 3]) -> bool {
+        let sample = |(population, rate)| Sample { population, rate, ..Sample::default() };
+        let samples = samples.into_iter().rev().map(sample).collect();
+        Policy { run_length: 1 << 20, samples, ..Policy::default() }.is_trial_due(1 << 20)
+    }
+
+    #[test]
+    fn only_a_pattern_that_is_burning_out_waits_for_its_trial() {
+        let oscillator = [(500.0, 100.0), (505.0, 100.0), (498.0, 101.0)];
+        assert!(gets_trial_after(oscillator));
+        let gun_whose_gliders_were_set_aside = [(500.0, 100.0), (1_000.0, 200.0), (2_000.0, 150.0)];
+        assert!(gets_trial_after(gun_whose_gliders_were_set_aside));
+        let soup_that_holds_level_once = [(8_000.0, 100.0), (6_500.0, 100.0), (6_400.0, 120.0)];
+        assert!(!gets_trial_after(soup_that_holds_level_once));
+        let settling_ash = [(3_000.0, 100.0), (3_000.0, 90.0), (3_010.0, 50.0)];
+        assert!(!gets_trial_after(settling_ash));
     }
 
     #[test]
