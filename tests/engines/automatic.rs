@@ -35,6 +35,12 @@ fn a_soup_starts_on_tiles_and_its_ash_jumps() {
 }
 
 #[test]
+fn plain_ash_reaches_a_far_generation_on_either_engine() {
+    let far = |engine| advanced(&on(engine), &soup(64, 1), 1 << 40).pattern();
+    assert_eq!(far(Engine::Auto), far(Engine::HashLife));
+}
+
+#[test]
 fn a_young_soup_stays_on_tiles() {
     for machine in machines() {
         assert_eq!(engines_during(&mut machine.build(&soup(500, 1)).unwrap(), 300), [Engine::Tiles]);
