@@ -6,7 +6,7 @@
 use crate::Result;
 use crate::limits::{Budget, Claim};
 
-/// No engine can work in much less than this, so it may take this much of any budget that is so large.
+/// An engine may always take this much, or the whole budget if that is smaller. It could not work in much less.
 const LEAST: u64 = 256 << 10;
 
 #[derive(Debug)]
@@ -39,7 +39,8 @@ impl Allowance {
 
     /// Whether the engine may hold `bytes` in all.
     pub(super) fn allows(&self, bytes: u128) -> bool {
-        // The first test spares a small engine from asking the system for the default budget.
+        // What fits the budget twice over is surely allowed. Unlike `most`, that test need not ask the system for
+        // the size of the default budget while the engine is small.
         self.budget().allows(bytes.saturating_mul(2)) || bytes <= self.most().into()
     }
 

@@ -21,7 +21,10 @@ fn wrap_help(argument: Arg) -> Arg {
     let mut lines: Vec<String> = Vec::new();
     for word in help.split_whitespace() {
         match lines.last_mut() {
-            Some(line) if line.len() + 1 + word.len() <= WIDTH => *line += &format!(" {word}"),
+            Some(line) if line.len() + 1 + word.len() <= WIDTH => {
+                line.push(' ');
+                line.push_str(word);
+            }
             _ => lines.push(word.to_owned()),
         }
     }

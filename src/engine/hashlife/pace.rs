@@ -33,10 +33,10 @@ impl Default for Pace {
 
 impl Pace {
     pub(super) fn next_jump(&self, remaining: u64) -> u64 {
-        // The odd generations go first, while most patterns are still small. What then remains is a multiple of
-        // the length, and such jumps need only results that are remembered for ever.
-        let odd_generations = remaining % self.length;
-        remaining.min(self.length + odd_generations)
+        // A jump of a power of two generations is the cheapest kind. So add the leftover generations to this
+        // jump, while most patterns are still small, and leave a multiple of the length for the later ones.
+        let leftover = remaining % self.length;
+        remaining.min(self.length + leftover)
     }
 
     pub(super) fn note_finished(&mut self, jump: &Jump) {

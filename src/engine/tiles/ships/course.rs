@@ -1,7 +1,7 @@
 //! Recognising a spaceship by stepping it alone.
 //!
-//! Nothing here knows a glider. Any cells, up to 7 across and down, that have the same shape in another place after [`LAP`]
-//! generations are a ship under the present rule. In Life those are the glider and the three standard
+//! Nothing here knows a glider. Any small group of cells that has the same shape in another place after
+//! [`LAP`] generations is a ship under the present rule. In Life those are the glider and the three standard
 //! spaceships.
 
 use super::outline::{Offset, Outline};
@@ -15,8 +15,8 @@ pub(super) const LAP: u64 = 4;
 /// 32×32 cells, with column x in bit x of a row.
 pub(super) type Window = [u32; 32];
 
-/// The part of a window, within 7 cells of its centre, in which a ship must lie. From there its cells cannot reach the window's edge
-/// in a lap, even after they have been moved by a lap's displacement.
+/// The 15×15 cells in the middle of a window, in which a ship must lie. The eight or more cells around them
+/// leave room for the ship to spread for a lap, and then to be moved back by a lap's flight.
 pub(super) const MIDDLE: Area = Area { left: 9, top: 9, right: 24, bottom: 24 };
 
 /// All that a ship does, apart from where it is.
