@@ -36,6 +36,8 @@ pub mod catalog;
 pub mod format;
 #[cfg(feature = "render")]
 pub mod render;
+#[cfg(feature = "search")]
+pub mod search;
 
 mod chart;
 mod engine;
@@ -45,6 +47,7 @@ mod geometry;
 mod hashing;
 mod kernel;
 mod limits;
+mod lookup;
 mod pattern;
 mod quadtree;
 mod random;
@@ -74,6 +77,10 @@ mod manual {
     mod bounded {}
     #[doc = include_str!("../docs/formats.md")]
     mod formats {}
+    #[doc = include_str!("../docs/library.md")]
+    mod library {}
     #[doc = include_str!("../docs/pictures.md")]
     mod pictures {}
+    #[doc = include_str!("../docs/search.md")]
+    mod search {}
 }

@@ -102,7 +102,7 @@ impl Census {
         self.by_apgcode.is_empty()
     }
 
-    pub(super) fn add(&mut self, apgcode: String, rule: &Rule, count: u64) {
+    pub(crate) fn add(&mut self, apgcode: String, rule: &Rule, count: u64) {
         let entry = CensusEntry { name: common_name(&apgcode, rule), apgcode: apgcode.clone(), count: 0 };
         self.by_apgcode.entry(apgcode).or_insert(entry).count += count;
     }

@@ -5,6 +5,7 @@
 
 mod allocator;
 mod bench;
+mod check;
 mod compare;
 mod engine;
 mod failure;
@@ -13,7 +14,9 @@ mod identify;
 mod input;
 mod json;
 mod limits;
+mod list;
 mod numbers;
+mod objects;
 mod output;
 mod progress;
 mod render;
@@ -54,14 +57,20 @@ enum Command {
     Step(step::Args),
     /// Run a bounded board beside the infinite one, and say where they part
     Compare(compare::Args),
+    /// Test a solution of the bounded exercise, written in any language
+    Check(check::Args),
     /// Time glider guns, or any patterns, on every engine
     Bench(bench::Args),
     /// Say what a pattern is: its kind, period, speed and what it leaves behind
     Identify(identify::Args),
+    /// Split a pattern into its objects, and say where each one is
+    Objects(objects::Args),
     /// Draw a pattern as PNG, SVG or an animated GIF
     Render(render::Args),
-    /// Watch a pattern in the terminal
+    /// Watch, draw and edit a pattern in the terminal
     View(view::Args),
+    /// List the patterns that are built in
+    List(list::Args),
 }
 
 fn main() -> ExitCode {
@@ -72,10 +81,13 @@ fn main() -> ExitCode {
         Command::Run(args) => run::run(args),
         Command::Step(args) => step::run(args),
         Command::Compare(args) => compare::run(args),
+        Command::Check(args) => check::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Identify(args) => identify::run(args),
+        Command::Objects(args) => objects::run(args),
         Command::Render(args) => render::run(args),
         Command::View(args) => view::run(args),
+        Command::List(args) => list::run(args),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -1,0 +1,1 @@
+//! Finding the pattern that some text names.

@@ -1,0 +1,1 @@
+//! Soup search: running many random starts, and counting what they leave.
