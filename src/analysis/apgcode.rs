@@ -51,9 +51,24 @@ pub(super) fn canonical(lab: &mut Lab, cycle: &Cycle) -> Outcome<Option<String>>
     Ok(best.map(|text| format!("x{}_{text}", class(cycle))))
 }
 
-/// What stands in a census for a cycle that is too large for an apgcode, such as `ov_p177`.
-pub(super) fn oversized(cycle: &Cycle) -> String {
-    format!("ov_{}", class(cycle))
+/// The apgcode; or for a cycle that is too large for one, `ov_` and its class, such as `ov_p177`.
+pub(super) fn canonical_or_class(lab: &mut Lab, cycle: &Cycle) -> Outcome<String> {
+    Ok(canonical(lab, cycle)?.unwrap_or_else(|| format!("ov_{}", class(cycle))))
+}
+
+/// Whether `code` is spelt like a result of [`canonical_or_class`].
+#[cfg(feature = "serde")]
+pub(super) fn is_well_formed(code: &str) -> bool {
+    let is_class = |text: &str| {
+        let number = text.strip_prefix(['s', 'p', 'q']).unwrap_or_default();
+        !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    let is_wechsler = |text: &str| !text.is_empty() && text.bytes().all(|byte| DIGITS.contains(&byte));
+    match code.split_once('_') {
+        Some(("ov", class)) => is_class(class),
+        Some((prefix, cells)) => prefix.strip_prefix('x').is_some_and(is_class) && is_wechsler(cells),
+        None => false,
+    }
 }
 
 /// `s` and the population of a still life, or `p` and the period of an oscillator, or `q` and that of a ship.

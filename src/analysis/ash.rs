@@ -16,7 +16,7 @@ use std::rc::Rc;
 use super::census::Census;
 use super::cycle::Cycle;
 use super::finder::Finder;
-use super::lab::{Lab, Outcome, Stop};
+use super::lab::{Lab, Outcome};
 use super::object::{Object, REACH, last_meeting};
 use super::partition::{BYTES_PER_CLUSTERED_CELL, Partition, clusters};
 use super::recurrence::Recurrence;
@@ -138,29 +138,32 @@ impl Ash {
     pub(super) fn count(&self, lab: &mut Lab, census: &mut Census) -> Outcome<()> {
         // Each part is periodic, so its search ends without a limit.
         let mut finder = Finder::new(lab, u64::MAX)?;
-        for (cycle, copies) in tally(self.objects.iter().map(|object| object.cycle.clone()).collect()) {
-            let parts = split::parts(lab, &cycle)?;
-            let mut part_cycles = Vec::new();
-            if parts.len() == 1 {
-                part_cycles.push(cycle);
-            } else {
-                for part in &parts {
-                    part_cycles.push(finder.find(lab, part)?.ok_or(Stop::GaveUp)?.cycle);
-                }
-            }
-            for (part, count) in tally(part_cycles) {
-                let code = apgcode::canonical(lab, &part)?.unwrap_or_else(|| apgcode::oversized(&part));
-                census.add(code, &lab.rule(), copies * count);
-            }
+        for (cycle, copies) in tally(&self.objects) {
+            let parts = split::objects(lab, &mut finder, &cycle)?;
+            add_to_census(lab, &parts, copies, census)?;
         }
         Ok(())
     }
 }
 
-/// Each distinct cycle, with how often it occurs. A [`Finder`] gives equal shapes the same `Rc`.
-fn tally(mut cycles: Vec<Rc<Cycle>>) -> Vec<(Rc<Cycle>, u64)> {
-    cycles.sort_by_key(Rc::as_ptr);
-    cycles.chunk_by(Rc::ptr_eq).map(|same| (same[0].clone(), same.len() as u64)).collect()
+/// Adds so many `copies` of each of the `objects` to `census`, without splitting them.
+pub(super) fn add_to_census(
+    lab: &mut Lab,
+    objects: &[Object],
+    copies: u64,
+    census: &mut Census,
+) -> Outcome<()> {
+    for (cycle, count) in tally(objects) {
+        census.add(apgcode::canonical_or_class(lab, &cycle)?, &lab.rule(), copies * count);
+    }
+    Ok(())
+}
+
+/// Each distinct cycle, with how many of the `objects` have it. A [`Finder`] gives equal shapes the same `Rc`.
+fn tally(objects: &[Object]) -> Vec<(Rc<Cycle>, u64)> {
+    let mut cycles: Vec<&Rc<Cycle>> = objects.iter().map(|object| &object.cycle).collect();
+    cycles.sort_by_key(|cycle| Rc::as_ptr(cycle));
+    cycles.chunk_by(|a, b| Rc::ptr_eq(a, b)).map(|same| (same[0].clone(), same.len() as u64)).collect()
 }
 
 /// The cells of `pattern` grouped by nearness, and a claim that covers the groups however they are joined.

@@ -1,7 +1,11 @@
 //! Counts of objects, and the common names of Life's.
 
+use std::borrow::Borrow;
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::fmt;
+use std::iter::Sum;
+use std::ops::{self, AddAssign};
+use std::{fmt, vec};
 
 use super::space::gcd;
 use crate::Rule;
@@ -67,7 +71,25 @@ pub(super) fn common_name(apgcode: &str, rule: &Rule) -> Option<&'static str> {
 /// assert_eq!(census.to_string(), "4 × blinker");
 /// # Ok::<(), sparselife::Error>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+///
+/// Censuses can be added with `+`, `+=` and `sum`, and iterated in the order of [`entries`](Self::entries).
+/// A count stops at `u64::MAX`. `==` compares the apgcodes and their counts.
+///
+/// ```
+/// use sparselife::analysis::{self, Census};
+///
+/// let mut total = Census::default();
+/// for methuselah in ["r-pentomino", "acorn"] {
+///     total += analysis::identify(&sparselife::catalog::get(methuselah)?)?.census().unwrap();
+/// }
+/// let commonest = total.into_iter().next().unwrap();
+/// assert_eq!((commonest.name, commonest.count), (Some("blinker"), 45));
+/// # Ok::<(), sparselife::Error>(())
+/// ```
+///
+/// With the `serde` feature it is a map such as `{"xp2_7": 4}`. The map has no rule, so a census that is
+/// read from one has the names of B3/S23.
+#[derive(Clone, Debug, Default)]
 pub struct Census {
     by_apgcode: BTreeMap<String, CensusEntry>,
 }
@@ -87,9 +109,7 @@ pub struct CensusEntry {
 impl Census {
     /// The entries, the most numerous first, and otherwise in the order of their apgcodes.
     pub fn entries(&self) -> impl ExactSizeIterator<Item = &CensusEntry> {
-        let mut entries: Vec<_> = self.by_apgcode.values().collect();
-        entries.sort_by_key(|entry| std::cmp::Reverse(entry.count));
-        entries.into_iter()
+        self.into_iter()
     }
 
     /// How many objects have this canonical apgcode.
@@ -103,8 +123,19 @@ impl Census {
     }
 
     pub(crate) fn add(&mut self, apgcode: String, rule: &Rule, count: u64) {
-        let entry = CensusEntry { name: common_name(&apgcode, rule), apgcode: apgcode.clone(), count: 0 };
-        self.by_apgcode.entry(apgcode).or_insert(entry).count += count;
+        self.add_entry(&CensusEntry { name: common_name(&apgcode, rule), apgcode, count });
+    }
+
+    fn add_entry(&mut self, added: &CensusEntry) {
+        match self.by_apgcode.get_mut(&added.apgcode) {
+            Some(entry) => {
+                entry.count = entry.count.saturating_add(added.count);
+                entry.name = entry.name.or(added.name);
+            }
+            None => {
+                self.by_apgcode.insert(added.apgcode.clone(), added.clone());
+            }
+        }
     }
 
     /// The greatest number that divides `number` and every count.
@@ -117,6 +148,69 @@ impl Census {
     }
 }
 
+impl PartialEq for Census {
+    fn eq(&self, other: &Self) -> bool {
+        self.by_apgcode.len() == other.by_apgcode.len()
+            && self.by_apgcode.values().all(|entry| other.count(&entry.apgcode) == entry.count)
+    }
+}
+
+impl Eq for Census {}
+
+impl<C: Borrow<Census>> AddAssign<C> for Census {
+    fn add_assign(&mut self, other: C) {
+        for entry in other.borrow().by_apgcode.values() {
+            self.add_entry(entry);
+        }
+    }
+}
+
+impl<C: Borrow<Census>> ops::Add<C> for Census {
+    type Output = Census;
+
+    fn add(mut self, other: C) -> Census {
+        self += other;
+        self
+    }
+}
+
+impl<C: Borrow<Census>> ops::Add<C> for &Census {
+    type Output = Census;
+
+    fn add(self, other: C) -> Census {
+        self.clone() + other
+    }
+}
+
+impl<C: Borrow<Census>> Sum<C> for Census {
+    fn sum<I: Iterator<Item = C>>(censuses: I) -> Census {
+        censuses.fold(Census::default(), |total, census| total + census)
+    }
+}
+
+impl IntoIterator for Census {
+    type Item = CensusEntry;
+    type IntoIter = vec::IntoIter<CensusEntry>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        most_numerous_first(self.by_apgcode.into_values().collect())
+    }
+}
+
+impl<'a> IntoIterator for &'a Census {
+    type Item = &'a CensusEntry;
+    type IntoIter = vec::IntoIter<&'a CensusEntry>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        most_numerous_first(self.by_apgcode.values().collect())
+    }
+}
+
+fn most_numerous_first<E: Borrow<CensusEntry>>(mut entries: Vec<E>) -> vec::IntoIter<E> {
+    entries.sort_by_key(|entry| Reverse(entry.borrow().count));
+    entries.into_iter()
+}
+
 /// A list such as `8 × block, 1 × xs12_330f96`, or `nothing`.
 impl fmt::Display for Census {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -124,5 +218,53 @@ impl fmt::Display for Census {
             |entry: &CensusEntry| format!("{} × {}", entry.count, entry.name.unwrap_or(&entry.apgcode));
         let items: Vec<String> = self.entries().map(describe).collect();
         if items.is_empty() { f.write_str("nothing") } else { f.write_str(&items.join(", ")) }
+    }
+}
+
+#[cfg(feature = "serde")]
+mod as_map {
+    use serde::de::{self, MapAccess, Visitor};
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::{Census, Rule, fmt};
+    use crate::analysis::apgcode;
+    use crate::error::quoted;
+
+    impl Serialize for Census {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            serializer.collect_map(self.entries().map(|entry| (&entry.apgcode, entry.count)))
+        }
+    }
+
+    impl<'de> Deserialize<'de> for Census {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Census, D::Error> {
+            deserializer.deserialize_map(Counts)
+        }
+    }
+
+    struct Counts;
+
+    impl<'de> Visitor<'de> for Counts {
+        type Value = Census;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a map of apgcodes to their counts")
+        }
+
+        fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Census, M::Error> {
+            let mut census = Census::default();
+            while let Some((code, count)) = map.next_entry::<String, u64>()? {
+                if !apgcode::is_well_formed(&code) {
+                    return Err(de::Error::custom(format_args!("{} is not an apgcode", quoted(&code))));
+                }
+                if census.count(&code) > 0 {
+                    return Err(de::Error::custom(format_args!("{} is counted twice", quoted(&code))));
+                }
+                if count > 0 {
+                    census.add(code, &Rule::LIFE, count);
+                }
+            }
+            Ok(census)
+        }
     }
 }

@@ -9,15 +9,18 @@
 //! Each question gets an effort in proportion to the generation reached. So a simple pattern is answered
 //! quickly, and the attempts that fail cost about as much in all as the last one.
 
-use super::apgcode;
-use super::ash::Ash;
+use std::rc::Rc;
+
+use super::ash::{self, Ash};
 use super::census::{Census, common_name};
 use super::cycle::Cycle;
+use super::finder::Finder;
 use super::growth::Growth;
 use super::identity::{Identity, Kind};
 use super::lab::{Lab, Outcome, Stop};
 use super::recurrence::{Recurrence, Search};
 use super::series::Sample;
+use super::{apgcode, split};
 use crate::{Control, Pattern, Result};
 
 /// The generation at which the questions are first asked.
@@ -27,6 +30,9 @@ const DEFAULT_GENERATIONS: u64 = 1 << 20;
 
 /// The work allowed by default; see [`lab`](super::lab) for the unit.
 const DEFAULT_WORK: u128 = 2_500_000_000;
+
+/// A periodic pattern with more cells than this gets no census.
+const MOST_CELLS_TO_COUNT: u128 = 1 << 20;
 
 /// No search goes further than this, so that the place of a ship always fits `i64`.
 const MOST_GENERATIONS: u64 = 1 << 60;
@@ -157,10 +163,15 @@ fn search(lab: &mut Lab, start: &Pattern, last: u64, seen: &mut Sample) -> Outco
 fn periodic(lab: &mut Lab, start: &Pattern, recurrence: Recurrence) -> Outcome<Identity> {
     lab.lift_allowance();
     let (shape, _) = lab.shape(start)?;
-    let apgcode = match Cycle::trace(lab, &shape, recurrence, apgcode::MOST_CELLS)? {
-        Some(cycle) => apgcode::canonical(lab, &cycle)?,
-        None => None,
-    };
+    let mut apgcode = None;
+    let mut census = None;
+    if let Some(cycle) = Cycle::trace(lab, &shape, recurrence, apgcode::MOST_CELLS)? {
+        apgcode = apgcode::canonical(lab, &cycle)?;
+        census = Some(census_of_cycle(lab, cycle)?);
+    } else if shape.population() <= MOST_CELLS_TO_COUNT {
+        // The whole cycle is too large to list, but the cycles of the separate objects may be small.
+        census = lab.attempt(DEFAULT_WORK, |lab| census_of_ash(lab, &shape, recurrence.period))?;
+    }
     let kind = match recurrence.period {
         _ if recurrence.moves() => Kind::Spaceship,
         1 => Kind::StillLife,
@@ -171,8 +182,27 @@ fn periodic(lab: &mut Lab, start: &Pattern, recurrence: Recurrence) -> Outcome<I
         displacement: Some(recurrence.displacement),
         name: apgcode.as_ref().and_then(|apgcode| common_name(apgcode, &lab.rule())),
         apgcode,
+        census: census.filter(|census| census.entries().map(|entry| entry.count).sum::<u64>() > 1),
         ..Identity::new(kind, Sample::of(start))
     })
+}
+
+/// The census of the objects that `cycle` consists of. It is left empty if there is only one.
+fn census_of_cycle(lab: &mut Lab, cycle: Cycle) -> Outcome<Census> {
+    let mut finder = Finder::new(lab, u64::MAX)?;
+    let objects = split::objects(lab, &mut finder, &Rc::new(cycle))?;
+    let mut census = Census::default();
+    if objects.len() > 1 {
+        ash::add_to_census(lab, &objects, 1, &mut census)?;
+    }
+    Ok(census)
+}
+
+fn census_of_ash(lab: &mut Lab, pattern: &Pattern, longest_period: u64) -> Outcome<Option<Census>> {
+    let Some(ash) = Ash::find(lab, pattern, longest_period)? else { return Ok(None) };
+    let mut census = Census::default();
+    ash.count(lab, &mut census)?;
+    Ok(Some(census))
 }
 
 /// The identity of `start`, which is `ash` in generation `age`.

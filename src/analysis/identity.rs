@@ -5,6 +5,7 @@ use std::fmt;
 use super::census::Census;
 use super::series::Sample;
 use super::space::gcd;
+use crate::Rect;
 
 /// What a pattern does. Its text is the name in the command's JSON, such as `still-life`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -67,6 +68,7 @@ pub struct Identity {
     pub(super) census: Option<Census>,
     pub(super) emitted: Option<Census>,
     pub(super) rate: Option<f64>,
+    pub(super) mechanism: Option<Rect>,
     pub(super) seen: Sample,
 }
 
@@ -81,6 +83,7 @@ impl Identity {
             census: None,
             emitted: None,
             rate: None,
+            mechanism: None,
             seen,
         }
     }
@@ -141,7 +144,8 @@ impl Identity {
         matches!(self.kind, Kind::Settles | Kind::Dies).then_some(self.seen.generation)
     }
 
-    /// What is left of a pattern that settles or dies.
+    /// What is left of a pattern that settles or dies; or the objects of a still life, oscillator or
+    /// spaceship that consists of several. A periodic pattern of more than 2^20 cells has none.
     pub fn census(&self) -> Option<&Census> {
         self.census.as_ref()
     }
@@ -150,6 +154,11 @@ impl Identity {
     /// of separate objects, such as a wick.
     pub fn emitted(&self) -> Option<&Census> {
         self.emitted.as_ref()
+    }
+
+    /// The least rectangle outside which a gun has, in every phase, only the ships that it has emitted.
+    pub fn mechanism(&self) -> Option<Rect> {
+        self.mechanism
     }
 
     /// The cells that a gun or other linear growth gains in a generation, on average.

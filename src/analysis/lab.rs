@@ -107,6 +107,22 @@ impl<'a> Lab<'a> {
         self.work_left = None;
     }
 
+    /// Runs `task` with an allowance of its own, and then goes back to the present one. `None` if the
+    /// task gives up.
+    pub(super) fn attempt<T>(
+        &mut self,
+        allowance: u128,
+        task: impl FnOnce(&mut Self) -> Outcome<Option<T>>,
+    ) -> Outcome<Option<T>> {
+        let work_left = self.work_left.replace(allowance);
+        let outcome = task(self);
+        self.work_left = work_left;
+        match outcome {
+            Err(Stop::GaveUp) => Ok(None),
+            other => other,
+        }
+    }
+
     fn charge(&mut self, work: u128) -> Outcome<()> {
         if let Some(left) = &mut self.work_left {
             *left = left.checked_sub(work).ok_or(Stop::GaveUp)?;

@@ -16,9 +16,12 @@
 //! ```
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use super::cycle::Cycle;
-use super::lab::{Lab, Outcome};
+use super::finder::Finder;
+use super::lab::{Lab, Outcome, Stop};
+use super::object::Object;
 use super::partition::{BYTES_PER_CLUSTERED_CELL, Partition};
 use super::space::{BYTES_PER_NEIGHBOUR_CELL, Shares, neighbourhood, shares};
 use crate::limits::Claim;
@@ -28,8 +31,17 @@ use crate::{Cell, Rule};
 /// What one [`Shares`] takes in a set.
 const BYTES_PER_BORDER: usize = 256;
 
+/// The objects that `cycle` consists of, at their places in its first phase.
+pub(super) fn objects(lab: &mut Lab, finder: &mut Finder, cycle: &Rc<Cycle>) -> Outcome<Vec<Object>> {
+    let parts = parts(lab, cycle)?;
+    if parts.len() == 1 {
+        return Ok(vec![Object { cycle: cycle.clone(), origin: Cell::default() }]);
+    }
+    parts.iter().map(|part| finder.find(lab, part)?.ok_or(Stop::GaveUp)).collect()
+}
+
 /// The first phase of `cycle`, cut into parts that each run alone as they do together.
-pub(super) fn parts(lab: &mut Lab, cycle: &Cycle) -> Outcome<Vec<Vec<Cell>>> {
+fn parts(lab: &mut Lab, cycle: &Cycle) -> Outcome<Vec<Vec<Cell>>> {
     let largest_phase = cycle.phases.iter().map(|phase| phase.len()).max().unwrap_or(0);
     let mut claim = lab.claim(cycle.size() as u128, size_of::<usize>())?;
     lab.enlarge(&mut claim, largest_phase as u128, BYTES_PER_NEIGHBOUR_CELL.max(BYTES_PER_CLUSTERED_CELL))?;

@@ -1,6 +1,7 @@
 //! `identify` and the series of a run, through the library and the command line.
 
 mod budgets;
+mod census;
 #[cfg(feature = "cli")]
 mod command;
 mod growth;
