@@ -56,3 +56,18 @@ impl FromStr for Engine {
         known.ok_or_else(|| Error::unknown_name("engine", name, Self::ALL.map(Self::name)))
     }
 }
+
+/// An engine is stored as its name, such as `"hashlife"`.
+#[cfg(feature = "serde")]
+impl serde::Serialize for Engine {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Engine {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+    }
+}

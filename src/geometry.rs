@@ -14,6 +14,7 @@ use std::fmt;
 /// assert_eq!(Cell::from((3, -4)).y, -4);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cell {
     /// The column; it grows to the right.
     pub x: i64,
@@ -81,6 +82,7 @@ impl fmt::Display for Cell {
 /// assert!(!window.contains(Cell::new(2, 1)));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rect {
     /// The leftmost column.
     pub x: i64,

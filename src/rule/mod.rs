@@ -13,6 +13,7 @@
 
 pub(crate) mod hensel;
 mod notation;
+mod transitions;
 
 use std::fmt;
 
@@ -47,6 +48,7 @@ pub struct Rule {
 /// As in Golly, a bounded grid's top-left cell is (−⌊width/2⌋, −⌊height/2⌋), and a size of 0
 /// leaves that axis unbounded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Grid {
     /// The whole plane.
@@ -186,5 +188,20 @@ impl Default for Rule {
 impl fmt::Debug for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Rule({self})")
+    }
+}
+
+/// A rule is stored as its text, such as `"B3/S23:T30,20"`.
+#[cfg(feature = "serde")]
+impl serde::Serialize for Rule {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.to_string())
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Rule {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
     }
 }

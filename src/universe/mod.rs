@@ -9,6 +9,7 @@ mod edge;
 mod edit;
 mod fallback;
 mod holder;
+mod pattern_text;
 mod policy;
 mod run;
 

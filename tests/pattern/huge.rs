@@ -14,7 +14,7 @@ fn lattice(tile: Pattern, pitch: i64, doublings: u32) -> Pattern {
 }
 
 /// 2^80 blocks, four cells apart, from (0, 0).
-fn blocks() -> Pattern {
+pub(crate) fn blocks() -> Pattern {
     lattice([(0, 0), (1, 0), (0, 1), (1, 1)].into_iter().collect(), 4, 40)
 }
 

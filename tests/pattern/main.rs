@@ -5,4 +5,8 @@ mod edits;
 mod huge;
 mod model;
 mod operations;
+mod rules;
+#[cfg(feature = "cli")]
+mod serialized;
 mod soups;
+mod text;

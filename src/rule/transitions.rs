@@ -1,0 +1,99 @@
+//! A rule's births and survivals as numbers, for programs that make or inspect rules without their text.
+
+use super::{CENTRE, Rule};
+use crate::{Error, ErrorKind, Result};
+
+const MOST_NEIGHBOURS: u8 = 8;
+
+impl Rule {
+    /// The rule under which a dead cell is born if its number of live neighbours is in `birth`, and a live
+    /// cell survives if that number is in `survival`. Its grid is unbounded.
+    ///
+    /// A rule with Hensel's letters is made from its text, with `parse`.
+    ///
+    /// ```
+    /// use sparselife::Rule;
+    ///
+    /// assert_eq!(Rule::new(&[3], &[2, 3])?, Rule::LIFE);
+    /// assert_eq!(Rule::new(&[2], &[])?.to_string(), "B2/S");
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a number is above 8, or `birth` has 0.
+    pub fn new(birth: &[u8], survival: &[u8]) -> Result<Rule> {
+        if birth.contains(&0) {
+            let message = "B0 (birth with no neighbours) would light the whole empty plane";
+            return Err(Error::new(ErrorKind::InvalidRule, message));
+        }
+        Ok(Rule::from_counts(as_bits(birth, "birth")?, as_bits(survival, "survival")?))
+    }
+
+    /// The numbers of live neighbours with which a dead cell is born, in rising order. It is `None` if
+    /// Hensel's letters make a birth depend on where the neighbours are; [`is_alive_next`](Self::is_alive_next)
+    /// answers for every rule.
+    ///
+    /// ```
+    /// # use sparselife::Rule;
+    /// let rule: Rule = "B36/S2-i34q".parse()?;
+    /// assert_eq!(rule.birth(), Some(vec![3, 6]));
+    /// assert_eq!(rule.survival(), None);
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    pub fn birth(&self) -> Option<Vec<u8>> {
+        self.counts_for_life(0)
+    }
+
+    /// Like [`birth`](Self::birth), the numbers of live neighbours with which a live cell survives.
+    ///
+    /// ```
+    /// assert_eq!(sparselife::Rule::LIFE.survival(), Some(vec![2, 3]));
+    /// ```
+    pub fn survival(&self) -> Option<Vec<u8>> {
+        self.counts_for_life(CENTRE)
+    }
+
+    /// Whether the middle one of 3×3 cells, given as rows, is alive in the next generation.
+    ///
+    /// ```
+    /// # use sparselife::Rule;
+    /// let middle_of_a_line = [[false; 3], [true; 3], [false; 3]];
+    /// assert!(Rule::LIFE.is_alive_next(middle_of_a_line));
+    /// assert!(!"B3/S2-i3".parse::<Rule>()?.is_alive_next(middle_of_a_line));
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    pub fn is_alive_next(&self, cells: [[bool; 3]; 3]) -> bool {
+        let bits = cells.as_flattened().iter().enumerate().map(|(place, &alive)| usize::from(alive) << place);
+        self.next_state(bits.sum())
+    }
+
+    /// The numbers of neighbours with which a cell is alive next, if nothing else about them matters.
+    /// `centre` is the cell's own bit: 0 or [`CENTRE`].
+    fn counts_for_life(&self, centre: usize) -> Option<Vec<u8>> {
+        let mut state_by_count = [None; MOST_NEIGHBOURS as usize + 1];
+        for neighbours in (0..512_usize).filter(|neighbourhood| neighbourhood & CENTRE == 0) {
+            let state = self.next_state(neighbours | centre);
+            let first_state = *state_by_count[neighbours.count_ones() as usize].get_or_insert(state);
+            if state != first_state {
+                return None;
+            }
+        }
+        Some(
+            (0..=MOST_NEIGHBOURS).filter(|&count| state_by_count[usize::from(count)] == Some(true)).collect(),
+        )
+    }
+}
+
+/// A word with bit n set for each n of `counts`. `list` names them in an error.
+fn as_bits(counts: &[u8], list: &str) -> Result<u16> {
+    let mut bits = 0;
+    for &count in counts {
+        if count > MOST_NEIGHBOURS {
+            let message = format!("the {list} list has {count}, but a cell has 0 to 8 neighbours");
+            return Err(Error::new(ErrorKind::InvalidRule, message));
+        }
+        bits |= 1 << count;
+    }
+    Ok(bits)
+}
