@@ -4,10 +4,67 @@
 //! generation. One generation reaches one cell further, so all there is to remove is a ring.
 
 use super::rows::Shape;
-use super::{Board, CellValue};
-use crate::{Control, Engine, Error, ErrorKind, Pattern, Rect, Result, Universe};
+use super::{Board, CellValue, Edges, leaves};
+use crate::geometry::Area;
+use crate::limits::{Budget, unbudgeted};
+use crate::{Control, Engine, Error, ErrorKind, Grid, Pattern, Rect, Result, Universe};
 
 impl Board {
+    /// The part of `pattern` inside `rect`, with its rule and generation.
+    ///
+    /// The board takes the place of any grid in the rule. Its edges are dead, unless `rect` is
+    /// exactly the rule's torus.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Board::new`].
+    pub fn from_pattern(pattern: &Pattern, rect: Rect) -> Result<Board> {
+        Board::from_pattern_with(pattern, rect, Control::new())
+    }
+
+    /// Like [`from_pattern`](Self::from_pattern), but if `control` has a [memory budget](Control::max_memory),
+    /// the board counts against that one.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Board::new`].
+    pub fn from_pattern_with(pattern: &Pattern, rect: Rect, control: Control<'_>) -> Result<Board> {
+        let grid = pattern.rule().grid();
+        let edges = if matches!(grid, Grid::Torus { .. }) && grid.rect() == rect {
+            Edges::Torus
+        } else {
+            Edges::Dead
+        };
+        let mut board =
+            Board::new_within(rect, &control.budget_or(None))?.with_rule(pattern.rule()).with_edges(edges);
+        board.generation = pattern.generation();
+        board.replace_cells(pattern);
+        Ok(board)
+    }
+
+    pub(super) fn replace_cells(&mut self, pattern: &Pattern) {
+        self.cells.words_mut().fill(0);
+        let (rect, tree) = (Area::from(self.rect()), pattern.tree());
+        tree.root().for_each_leaf_in(tree, rect, &mut |left, top, leaf| {
+            let Some(inside) = rect.intersection(Area::square(left, top, 16)) else { return };
+            let columns = (1 << (inside.right - inside.left)) - 1;
+            for y in inside.top..inside.bottom {
+                let bits = u32::from(leaf[(y - top) as usize]) >> (inside.left - left) & columns;
+                self.cells.set_bits((y - rect.top) as usize, (inside.left - rect.left) as usize, bits);
+            }
+        });
+    }
+
+    /// The live cells at their places, with the board's rule and generation but not its edges.
+    pub fn to_pattern(&self) -> Pattern {
+        unbudgeted(self.to_pattern_within(&Budget::unlimited()))
+    }
+
+    pub(crate) fn to_pattern_within(&self, budget: &Budget) -> Result<Pattern> {
+        let tree = leaves::tree_of(&self.cells, self.rect(), budget)?;
+        Ok(Pattern::new().with_tree(tree).with_rule(self.rule()).with_generation(self.generation))
+    }
+
     /// The board's cells at their places on the infinite board, with its rule and generation.
     ///
     /// ```
@@ -86,10 +143,12 @@ pub(super) fn on_hash_set(pattern: &Pattern, control: Control<'_>) -> Result<Uni
 pub fn sparse<C: CellValue>(board: &mut [impl AsRef<[C]> + AsMut<[C]>]) -> Result<()> {
     let shape = Shape::of(board)?;
     let live = shape.places().filter(|&(row, column)| board[row].as_ref()[column] == C::ALIVE);
-    let mut universe =
-        on_hash_set(&live.map(|(row, column)| (column as i64, row as i64)).collect(), Control::new())?;
-    universe.step_within(Rect::new(0, 0, shape.columns as u64, shape.rows as u64))?;
-    board.iter_mut().for_each(|row| row.as_mut().fill(C::DEAD));
+    let pattern: Pattern = live.map(|(row, column)| (column as i64, row as i64)).collect();
+    let mut universe = on_hash_set(&pattern, Control::new())?;
+    universe.step_within(shape.rect())?;
+    for row in board.iter_mut() {
+        row.as_mut().fill(C::DEAD);
+    }
     for cell in universe.cells() {
         board[cell.y as usize].as_mut()[cell.x as usize] = C::ALIVE;
     }

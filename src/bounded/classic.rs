@@ -9,7 +9,8 @@ use super::{CellValue, Integer, SignedInteger};
 use crate::Result;
 
 /// B3/S23.
-fn lives(alive: bool, neighbours: i8) -> bool {
+#[inline]
+pub(super) fn lives(alive: bool, neighbours: i8) -> bool {
     neighbours == 3 || (alive && neighbours == 2)
 }
 

@@ -133,10 +133,9 @@ type Reached = (u64, Result<()>);
 fn on_bits(board: &mut Board, generations: u64, budget: &Budget, poll: Poll) -> Result<Reached> {
     let copies = repeats::copies_kept(generations);
     let _claim = budget.claim(copies * size_of_val(board.cells.words()) as u128, "the board")?;
-    let edges = board.edges();
     let step = |board: &mut Board, done| {
         poll(done)?;
-        board.cells.step(&board.stepper, edges, board.workers);
+        board.step_cells();
         Ok(())
     };
     Ok(repeats::advance(board, generations, |board| board.cells.words().to_vec(), step))
@@ -157,7 +156,7 @@ fn on_rows(
     let mut rows = board.to_rows();
     let step = |rows: &mut Vec<Vec<i8>>, done| poll(done).and_then(|()| step(rows));
     let reached = repeats::advance(&mut rows, generations, |rows| rows.clone(), step);
-    board.cells.read_rows(&rows);
+    board.pack_from(rows.iter().map(Vec::as_slice));
     Ok(reached)
 }
 

@@ -1,7 +1,8 @@
 //! The bounded m×n board, and how it compares with the infinite one.
 //!
 //! The classic exercise is an array of 0 and 1 outside which everything is dead.
-//! [`game_of_life`] solves it, and each well-known solution is here by name:
+//! [`game_of_life`] solves it quickly for nested rows, and [`game_of_life_flat`] for one slice. Each
+//! well-known solution is here by name too:
 //!
 //! | Solution | Cells | Extra memory |
 //! |---|---|---|
@@ -29,42 +30,27 @@
 //! ```
 
 mod adapter;
-mod bits;
+mod arrays;
 mod board;
 mod border;
 mod checker;
 mod classic;
 mod comparison;
+mod in_place;
+mod leaves;
 mod method;
 mod repeats;
 mod rows;
 mod survey;
+mod validation;
 mod value;
 
 pub use adapter::{advance_within, sparse};
-pub use board::{Board, Edges, packed};
-pub use checker::{Checker, Counterexample, check};
+pub use arrays::packed;
+pub use board::{Board, Edges};
+pub use checker::{Answers, Checker, Counterexample, Mistake, Verdict, check};
 pub use classic::{copy, row_buffer, second_bit, sign_magnitude};
 pub use comparison::{Comparison, compare, compare_pattern, compare_pattern_with};
+pub use in_place::{game_of_life, game_of_life_flat};
 pub use method::Method;
 pub use value::{CellValue, Integer, SignedInteger};
-
-/// Advances a board of 0 and 1, or of `bool`, by one generation of B3/S23, in place. Everything
-/// outside the board is dead.
-///
-/// This is [`row_buffer`], which suits every type of cell. An empty board is left as it is.
-///
-/// ```
-/// let mut board = vec![vec![0, 0, 0], vec![1, 1, 1], vec![0, 0, 0]];
-/// sparselife::bounded::game_of_life(&mut board)?;
-/// assert_eq!(board, [[0, 1, 0]; 3]);
-/// # Ok::<(), sparselife::Error>(())
-/// ```
-///
-/// # Errors
-///
-/// If the rows differ in length, or a value is neither 0 nor 1. The error names the row and the
-/// column, counted from 0, and the board is left as it was.
-pub fn game_of_life<C: CellValue>(board: &mut [impl AsRef<[C]> + AsMut<[C]>]) -> crate::Result<()> {
-    row_buffer(board)
-}

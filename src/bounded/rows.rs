@@ -1,30 +1,40 @@
-//! What every method does with nested rows: check them, and find a cell's neighbours.
+//! The shape of a board of nested rows, and the places in it.
 
 use std::fmt;
 
-use super::CellValue;
-use crate::{Cell, Error, ErrorKind, Result};
+use crate::Rect;
 
-/// The size of a board whose rows are equally long and hold only 0 and 1.
+/// The size of a board. [`Shape::of`] also checks the board.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Shape {
     pub(super) rows: usize,
     pub(super) columns: usize,
 }
 
+/// A cell of a board, counted from 0.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Place {
+    pub(super) row: usize,
+    pub(super) column: usize,
+}
+
 impl Shape {
-    /// Checks the whole board, so that a method that goes on cannot fail halfway.
-    pub(super) fn of<C: CellValue>(board: &[impl AsRef<[C]>]) -> Result<Shape> {
-        let columns = board.first().map_or(0, |cells| cells.as_ref().len());
-        for (row, cells) in board.iter().map(AsRef::as_ref).enumerate() {
-            if let Some(column) = cells.iter().position(|&cell| cell != C::DEAD && cell != C::ALIVE) {
-                return Err(invalid(row, column, format_args!("found {}; expected 0 or 1", cells[column])));
-            } else if cells.len() != columns {
-                let fault = format_args!("this row's length is {}, but row 0's is {columns}", cells.len());
-                return Err(invalid(row, cells.len().min(columns), fault));
-            }
-        }
-        Ok(Shape { rows: board.len(), columns })
+    /// The number of rows, and the length of the first.
+    pub(super) fn unchecked<C>(board: &[impl AsRef<[C]>]) -> Shape {
+        Shape { rows: board.len(), columns: board.first().map_or(0, |cells| cells.as_ref().len()) }
+    }
+
+    pub(super) fn is_shape_of<C>(self, board: &[impl AsRef<[C]>]) -> bool {
+        board.len() == self.rows && board.iter().all(|cells| cells.as_ref().len() == self.columns)
+    }
+
+    pub(super) fn cells(self) -> usize {
+        self.rows * self.columns
+    }
+
+    /// The board of this shape whose top-left cell is at (0, 0).
+    pub(super) fn rect(self) -> Rect {
+        Rect::new(0, 0, self.columns as u64, self.rows as u64)
     }
 
     /// Every (row, column), in reading order.
@@ -51,7 +61,10 @@ impl Shape {
     }
 }
 
-fn invalid(row: usize, column: usize, fault: fmt::Arguments) -> Error {
-    Error::new(ErrorKind::InvalidBoard, format!("row {row}, column {column}: {fault}"))
-        .at_cell(Cell::new(column as i64, row as i64))
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ending = |count: usize| if count == 1 { "" } else { "s" };
+        let Shape { rows, columns } = *self;
+        write!(f, "{rows} row{} and {columns} column{}", ending(rows), ending(columns))
+    }
 }

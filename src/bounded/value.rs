@@ -17,6 +17,9 @@ mod sealed {
     pub trait State {
         const DEAD: Self;
         const ALIVE: Self;
+
+        /// `a | b`.
+        fn bits_of_both(a: Self, b: Self) -> Self;
     }
 
     /// Conversions for the few small numbers that the in-place methods keep in a cell.
@@ -26,6 +29,12 @@ mod sealed {
     }
 }
 
+#[inline]
+pub(super) fn is_dead_or_alive<C: CellValue>(value: C) -> bool {
+    value == C::DEAD || value == C::ALIVE
+}
+
+#[inline]
 pub(super) fn value_of<C: CellValue>(alive: bool) -> C {
     if alive { C::ALIVE } else { C::DEAD }
 }
@@ -35,6 +44,11 @@ impl CellValue for bool {}
 impl sealed::State for bool {
     const DEAD: bool = false;
     const ALIVE: bool = true;
+
+    #[inline]
+    fn bits_of_both(a: bool, b: bool) -> bool {
+        a | b
+    }
 }
 
 macro_rules! integers {
@@ -49,6 +63,11 @@ macro_rules! integers {
         impl sealed::State for $Type {
             const DEAD: Self = 0;
             const ALIVE: Self = 1;
+
+            #[inline]
+            fn bits_of_both(a: Self, b: Self) -> Self {
+                a | b
+            }
         }
 
         impl sealed::Small for $Type {

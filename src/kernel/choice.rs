@@ -40,6 +40,11 @@ impl Kernel {
         Self::ALL.into_iter().filter(|kernel| kernel.is_available()).collect()
     }
 
+    /// The last of the [available](Self::available) kernels.
+    pub(super) fn fastest() -> Kernel {
+        Self::ALL.into_iter().rfind(|kernel| kernel.is_available()).unwrap_or(Self::Portable)
+    }
+
     pub(super) fn is_available(self) -> bool {
         match self {
             Self::Portable => true,

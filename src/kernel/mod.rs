@@ -3,11 +3,12 @@
 //! - [`lanes`] is the interface: sixteen 32-bit words. A small file per instruction set provides it.
 //! - A [`circuit`] is a rule as gates on those words. There is one for Life, one for any B/S rule
 //!   ([`counts`]), and two for Hensel rules ([`letters`] and [`table`]).
-//! - [`frame`] steps a 32×32 square in registers, and [`words`] a packed board.
+//! - [`frame`] steps a 32×32 square in registers, and [`words`] the rows of a [`packed`] board.
+//! - [`packing`] turns arrays of cells into such rows, and back.
 //!
 //! A caller writes its hot loop as a [`StepJob`], generic over both, and a [`Stepper`] runs it.
 //!
-//! Invariant, on which every `unsafe` block here rests: a `Stepper` only holds a kernel that the
+//! Invariant, on which every `unsafe` block here rests: a job only runs on a kernel that the
 //! processor has, and an instruction set's lane type is named nowhere but in its own `run`.
 
 #[cfg(target_arch = "x86_64")]
@@ -22,6 +23,8 @@ pub(crate) mod lanes;
 mod letters;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 mod neon;
+pub(crate) mod packed;
+pub(crate) mod packing;
 mod portable;
 mod table;
 mod words;
@@ -124,7 +127,7 @@ impl Stepper {
     }
 
     pub(crate) fn fastest(rule: &Rule) -> Self {
-        Self::on_available(Kernel::available().pop().unwrap_or(Kernel::Portable), rule)
+        Self::on_available(Kernel::fastest(), rule)
     }
 
     fn on_available(kernel: Kernel, rule: &Rule) -> Self {
@@ -157,18 +160,29 @@ impl Stepper {
     }
 
     pub(crate) fn run<J: Job>(&self, job: J) -> J::Output {
-        match self.kernel {
-            // SAFETY: the constructors admit only a kernel whose features `is_available` detected.
-            #[cfg(target_arch = "x86_64")]
-            Kernel::Avx512 => unsafe { avx512::run(job) },
-            // SAFETY: as above.
-            #[cfg(target_arch = "x86_64")]
-            Kernel::Avx2 => unsafe { avx2::run(job) },
-            // SAFETY: as above.
-            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-            Kernel::Neon => unsafe { neon::run(job) },
-            _ => portable::run(job),
-        }
+        run_on(self.kernel, job)
+    }
+}
+
+/// Runs a job that needs no rule, on the fastest kernel that the processor has.
+pub(crate) fn run_fastest<J: Job>(job: J) -> J::Output {
+    run_on(Kernel::fastest(), job)
+}
+
+/// The processor must have `kernel`.
+#[inline]
+fn run_on<J: Job>(kernel: Kernel, job: J) -> J::Output {
+    match kernel {
+        // SAFETY: each caller in this module passes only a kernel whose features `is_available` detected.
+        #[cfg(target_arch = "x86_64")]
+        Kernel::Avx512 => unsafe { avx512::run(job) },
+        // SAFETY: as above.
+        #[cfg(target_arch = "x86_64")]
+        Kernel::Avx2 => unsafe { avx2::run(job) },
+        // SAFETY: as above.
+        #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+        Kernel::Neon => unsafe { neon::run(job) },
+        _ => portable::run(job),
     }
 }
 
