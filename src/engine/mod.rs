@@ -8,6 +8,7 @@
 //! Invariant: between calls, also after an error, an engine holds one exact generation.
 
 mod allowance;
+mod bitmap;
 pub(crate) mod hash_set;
 pub(crate) mod hashlife;
 mod patches;
@@ -17,6 +18,7 @@ pub(crate) mod tiles;
 use std::fmt::Debug;
 
 pub(crate) use allowance::Allowance;
+pub(crate) use bitmap::{Bitmap, WORD_BITS};
 
 use crate::geometry::Area;
 use crate::kernel::Stepper;
@@ -66,6 +68,9 @@ pub(crate) trait State: Debug + Send + Sync {
     /// A copy of the live cells inside `window`. It counts against no budget.
     fn tree(&self, window: Area) -> Tree;
 
+    /// Adds the live cells inside the bitmap's window to it.
+    fn draw_on(&self, bitmap: &mut Bitmap<'_>);
+
     /// About how many 16×16 squares have live cells: the measure of what a change of engine costs.
     fn occupied_leaves(&self) -> u128;
 
@@ -113,6 +118,10 @@ impl State for Tree {
 
     fn tree(&self, window: Area) -> Tree {
         self.cropped(window)
+    }
+
+    fn draw_on(&self, bitmap: &mut Bitmap<'_>) {
+        bitmap.draw_square(self, self.root());
     }
 
     fn occupied_leaves(&self) -> u128 {

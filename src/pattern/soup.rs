@@ -28,6 +28,11 @@ impl Pattern {
     /// If `density` is not between 0 and 1, `area` reaches outside [the plane](Rect::PLANE), or the
     /// soup would not fit the [default memory budget](crate::UniverseBuilder::max_memory).
     pub fn soup(area: Rect, density: f64, seed: u64) -> Result<Pattern> {
+        Self::soup_within(area, density, seed, &Budget::default())
+    }
+
+    /// As [`soup`](Self::soup), but the cells count against `budget`.
+    pub(crate) fn soup_within(area: Rect, density: f64, seed: u64, budget: &Budget) -> Result<Pattern> {
         if !(0.0..=1.0).contains(&density) {
             return Err(Error::new(
                 ErrorKind::InvalidArgument,
@@ -38,7 +43,7 @@ impl Pattern {
         } else if area.is_empty() {
             return Ok(Pattern::new());
         }
-        let mut canvas = Canvas::new(&Budget::default());
+        let mut canvas = Canvas::new(budget);
         let mut random = Random::new(seed);
         // The area may start inside a leaf, and so reach into one more.
         let leaves_along = |cells: u64| u128::from(cells.div_ceil(16)) + 1;

@@ -5,6 +5,7 @@
 //! memory runs out, and [`edge`] keeps the cells on the plane.
 
 mod builder;
+mod changes;
 mod edge;
 mod edit;
 mod fallback;
@@ -12,10 +13,12 @@ mod holder;
 mod pattern_text;
 mod policy;
 mod run;
+mod window;
 
 use std::fmt;
 
 pub use builder::UniverseBuilder;
+pub use changes::Changes;
 use fallback::Fallback;
 use holder::Holder;
 use policy::Policy;

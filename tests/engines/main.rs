@@ -7,6 +7,7 @@ mod limits;
 mod model;
 mod published;
 mod ships;
+mod windows;
 
 use sparselife::{Engine, Kernel, Pattern, Rect, Universe, UniverseBuilder};
 

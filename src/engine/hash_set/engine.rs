@@ -5,12 +5,12 @@ use rustc_hash::FxBuildHasher;
 
 use super::candidates::{Candidates, table_bytes};
 use super::step;
-use crate::engine::{Allowance, Setup, Simulator, State, Turn, patches};
+use crate::engine::{Allowance, Bitmap, Setup, Simulator, State, Turn, patches};
 use crate::geometry::Area;
 use crate::hashing::Key;
 use crate::limits::Budget;
 use crate::quadtree::{Tree, set_bits};
-use crate::{Cell, Grid, Result, Rule};
+use crate::{Cell, Grid, Rect, Result, Rule};
 
 /// About the nanoseconds that a step takes for each live cell; see [`engine`](crate::engine) for *work*.
 const WORK_PER_CELL: u64 = 35;
@@ -171,6 +171,21 @@ impl State for CellSet {
     fn tree(&self, window: Area) -> Tree {
         let inside = self.cells().filter(|&cell| window.covers(cell.into()));
         patches::tree_of(inside.collect(), window)
+    }
+
+    fn draw_on(&self, bitmap: &mut Bitmap<'_>) {
+        let window = bitmap.window().to_rect();
+        let mut draw = |cell: Cell| bitmap.draw(cell.x.into(), cell.y.into(), &[1u8]);
+        let has_few_cells = u128::from(window.width) * u128::from(window.height) < self.population();
+        if has_few_cells && Rect::PLANE.contains_rect(window) {
+            // It is quicker to look up the cells of the window than to go through the live ones.
+            for y in (window.y..).take(window.height as usize) {
+                let row = (window.x..).take(window.width as usize).map(|x| Cell::new(x, y));
+                row.filter(|&cell| self.is_alive(cell)).for_each(&mut draw);
+            }
+        } else {
+            self.cells().filter(|&cell| window.contains(cell)).for_each(draw);
+        }
     }
 
     fn occupied_leaves(&self) -> u128 {

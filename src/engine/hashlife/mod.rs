@@ -42,7 +42,7 @@ use store::Store;
 use tally::Tally;
 pub(crate) use watcher::{Event, Watcher};
 
-use super::{Allowance, Setup, Simulator, State, Turn};
+use super::{Allowance, Bitmap, Setup, Simulator, State, Turn};
 use crate::geometry::Area;
 use crate::limits::{Budget, describe_size};
 use crate::quadtree::{Square, Tree, leaf_population};
@@ -244,6 +244,10 @@ impl State for HashLife {
 
     fn tree(&self, window: Area) -> Tree {
         Tree::copy_of(&self.store, self.root, window)
+    }
+
+    fn draw_on(&self, bitmap: &mut Bitmap<'_>) {
+        bitmap.draw_square(&self.store, self.root);
     }
 
     fn occupied_leaves(&self) -> u128 {

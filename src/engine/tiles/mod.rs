@@ -32,6 +32,7 @@ mod round;
 mod schedule;
 mod ships;
 mod visit;
+mod window;
 
 use std::sync::OnceLock;
 

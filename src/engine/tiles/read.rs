@@ -3,8 +3,8 @@
 use super::Tiles;
 use super::layout::{self, Location, SIDE, Zones, core_area, core_row, live_area, locate, top_left};
 use crate::Cell;
-use crate::engine::State;
 use crate::engine::patches::{self, Patch};
+use crate::engine::{Bitmap, State};
 use crate::geometry::Area;
 use crate::hashing::Key;
 use crate::kernel::Job;
@@ -88,6 +88,10 @@ impl State for Tiles {
             pieces.push(Piece { corner, cells: PieceCells::Ship(leaf) });
         }
         patches::tree_of(pieces, window)
+    }
+
+    fn draw_on(&self, bitmap: &mut Bitmap<'_>) {
+        self.draw_tiles_and_ships(bitmap);
     }
 
     fn occupied_leaves(&self) -> u128 {

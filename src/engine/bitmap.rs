@@ -1,0 +1,76 @@
+//! A window of the plane as rows of bits, on which an engine draws its cells.
+
+use crate::geometry::Area;
+use crate::quadtree::{Nodes, Square};
+
+/// The cells in one word.
+pub(crate) const WORD_BITS: usize = u32::BITS as usize;
+
+/// Column x of the window is bit x % 32 of word x / 32 of its row.
+///
+/// Invariant: the bits beyond the window's right edge are clear.
+#[derive(Debug)]
+pub(crate) struct Bitmap<'a> {
+    window: Area,
+    words: &'a mut [u32],
+    /// The number of words from the start of one row to the start of the next.
+    stride: usize,
+}
+
+impl<'a> Bitmap<'a> {
+    /// Clears `words`, which are `stride` for each row of `window`.
+    pub(crate) fn cleared(window: Area, words: &'a mut [u32], stride: usize) -> Self {
+        words.fill(0);
+        Self { window, words, stride }
+    }
+
+    pub(super) fn window(&self) -> Area {
+        self.window
+    }
+
+    fn width(&self) -> usize {
+        (self.window.right - self.window.left) as usize
+    }
+
+    /// The number of words of a row that hold cells.
+    pub(super) fn words_across(&self) -> usize {
+        self.width().div_ceil(WORD_BITS)
+    }
+
+    /// Adds a patch of cells, as far as it lies in the window. Bit x of `rows[y]` is the cell
+    /// (`left` + x, `top` + y).
+    pub(super) fn draw<Row: Copy + Into<u32>>(&mut self, left: i128, top: i128, rows: &[Row]) {
+        let patch =
+            Area { left, top, right: left + 8 * size_of::<Row>() as i128, bottom: top + rows.len() as i128 };
+        let Some(shown) = patch.intersection(self.window) else { return };
+        let rows = &rows[(shown.top - top) as usize..(shown.bottom - top) as usize];
+        let hidden_columns = (shown.left - left) as u32;
+        let x = (shown.left - self.window.left) as usize;
+        let y = (shown.top - self.window.top) as usize;
+
+        // A row of the patch falls into one word, and perhaps the next.
+        let (word, offset) = (x / WORD_BITS, x % WORD_BITS);
+        let moved = rows.iter().map(|&row| u64::from(row.into() >> hidden_columns) << offset);
+        self.add_words(word, y, moved.clone().map(|row| row as u32));
+        if offset + (shown.right - shown.left) as usize > WORD_BITS {
+            self.add_words(word + 1, y, moved.map(|row| (row >> WORD_BITS) as u32));
+        }
+    }
+
+    /// Adds each of `rows` to the same `word` of a row, from the window's row `y` downward.
+    #[inline(always)]
+    pub(super) fn add_words(&mut self, word: usize, y: usize, rows: impl Iterator<Item = u32>) {
+        let cells_in_word = (self.width() - word * WORD_BITS).min(WORD_BITS);
+        let in_window = u32::MAX >> (WORD_BITS - cells_in_word);
+        let mut index = y * self.stride + word;
+        for row in rows {
+            self.words[index] |= row & in_window;
+            index += self.stride;
+        }
+    }
+
+    /// Adds the cells of a quadtree, at the cost of its leaves in the window.
+    pub(super) fn draw_square(&mut self, nodes: &impl Nodes, root: Square) {
+        root.for_each_leaf_in(nodes, self.window, &mut |left, top, leaf| self.draw(left, top, leaf));
+    }
+}

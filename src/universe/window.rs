@@ -1,0 +1,203 @@
+//! Reading a window of a universe or a pattern into the caller's buffer, without making a tree.
+//!
+//! Every engine draws on rows of bits. Bytes are made from those.
+
+use super::{Changes, Universe};
+use crate::engine::{Bitmap, State, WORD_BITS};
+use crate::kernel::lanes::{Lanes, Words};
+use crate::kernel::{Job, Stepper};
+use crate::{Error, ErrorKind, Pattern, Rect, Result, Rule};
+
+impl Universe {
+    /// Writes the cells of `window` to `bytes`, row by row from the top: 1 for a live cell and 0 for a dead one.
+    ///
+    /// ```
+    /// # use sparselife::{Rect, Universe, catalog};
+    /// let mut universe = Universe::new(&catalog::get("blinker")?);
+    /// universe.advance(1)?;
+    /// let mut bytes = [0; 6];
+    /// universe.read_bytes(Rect::new(0, 0, 3, 2), &mut bytes)?;
+    /// assert_eq!(bytes, [0, 1, 0, 0, 1, 0]);
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Unless there are exactly `width × height` bytes.
+    pub fn read_bytes(&self, window: Rect, bytes: &mut [u8]) -> Result<()> {
+        read_bytes(self.state(), window, bytes, &self.setup.stepper)
+    }
+
+    /// Like [`read_bytes`](Self::read_bytes), with a bit for each cell. A row is `width.div_ceil(32)` words,
+    /// and its column x is bit `x % 32` of word `x / 32`. The bits that are left over are cleared.
+    ///
+    /// ```
+    /// # use sparselife::{Rect, Universe, catalog};
+    /// let universe = Universe::new(&catalog::get("glider")?);
+    /// let mut bits = [0; 3];
+    /// universe.read_bits(Rect::new(0, 0, 3, 3), &mut bits)?;
+    /// assert_eq!(bits, [0b010, 0b100, 0b111]);
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Unless there are exactly `width.div_ceil(32) × height` words.
+    pub fn read_bits(&self, window: Rect, bits: &mut [u32]) -> Result<()> {
+        read_bits(self.state(), window, bits)
+    }
+
+    /// Like [`read_bits`](Self::read_bits), and also tells how the cells differ from those that `bits` held.
+    /// Given the same buffer for each frame, that is the cells born and died since the last one.
+    ///
+    /// ```
+    /// # use sparselife::{Cell, Rect, Universe, catalog};
+    /// let mut universe = Universe::new(&catalog::get("blinker")?);
+    /// let (window, mut bits) = (Rect::new(0, -1, 3, 3), [0; 3]);
+    /// universe.read_bits(window, &mut bits)?;
+    /// universe.advance(1)?;
+    /// let changes = universe.read_changes(window, &mut bits)?;
+    /// assert!(changes.born().eq([Cell::new(1, -1), Cell::new(1, 1)]));
+    /// assert!(changes.died().eq([Cell::new(0, 0), Cell::new(2, 0)]));
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for `read_bits`.
+    pub fn read_changes(&self, window: Rect, bits: &mut [u32]) -> Result<Changes> {
+        let before = bits.to_vec();
+        self.read_bits(window, bits)?;
+        Ok(Changes::new(window, before, bits.to_vec()))
+    }
+
+    /// Like [`read_bits`](Self::read_bits), for `height` rows of `stride` words, which may be more than they need.
+    pub(crate) fn read_rows(&self, window: Rect, words: &mut [u32], stride: usize) {
+        read_rows(self.state(), window, words, stride);
+    }
+}
+
+impl Pattern {
+    /// Writes the cells of `window` to `bytes`, as [`Universe::read_bytes`] does.
+    ///
+    /// ```
+    /// # use sparselife::{Rect, catalog};
+    /// let mut bytes = [0; 9];
+    /// catalog::get("glider")?.read_bytes(Rect::new(0, 0, 3, 3), &mut bytes)?;
+    /// assert_eq!(bytes, [0, 1, 0, 0, 0, 1, 1, 1, 1]);
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Unless there are exactly `width × height` bytes.
+    pub fn read_bytes(&self, window: Rect, bytes: &mut [u8]) -> Result<()> {
+        read_bytes(self.tree(), window, bytes, &Stepper::fastest(&Rule::LIFE))
+    }
+
+    /// Writes the cells of `window` to `bits`, as [`Universe::read_bits`] does.
+    ///
+    /// ```
+    /// # use sparselife::{Rect, catalog};
+    /// let mut bits = [0; 2];
+    /// catalog::get("blinker")?.read_bits(Rect::new(-31, 0, 64, 1), &mut bits)?;
+    /// assert_eq!(bits, [1 << 31, 0b11]);
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Unless there are exactly `width.div_ceil(32) × height` words.
+    pub fn read_bits(&self, window: Rect, bits: &mut [u32]) -> Result<()> {
+        read_bits(self.tree(), window, bits)
+    }
+
+    /// As [`Universe::read_rows`].
+    pub(crate) fn read_rows(&self, window: Rect, words: &mut [u32], stride: usize) {
+        read_rows(self.tree(), window, words, stride);
+    }
+}
+
+fn read_rows(cells: &dyn State, window: Rect, words: &mut [u32], stride: usize) {
+    let mut bitmap = Bitmap::cleared(window.into(), words, stride);
+    if !window.is_empty() {
+        cells.draw_on(&mut bitmap);
+    }
+}
+
+fn read_bits(cells: &dyn State, window: Rect, bits: &mut [u32]) -> Result<()> {
+    let stride = window.width.div_ceil(WORD_BITS as u64);
+    check_length(window, stride, bits.len(), "words")?;
+    read_rows(cells, window, bits, stride as usize);
+    Ok(())
+}
+
+fn read_bytes(cells: &dyn State, window: Rect, bytes: &mut [u8], stepper: &Stepper) -> Result<()> {
+    check_length(window, window.width, bytes.len(), "bytes")?;
+    if window.is_empty() {
+        return Ok(());
+    }
+    let width = window.width as usize;
+    let stride = width.div_ceil(WORD_BITS).next_multiple_of(2);
+    let mut words = vec![0; stride * window.height as usize];
+    read_rows(cells, window, &mut words, stride);
+    stepper.run(Unpack { words: &words, stride, bytes, width });
+    Ok(())
+}
+
+/// Fails unless a buffer of `length` has `per_row` of the `unit` for each row of `window`.
+fn check_length(window: Rect, per_row: u64, length: usize, unit: &str) -> Result<()> {
+    let needed = u128::from(per_row) * u128::from(window.height);
+    if needed == length as u128 {
+        return Ok(());
+    }
+    let message = format!(
+        "the window {window} needs a buffer of {needed} {unit}, {per_row} for each row, but it has {length}"
+    );
+    Err(Error::new(ErrorKind::InvalidArgument, message))
+}
+
+/// Makes rows of `width` bytes from rows of `stride` words, which is an even number.
+struct Unpack<'a> {
+    words: &'a [u32],
+    stride: usize,
+    bytes: &'a mut [u8],
+    width: usize,
+}
+
+impl Job for Unpack<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) {
+        for (words, bytes) in
+            self.words.chunks_exact(self.stride).zip(self.bytes.chunks_exact_mut(self.width))
+        {
+            let (pairs, _) = words.as_chunks::<2>();
+            let (vectors, rest) = bytes.as_chunks_mut::<64>();
+            for (vector, &pair) in vectors.iter_mut().zip(pairs) {
+                *vector = unpack::<L>(pair);
+            }
+            if let Some(&pair) = pairs.get(vectors.len()) {
+                rest.copy_from_slice(&unpack::<L>(pair)[..rest.len()]);
+            }
+        }
+    }
+}
+
+/// A byte for each bit of two words.
+#[inline(always)]
+fn unpack<L: Lanes>([first, second]: [u32; 2]) -> [u8; 64] {
+    const STARTS: Words = [0, 4, 8, 12, 16, 20, 24, 28, 0, 4, 8, 12, 16, 20, 24, 28];
+    // Each word of a vector takes four bits. Copies that are shifted by 7, 14 and 21 then bring the second,
+    // third and fourth to the start of a byte.
+    let sources = L::load(&bytemuck::cast([[first; 8], [second; 8]]));
+    let four_bits = sources.shr_each(L::load(&STARTS)).and(L::splat(0b1111));
+    let two_copies = four_bits.or(four_bits.shl(7));
+    let four_copies = two_copies.or(two_copies.shl(14));
+    let mut words = four_copies.and(L::splat(u32::from_le_bytes([1; 4]))).words();
+    for word in &mut words {
+        *word = word.to_le();
+    }
+    bytemuck::cast(words)
+}
