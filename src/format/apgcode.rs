@@ -45,7 +45,7 @@ pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tre
             }
         }
     }
-    if source.skip_whitespace()?.is_some() {
+    if !source.at_line_end()? {
         return Err(source.unexpected("one apgcode of digits and small letters"));
     }
     let tree = pen.finish()?;

@@ -29,9 +29,6 @@ pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tre
         }
         pen.down(1)
     })?;
-    if source.skip_whitespace()?.is_some() {
-        return Err(source.unexpected("nothing after the board"));
-    }
     draft.board = Some(Rect::new(0, 0, width.unwrap_or(0), height));
     pen.finish()
 }

@@ -5,17 +5,32 @@ use std::io::{self, BufReader, Bytes, Cursor, Read};
 use crate::Result;
 
 /// A stream of UTF-8, or of whatever else extends ASCII.
-pub(super) struct Decoded<'a> {
-    pub(super) text: Box<dyn Read + 'a>,
+pub(super) struct Decoded<R> {
+    pub(super) text: R,
     pub(super) is_gzipped: bool,
 }
 
-pub(super) fn decode<'a>(mut input: impl Read + 'a) -> Result<Decoded<'a>> {
+pub(super) fn decode<R: Read>(mut input: R) -> Result<Decoded<impl Read + use<R>>> {
     let start = first_bytes(&mut input)?;
     let is_gzipped = start.starts_with(&[0x1f, 0x8b]);
     let input = Cursor::new(start).chain(input);
-    let text = if is_gzipped { without_mark(gunzip(input)?)? } else { without_mark(input)? };
-    Ok(Decoded { text, is_gzipped })
+    let bytes = if is_gzipped { Either::Decoded(gunzip(input)?) } else { Either::Plain(input) };
+    Ok(Decoded { text: without_mark(bytes)?, is_gzipped })
+}
+
+/// A stream that may have needed a decoder. Unlike a `Box<dyn Read>`, it is `Send` if the stream is.
+enum Either<P, D> {
+    Plain(P),
+    Decoded(D),
+}
+
+impl<P: Read, D: Read> Read for Either<P, D> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self {
+            Self::Plain(input) => input.read(buffer),
+            Self::Decoded(input) => input.read(buffer),
+        }
+    }
 }
 
 fn first_bytes(input: impl Read) -> io::Result<Vec<u8>> {
@@ -25,7 +40,7 @@ fn first_bytes(input: impl Read) -> io::Result<Vec<u8>> {
 }
 
 /// Passes a byte-order mark, and decodes UTF-16 if the mark says so.
-fn without_mark<'a>(mut input: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
+fn without_mark(mut input: impl Read) -> io::Result<impl Read> {
     let start = first_bytes(&mut input)?;
     let (mark, unit): (usize, Option<Unit>) = match start[..] {
         [0xef, 0xbb, 0xbf] => (3, None),
@@ -35,29 +50,14 @@ fn without_mark<'a>(mut input: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>>
     };
     let rest = Cursor::new(start[mark..].to_vec()).chain(input);
     Ok(match unit {
-        Some(unit) => Box::new(Utf16::new(rest, unit)),
-        None => Box::new(rest),
+        Some(unit) => Either::Decoded(Utf16::new(rest, unit)),
+        None => Either::Plain(rest),
     })
 }
 
 #[cfg(feature = "gzip")]
 fn gunzip(input: impl Read) -> Result<impl Read> {
-    /// Says in its errors that the fault is in the compressed data.
-    struct Gunzip<R>(flate2::read::MultiGzDecoder<R>);
-
-    impl<R: Read> Read for Gunzip<R> {
-        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-            use io::ErrorKind::{InvalidData, InvalidInput, UnexpectedEof};
-            self.0.read(buffer).map_err(|cause| match cause.kind() {
-                InvalidData | InvalidInput | UnexpectedEof => {
-                    io::Error::new(InvalidData, format!("the gzip data is damaged or cut short: {cause}"))
-                }
-                _ => cause,
-            })
-        }
-    }
-
-    Ok(Gunzip(flate2::read::MultiGzDecoder::new(input)))
+    Ok(super::gunzip::Gunzip::new(input))
 }
 
 #[cfg(not(feature = "gzip"))]

@@ -1,6 +1,7 @@
 //! Telling the format from the first line that is not blank.
 
 use super::Format;
+use super::sample::is_apgcode;
 use super::source::{Place, Source, is_line_end};
 use crate::error::quoted;
 use crate::{ErrorKind, Result};
@@ -32,7 +33,7 @@ pub(super) fn detect(source: &mut Source<'_>) -> Result<Format> {
         Some('#') => life_version(line).unwrap_or(Format::Rle),
         Some('!') => Format::Plaintext,
         Some('x' | 'X') if line[1..].trim_start().starts_with('=') => Format::Rle,
-        Some('x') if is_apgcode(line) => Format::Apgcode,
+        Some('x') if is_apgcode(line.as_bytes()) => Format::Apgcode,
         Some(_) if after_picture.is_empty() => Format::Plaintext,
         Some(_) if after_runs.is_empty() || after_runs.starts_with('!') => Format::Rle,
         _ => {
@@ -54,11 +55,6 @@ fn life_version(line: &str) -> Option<Format> {
         "1.06" => Some(Format::Life106),
         _ => None,
     }
-}
-
-fn is_apgcode(line: &str) -> bool {
-    let number = line[1..].strip_prefix(['s', 'p', 'q']).and_then(|rest| rest.split_once('_'));
-    number.is_some_and(|(number, _)| !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
 /// Names the things that people mistake for a pattern file.

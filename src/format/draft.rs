@@ -22,6 +22,11 @@ impl Line {
         self.text.strip_prefix(tag).filter(|rest| !rest.starts_with(char::is_alphabetic))
     }
 
+    /// The text without any of the tags of a name, an author or a comment.
+    pub(super) fn untagged(&self) -> &str {
+        ['C', 'c', 'D', 'N', 'O'].into_iter().find_map(|tag| self.tagged(tag)).unwrap_or(&self.text)
+    }
+
     /// The rule after `tag`. It need not be set off by a space, but `#Remark` names no rule.
     pub(super) fn tagged_rule(&self, tag: char) -> Option<Line> {
         let is_prose = |rest: &str| rest.contains(' ') || rest.chars().all(char::is_lowercase);
@@ -107,8 +112,7 @@ impl<'a> Draft<'a> {
 
     /// Keeps what follows a `#`: a name (`N`), an author (`O`) or a comment.
     pub(super) fn add_remark(&mut self, line: &Line) -> Result<()> {
-        let comment = ['C', 'c', 'D', 'N', 'O'].into_iter().find_map(|tag| line.tagged(tag));
-        self.add_label(line.tagged('N'), line.tagged('O'), comment.unwrap_or(&line.text))
+        self.add_label(line.tagged('N'), line.tagged('O'), line.untagged())
     }
 
     /// Keeps a line as the `name` or the `author` that it gives, if that is the first; else as a `comment`.
@@ -121,9 +125,13 @@ impl<'a> Draft<'a> {
         match (name, author) {
             (Some(name), _) if self.name.is_empty() => self.name = name.trim().into(),
             (_, Some(author)) if self.author.is_empty() => self.author = author.trim().into(),
-            _ => self.comments.push(comment.strip_prefix(' ').unwrap_or(comment).into())?,
+            _ => self.add_comment(comment)?,
         }
         Ok(())
+    }
+
+    pub(super) fn add_comment(&mut self, comment: &str) -> Result<()> {
+        self.comments.push(comment.strip_prefix(' ').unwrap_or(comment).into())
     }
 
     /// Notes a warning, unless one of its kind has been noted.

@@ -6,10 +6,10 @@ use std::path::Path;
 
 use super::detect::detect;
 use super::draft::Draft;
-use super::source::{Source, too_much_text};
+use super::source::{self, Source, too_much_text};
+use super::stream::Stream;
 use super::{DEFAULT_MAX_TEXT, Format, Warning, apgcode, board, life, macrocell, plaintext, rle};
-use crate::quadtree::Tree;
-use crate::{Control, ErrorKind, Pattern, Rect, Result, Rule};
+use crate::{Control, Error, Pattern, Rect, Result, Rule};
 
 /// Reads patterns in any [`Format`], gzipped or not, and tells the format from the content.
 ///
@@ -26,7 +26,7 @@ use crate::{Control, ErrorKind, Pattern, Rect, Result, Rule};
 pub struct Reader {
     max_text: u64,
     max_memory: Option<u64>,
-    control: Control<'static>,
+    pub(super) control: Control<'static>,
     rule: Option<Rule>,
 }
 
@@ -59,7 +59,7 @@ impl Reader {
     /// place of [`max_memory`](Self::max_memory), and a pattern counts against it until it is dropped.
     ///
     /// ```
-    /// use sparselife::{CancelToken, Control, ErrorKind, format::Reader};
+    /// use sparselife::{CancelToken, Control, Error, format::Reader};
     ///
     /// let token = CancelToken::new();
     /// let reader = Reader::new().control(Control::new().cancel_token(&token));
@@ -100,32 +100,85 @@ impl Reader {
     /// If the text is no pattern, names a rule that is not supported, passes a limit or has cells
     /// outside [the plane](Rect::PLANE); or if reading fails. The error gives the line and column.
     pub fn read(&self, input: impl Read) -> Result<Loaded> {
-        let mut source = Source::new(input, self.max_text, &self.control)?;
+        let source: &mut Source<'_> = &mut source::open(input, self.max_text, &self.control)?;
+        let read = |source: &mut Source<'_>| {
+            let format = detect(source)?;
+            let mut loaded = self.read_one(format, source)?;
+            loaded.warnings.extend(check_end(format, source)?);
+            source.finish()?;
+            source.check_length()?;
+            Ok(loaded)
+        };
+        read(source).map_err(|error| source.locate(error))
+    }
+
+    /// Reads the patterns of the file at `path`, as [`read_all`](Self::read_all) does.
+    ///
+    /// ```no_run
+    /// for loaded in sparselife::format::Reader::new().open_all("soups.rle.gz") {
+    ///     println!("{}", loaded?.pattern().population());
+    /// }
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    ///
+    /// A file that cannot be opened gives one error. Every error names the file.
+    pub fn open_all<P: AsRef<Path>>(&self, path: P) -> impl Iterator<Item = Result<Loaded>> + use<P> {
+        let path = path.as_ref().to_owned();
+        let source = File::open(&path).map_err(Error::from);
+        let source = source.and_then(|file| source::open(file, self.max_text, &self.control));
+        Stream::new(self.clone(), source).map(move |loaded| loaded.map_err(|error| error.in_file(&path)))
+    }
+
+    /// Reads one pattern after another from `input`, each when it is asked for: RLE with or without
+    /// headers, apgcodes, nested arrays and so on. The limits hold for each pattern by itself, so a
+    /// stream may be endless.
+    ///
+    /// ```
+    /// use sparselife::format::Reader;
+    ///
+    /// let text = "3o!\nx = 2, y = 2\n2o$2o!\nxq4_153\n";
+    /// let patterns = Reader::new().read_all(text.as_bytes()).collect::<Result<Vec<_>, _>>()?;
+    /// assert!(patterns.iter().map(|loaded| loaded.pattern().population()).eq([3, 4, 5]));
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    ///
+    /// Errors are as for [`read`](Self::read), with the line in the whole stream; so a text with no
+    /// pattern gives one. After bad RLE or a bad apgcode the next pattern is read. Any other error is
+    /// the last item.
+    pub fn read_all<R: Read>(&self, input: R) -> impl Iterator<Item = Result<Loaded>> + use<R> {
+        Stream::new(self.clone(), source::open(input, self.max_text, &self.control))
+    }
+
+    /// Reads a pattern, and stops where another could start.
+    pub(super) fn read_one(&self, format: Format, source: &mut Source<'_>) -> Result<Loaded> {
         let budget = self.control.budget_or(self.max_memory);
         let mut draft = Draft::new(&budget, &self.control, self.rule);
-        let (format, tree) = parse(&mut source, &mut draft).map_err(|error| {
-            let needs_place = error.line().is_none() && error.kind() != ErrorKind::Io;
-            if needs_place { source.place().mark(error) } else { error }
-        })?;
+        let tree = match format {
+            Format::Rle => rle::read(source, &mut draft),
+            Format::Macrocell => macrocell::read(source, &mut draft),
+            Format::Plaintext => plaintext::read(source, &mut draft),
+            Format::Life105 => life::read_blocks(source, &mut draft),
+            Format::Life106 => life::read_coordinates(source, &mut draft),
+            Format::Board => board::read(source, &mut draft),
+            Format::Apgcode => apgcode::read(source, &mut draft),
+        }?;
+        source.check_length()?;
         let board = draft.board;
-        let (pattern, warnings) = draft.finish(&tree).map_err(|error| source.place().mark(error))?;
+        let (pattern, warnings) = draft.finish(&tree)?;
         Ok(Loaded { pattern, format, board, warnings })
     }
 }
 
-fn parse(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<(Format, Tree)> {
-    let format = detect(source)?;
-    let tree = match format {
-        Format::Rle => rle::read(source, draft),
-        Format::Macrocell => macrocell::read(source, draft),
-        Format::Plaintext => plaintext::read(source, draft),
-        Format::Life105 => life::read_blocks(source, draft),
-        Format::Life106 => life::read_coordinates(source, draft),
-        Format::Board => board::read(source, draft),
-        Format::Apgcode => apgcode::read(source, draft),
-    }?;
-    source.finish()?;
-    Ok((format, tree))
+/// Looks at what follows the only pattern that was asked for.
+fn check_end(format: Format, source: &mut Source<'_>) -> Result<Option<Warning>> {
+    if source.skip_whitespace()?.is_none() {
+        return Ok(None);
+    }
+    match format {
+        Format::Board => Err(source.unexpected("nothing after the board")),
+        Format::Apgcode => Err(source.unexpected("one apgcode")),
+        _ => Ok(Some(Warning::MorePatterns(source.place().line))),
+    }
 }
 
 /// A pattern that a [`Reader`] has read, with what it learnt on the way.

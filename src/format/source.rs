@@ -9,10 +9,17 @@ use super::decode::{Decoded, decode};
 use crate::limits::describe_size;
 use crate::{Control, Error, ErrorKind, Result};
 
-const WINDOW: usize = 32 << 10;
+/// The most bytes that can be asked of [`Source::ahead`].
+pub(super) const LOOKAHEAD: usize = 32 << 10;
+
+/// Twice the lookahead, so that a refill copies no more bytes than it reads.
+const WINDOW: usize = 2 * LOOKAHEAD;
 
 /// Text copied from a web page is often indented with these.
-const NO_BREAK_SPACE: &[u8] = "\u{a0}".as_bytes();
+pub(super) const NO_BREAK_SPACE: &[u8] = "\u{a0}".as_bytes();
+
+/// Files that were joined into one stream may each start with this.
+pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// A line and a column, each counted from 1.
 #[derive(Clone, Copy, Debug)]
@@ -42,8 +49,10 @@ pub(super) fn too_much_text(max_text: u64) -> Error {
     )
 }
 
-pub(super) struct Source<'a> {
-    input: Decoded<'a>,
+/// What parsers take, so that each is compiled once for all kinds of stream.
+pub(super) type Source<'a> = Window<dyn Read + 'a>;
+
+pub(super) struct Window<R: ?Sized> {
     /// `window[next..end]` has been read from the input, but not yet passed.
     window: Box<[u8]>,
     next: usize,
@@ -54,24 +63,48 @@ pub(super) struct Source<'a> {
     line: u64,
     /// The number of bytes before this line.
     line_offset: u64,
+    /// The number of bytes before the pattern that is being read.
+    pattern_offset: u64,
+    /// The limit on the text of one pattern.
     max_text: u64,
     control: Control<'static>,
+    is_gzipped: bool,
+    input: R,
 }
 
-impl<'a> Source<'a> {
-    pub(super) fn new(input: impl Read + 'a, max_text: u64, control: &Control<'static>) -> Result<Self> {
-        Ok(Self {
-            input: decode(input)?,
-            window: vec![0; WINDOW].into(),
-            next: 0,
-            end: 0,
-            is_exhausted: false,
-            offset: 0,
-            line: 1,
-            line_offset: 0,
-            max_text,
-            control: control.clone(),
-        })
+/// A window on the decoded text of `input`.
+pub(super) fn open<R: Read>(
+    input: R,
+    max_text: u64,
+    control: &Control<'static>,
+) -> Result<Window<impl Read + use<R>>> {
+    let Decoded { text, is_gzipped } = decode(input)?;
+    Ok(Window {
+        window: vec![0; WINDOW].into(),
+        next: 0,
+        end: 0,
+        is_exhausted: false,
+        offset: 0,
+        line: 1,
+        line_offset: 0,
+        pattern_offset: 0,
+        max_text,
+        control: control.clone(),
+        is_gzipped,
+        input: text,
+    })
+}
+
+impl Source<'_> {
+    /// Starts to count the text of another pattern.
+    pub(super) fn start_pattern(&mut self) {
+        self.pattern_offset = self.offset + self.next as u64;
+    }
+
+    /// Fails if more text has been passed than one pattern may have.
+    pub(super) fn check_length(&self) -> Result<()> {
+        let length = self.offset + self.next as u64 - self.pattern_offset;
+        if length > self.max_text { Err(too_much_text(self.max_text)) } else { Ok(()) }
     }
 
     pub(super) fn place(&self) -> Place {
@@ -89,20 +122,21 @@ impl<'a> Source<'a> {
 
     #[cold]
     fn refill(&mut self, wanted: usize) -> Result<()> {
+        self.check_length()?;
         self.window.copy_within(self.next..self.end, 0);
         self.offset += self.next as u64;
         self.end -= self.next;
         self.next = 0;
         while self.end < wanted && !self.is_exhausted {
             self.control.check()?;
-            match self.input.text.read(&mut self.window[self.end..]) {
+            match self.input.read(&mut self.window[self.end..]) {
                 Ok(0) => self.is_exhausted = true,
                 Ok(length) => self.end += length,
                 Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
                 Err(cause) => return Err(cause.into()),
             }
         }
-        if self.offset + self.end as u64 > self.max_text { Err(too_much_text(self.max_text)) } else { Ok(()) }
+        Ok(())
     }
 
     #[inline]
@@ -162,6 +196,11 @@ impl<'a> Source<'a> {
         }
     }
 
+    /// Passes the rest of the line, but not its end.
+    pub(super) fn skip_line(&mut self) -> Result<()> {
+        self.pass_while(|_| true, |_| Ok(()))
+    }
+
     /// Passes spaces and tabs.
     #[inline]
     pub(super) fn skip_blanks(&mut self) -> Result<()> {
@@ -172,6 +211,10 @@ impl<'a> Source<'a> {
                     // Two bytes, but one column.
                     self.pass(2);
                     self.line_offset += 1;
+                }
+                Some(0x80..) if self.ahead(3)?.starts_with(BYTE_ORDER_MARK) => {
+                    self.pass(3);
+                    self.line_offset += 3;
                 }
                 _ => return Ok(()),
             }
@@ -265,6 +308,12 @@ impl<'a> Source<'a> {
         T::try_from(number).map_err(|_| place.error(ErrorKind::TooLarge, format!("{what} must fit 64 bits")))
     }
 
+    /// Gives `error` the present place, unless it has one or is not about the text.
+    pub(super) fn locate(&self, error: Error) -> Error {
+        let needs_place = error.line().is_none() && error.kind() != ErrorKind::Io;
+        if needs_place { self.place().mark(error) } else { error }
+    }
+
     /// The error for whatever comes next.
     #[cold]
     pub(super) fn unexpected(&mut self, expected: &str) -> Error {
@@ -282,7 +331,7 @@ impl<'a> Source<'a> {
 
     /// Ignores the rest of the text, except that gzip's checksum at its very end must be right.
     pub(super) fn finish(&mut self) -> Result<()> {
-        while self.input.is_gzipped && !self.is_exhausted {
+        while self.is_gzipped && !self.is_exhausted {
             self.next = self.end;
             self.refill(1)?;
         }

@@ -39,6 +39,8 @@ pub enum Warning {
     /// The rows of a plaintext file are this long. The file is valid, but Golly breaks rows of 20,000
     /// cells or more.
     TooWideForGolly(u64),
+    /// Another pattern starts on this line. [`Reader::read_all`](super::Reader::read_all) reads them all.
+    MorePatterns(u64),
 }
 
 impl fmt::Display for Warning {
@@ -63,6 +65,9 @@ impl fmt::Display for Warning {
             Self::MaybeCutShort => f.write_str("the pattern is not closed off, so the file may be cut short"),
             Self::UnevenIndentation(line) => {
                 write!(f, "line {line} is indented unlike the rows above it; only '.' is read as a dead cell")
+            }
+            Self::MorePatterns(line) => {
+                write!(f, "only the first pattern was read; another starts on line {line}")
             }
             Self::TooFarForGolly => f.write_str(
                 "Golly may silently misread this file, because a position or a size does not fit 32 bits; \

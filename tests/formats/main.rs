@@ -11,6 +11,7 @@ mod released;
 mod rle;
 mod rules;
 mod saving;
+mod streams;
 mod text_formats;
 
 use sparselife::format::{Format, Loaded, Reader, Warning, Writer};

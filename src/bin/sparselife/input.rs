@@ -1,6 +1,7 @@
 //! The argument PATTERN: a file, standard input, a catalog name or an apgcode.
 
 use std::io::{self, ErrorKind};
+use std::iter;
 use std::path::{Path, PathBuf};
 
 use sparselife::format::{Loaded, Reader};
@@ -49,6 +50,8 @@ pub(crate) struct Input {
     pub(crate) pattern: Pattern,
     /// The whole board, if the input was nested arrays.
     pub(crate) board: Option<Rect>,
+    /// What to call the pattern in a picture or a table: its name, or else its file's stem.
+    pub(crate) title: Option<String>,
 }
 
 impl ReadArgs {
@@ -67,10 +70,28 @@ impl ReadArgs {
         } else {
             reader.open(source)?
         };
-        for warning in loaded.warnings() {
-            terminal::warn(format_args!("{}: {warning}", describe(source)));
-        }
-        Ok(Input { board: loaded.board(), pattern: loaded.into_pattern() })
+        Ok(accept(source, loaded))
+    }
+
+    /// Like [`load`](Self::load), for each of the patterns that `source` holds. They are read as they are
+    /// asked for.
+    pub(crate) fn load_all<'a>(
+        &'a self,
+        source: &'a Path,
+        budget: &Control<'static>,
+    ) -> impl Iterator<Item = Outcome<Input>> + Send + use<'a> {
+        let patterns: Box<dyn Iterator<Item = Outcome<Loaded>> + Send> = match self.reader(budget) {
+            Err(failure) => Box::new(iter::once(Err(failure))),
+            Ok(reader) if is_standard_stream(source) => {
+                let patterns = reader.read_all(io::stdin());
+                Box::new(patterns.map(|loaded| loaded.map_err(|error| within("standard input", error))))
+            }
+            Ok(reader) => match as_name(source) {
+                Some(name) => Box::new(iter::once(read_named(&reader, name))),
+                None => Box::new(reader.open_all(source).map(|loaded| Ok(loaded?))),
+            },
+        };
+        patterns.map(move |loaded| Ok(accept(source, loaded?)))
     }
 
     /// The rule given by `--rule`. One that is not run is bad input, as it is in a file.
@@ -88,6 +109,25 @@ impl ReadArgs {
         }
         Ok(reader)
     }
+}
+
+/// Prints the warnings of a pattern that has been read.
+fn accept(source: &Path, loaded: Loaded) -> Input {
+    for warning in loaded.warnings() {
+        terminal::warn(format_args!("{}: {warning}", describe(source)));
+    }
+    let title = loaded.pattern().name().map(String::from).or_else(|| stem(source));
+    Input { board: loaded.board(), pattern: loaded.into_pattern(), title }
+}
+
+/// The name of a file without its folder and its endings: `gun` for `guns/gun.rle.gz`.
+fn stem(source: &Path) -> Option<String> {
+    if is_standard_stream(source) {
+        return None;
+    }
+    let is_gzipped = source.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz"));
+    let unzipped = if is_gzipped { Path::new(source.file_stem()?) } else { source };
+    Some(unzipped.file_stem()?.to_string_lossy().into_owned())
 }
 
 /// A catalog pattern goes through the reader too, so that `--rule` treats it as it does a file.

@@ -9,8 +9,10 @@
 
 mod cells;
 mod preamble;
+mod trailer;
 mod write;
 
+pub(super) use trailer::skip_rest;
 pub(super) use write::{length, write};
 
 use super::draft::Draft;
@@ -20,5 +22,7 @@ use crate::quadtree::Tree;
 
 pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tree> {
     let preamble = preamble::read(source, draft)?;
-    cells::read(source, draft, &preamble)
+    let tree = cells::read(source, draft, &preamble)?;
+    trailer::read(source, draft)?;
+    Ok(tree)
 }

@@ -92,7 +92,7 @@ pub(crate) fn run(args: Args) -> Outcome {
 }
 
 /// The starting cells, and the board's place among them.
-fn place(args: &Args, Input { pattern, board }: Input) -> Outcome<(Pattern, Rect)> {
+fn place(args: &Args, Input { pattern, board, .. }: Input) -> Outcome<(Pattern, Rect)> {
     let size = args.columns.zip(args.rows);
     if let (Some(board), None) = (board, size) {
         // Nested arrays are a board already, and their cells move with it.

@@ -1,0 +1,73 @@
+//! Looking at the coming lines without passing them, to tell what they are.
+
+use super::source::{BYTE_ORDER_MARK, LOOKAHEAD, NO_BREAK_SPACE, Source, is_line_end};
+use crate::Result;
+
+/// The coming text, up to [`LOOKAHEAD`] bytes. So what is made of it does not depend on how a pipe has
+/// cut the text into pieces.
+#[derive(Clone, Copy)]
+pub(super) struct Sample<'a> {
+    pub(super) bytes: &'a [u8],
+}
+
+impl<'a> Sample<'a> {
+    pub(super) fn of(source: &'a mut Source<'_>) -> Result<Self> {
+        let ahead = source.ahead(LOOKAHEAD)?;
+        Ok(Self { bytes: &ahead[..ahead.len().min(LOOKAHEAD)] })
+    }
+
+    /// Whether the text ends within the sample.
+    pub(super) fn is_whole(self) -> bool {
+        self.bytes.len() < LOOKAHEAD
+    }
+
+    /// The lines that are not blank, without the blanks at their ends. The last may be cut short.
+    pub(super) fn lines(self) -> impl Iterator<Item = &'a [u8]> + Clone {
+        self.bytes.split(|&byte| is_line_end(byte)).map(trim).filter(|line| !line.is_empty())
+    }
+
+    /// The same without the lines that start with `#`.
+    pub(super) fn body(self) -> impl Iterator<Item = &'a [u8]> + Clone {
+        self.lines().filter(|line| !line.starts_with(b"#"))
+    }
+}
+
+fn trim(mut line: &[u8]) -> &[u8] {
+    loop {
+        line = line.trim_ascii();
+        let unmarked = line.strip_prefix(NO_BREAK_SPACE).or_else(|| line.strip_prefix(BYTE_ORDER_MARK));
+        match unmarked.or_else(|| line.strip_suffix(NO_BREAK_SPACE)) {
+            Some(shorter) => line = shorter,
+            None => return line,
+        }
+    }
+}
+
+/// What follows `word` at the start of `line`, in either case, without the blanks between.
+pub(super) fn after<'a>(line: &'a [u8], word: &str) -> Option<&'a [u8]> {
+    let (start, rest) = line.split_at_checked(word.len())?;
+    start.eq_ignore_ascii_case(word.as_bytes()).then(|| trim(rest))
+}
+
+/// Whether `line` starts like `x = 3`. An array may also be called `x`.
+pub(super) fn is_rle_header(line: &[u8]) -> bool {
+    let size = after(line, "x").and_then(|rest| after(rest, "="));
+    matches!(size, Some([b'0'..=b'9' | b'-' | b'+', ..]))
+}
+
+/// Whether `line` starts like an apgcode: `xs`, `xp` or `xq`, a number, and `_`.
+pub(crate) fn is_apgcode(line: &[u8]) -> bool {
+    let [b'x', b's' | b'p' | b'q', rest @ ..] = line else { return false };
+    let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    digits > 0 && rest.get(digits) == Some(&b'_')
+}
+
+/// Whether `byte` can come before the `!` of RLE that has no header.
+pub(super) fn is_rle_item(byte: u8) -> bool {
+    matches!(byte, b'0'..=b'9' | b'b' | b'o' | b'.' | b'A' | b'$' | b' ' | b'\t')
+}
+
+/// Whether `line` has a run such as `3o`, which no picture or table has.
+pub(super) fn has_run(line: &[u8]) -> bool {
+    line.windows(2).any(|pair| matches!(pair, [b'0'..=b'9', b'b' | b'o']))
+}
