@@ -104,6 +104,18 @@ impl<'a> Control<'a> {
         Ok(())
     }
 
+    /// Like [`time_limit`](Self::time_limit), but the present limit stays if it would pass sooner.
+    pub(crate) fn time_limit_at_most(self, limit: Duration) -> Self {
+        let time_left = |clock: &Clock| {
+            let used = clock.start.get().map_or(Duration::ZERO, Instant::elapsed);
+            clock.limit.saturating_sub(used)
+        };
+        match self.clock.as_deref() {
+            Some(clock) if time_left(clock) < limit => self,
+            _ => self.time_limit(limit),
+        }
+    }
+
     pub(crate) fn with_budget(self, budget: &Budget) -> Self {
         Self { budget: Some(budget.clone()), ..self }
     }
