@@ -1,4 +1,5 @@
-//! The engines on guns, soups and scattered cells, with the textbook hash set as a baseline.
+//! The engines on guns, soups and scattered cells, with the textbook hash set as a baseline; reading a
+//! frame; and bounded grids beside a `Board`.
 
 #![allow(missing_docs, reason = "criterion's macros define public functions")]
 
@@ -8,7 +9,8 @@ use std::time::Duration;
 
 use criterion::measurement::WallTime;
 use criterion::{BatchSize, BenchmarkGroup, Criterion, criterion_main};
-use sparselife::{Engine, Kernel, Pattern, Rect, Universe, UniverseBuilder, catalog};
+use sparselife::bounded::{Board, Edges};
+use sparselife::{Engine, Grid, Kernel, Pattern, Rect, Rule, Universe, UniverseBuilder, catalog};
 
 const ENGINES: [Engine; 4] = [Engine::HashSet, Engine::Tiles, Engine::HashLife, Engine::Auto];
 
@@ -115,13 +117,65 @@ fn spaced_blinkers(criterion: &mut Criterion) {
     }
 }
 
+/// One generation of a young soup, and reading all of it.
+fn frame(criterion: &mut Criterion) {
+    const SIDE: usize = 1_000;
+    let window = Rect::new(0, 0, SIDE as u64, SIDE as u64);
+    let mut universe = on(Engine::Auto).build(&soup(window.width)).expect("a small soup");
+    (0..20).for_each(|_| universe.advance(1).expect("a short run"));
+    let mut bits = vec![0; SIDE.div_ceil(32) * SIDE];
+    let mut bytes = vec![0; SIDE * SIDE];
+
+    let mut group = criterion.benchmark_group("frame");
+    group.bench_function("step", |bencher| {
+        // The first step brings the clone into the cache, where a running universe would be.
+        let warm_clone = || {
+            let mut clone = universe.clone();
+            clone.advance(1).expect("a short run");
+            clone
+        };
+        bencher.iter_batched_ref(warm_clone, |clone| clone.advance(1), BatchSize::PerIteration)
+    });
+    group.bench_function("bits", |bencher| bencher.iter(|| universe.read_bits(window, &mut bits)));
+    group.bench_function("bytes", |bencher| bencher.iter(|| universe.read_bytes(window, &mut bytes)));
+    group.bench_function("changes", |bencher| bencher.iter(|| universe.read_changes(window, &mut bits)));
+}
+
+/// A full grid for 1,000 generations, in one run and in runs of one generation.
+fn grids(criterion: &mut Criterion) {
+    const GENERATIONS: u64 = 1_000;
+    let (width, height) = (256, 256);
+    let torus = ("torus", Grid::Torus { width, height }, Edges::Torus);
+    let plane = ("plane", Grid::Plane { width, height }, Edges::Dead);
+    for (name, grid, edges) in [torus, plane] {
+        let cells = Pattern::soup(grid.rect(), 0.5, 1).expect("a small soup");
+        let builder = on(Engine::Auto).rule(Rule::LIFE.with_grid(grid).expect("a small grid"));
+        let universe = builder.build(&cells).expect("a soup on the grid");
+        let mut board = Board::new(grid.rect()).expect("a small board").with_edges(edges);
+        cells.cells().for_each(|cell| board.set_cell(cell, true).expect("a cell on the board"));
+
+        let mut group = criterion.benchmark_group(format!("grid/{name}"));
+        for each in [GENERATIONS, 1] {
+            let runs = GENERATIONS / each;
+            group.bench_function(format!("board/{runs}-runs"), |bencher| {
+                let run = |board: &mut Board| (0..runs).try_for_each(|_| board.advance(each));
+                bencher.iter_batched_ref(|| board.clone(), run, BatchSize::PerIteration)
+            });
+            group.bench_function(format!("universe/{runs}-runs"), |bencher| {
+                let run = |universe: &mut Universe| (0..runs).try_for_each(|_| universe.advance(each));
+                bencher.iter_batched_ref(|| universe.clone(), run, BatchSize::PerIteration)
+            });
+        }
+    }
+}
+
 fn all() {
     let quick = Criterion::default()
         .sample_size(10)
         .warm_up_time(Duration::from_millis(300))
         .measurement_time(Duration::from_secs(1));
     let mut criterion = quick.configure_from_args();
-    for benchmark in [guns, acorn, soups, spaced_blinkers] {
+    for benchmark in [guns, acorn, soups, spaced_blinkers, frame, grids] {
         benchmark(&mut criterion);
     }
 }

@@ -10,7 +10,7 @@ use crate::limits::{Budget, Claim};
 const LEAST: u64 = 256 << 10;
 
 #[derive(Debug)]
-pub(crate) struct Allowance {
+pub(super) struct Allowance {
     claim: Claim,
     /// What to call the engine in an error.
     name: &'static str,
@@ -59,7 +59,7 @@ impl Allowance {
     }
 
     /// Makes the engine's memory count against `budget` instead, and tells whether it fits there.
-    pub(crate) fn move_to(&mut self, budget: &Budget) -> bool {
+    pub(super) fn move_to(&mut self, budget: &Budget) -> bool {
         let bytes = self.taken().into();
         *self = Self::new(budget, self.name);
         let fits = self.allows(bytes);

@@ -37,6 +37,12 @@ impl<'a> Bitmap<'a> {
         self.width().div_ceil(WORD_BITS)
     }
 
+    /// The bits of a row's `word` that stand for cells.
+    fn bits_in_window(&self, word: usize) -> u32 {
+        let cells = (self.width() - word * WORD_BITS).min(WORD_BITS);
+        u32::MAX >> (WORD_BITS - cells)
+    }
+
     /// Adds a patch of cells, as far as it lies in the window. Bit x of `rows[y]` is the cell
     /// (`left` + x, `top` + y).
     pub(super) fn draw<Row: Copy + Into<u32>>(&mut self, left: i128, top: i128, rows: &[Row]) {
@@ -60,8 +66,7 @@ impl<'a> Bitmap<'a> {
     /// Adds each of `rows` to the same `word` of a row, from the window's row `y` downward.
     #[inline(always)]
     pub(super) fn add_words(&mut self, word: usize, y: usize, rows: impl Iterator<Item = u32>) {
-        let cells_in_word = (self.width() - word * WORD_BITS).min(WORD_BITS);
-        let in_window = u32::MAX >> (WORD_BITS - cells_in_word);
+        let in_window = self.bits_in_window(word);
         let mut index = y * self.stride + word;
         for row in rows {
             self.words[index] |= row & in_window;
@@ -69,8 +74,33 @@ impl<'a> Bitmap<'a> {
         }
     }
 
+    /// Adds the cells of `area`, which are given as `rows` of words like the bitmap's own.
+    pub(super) fn draw_rows<'b>(&mut self, area: Area, rows: impl Iterator<Item = &'b [u32]>) {
+        let Some(shown) = area.intersection(self.window) else { return };
+        let last_word = self.words_across() - 1;
+        let in_last_word = self.bits_in_window(last_word);
+        // The window starts this many words and bits into a row of the area. The words may be negative.
+        let start = self.window.left - area.left;
+        let start_words = start.div_euclid(WORD_BITS as i128) as isize;
+        let start_bits = start.rem_euclid(WORD_BITS as i128) as u32;
+
+        let sources = rows.skip((shown.top - area.top) as usize);
+        let targets = self.words.chunks_exact_mut(self.stride).skip((shown.top - self.window.top) as usize);
+        for (source, target) in sources.zip(targets) {
+            let source_word = |index: usize| {
+                let word = source.get(index.wrapping_add_signed(start_words));
+                u64::from(word.copied().unwrap_or(0))
+            };
+            for (index, word) in target[..=last_word].iter_mut().enumerate() {
+                let pair = source_word(index) | source_word(index + 1) << WORD_BITS;
+                *word |= (pair >> start_bits) as u32;
+            }
+            target[last_word] &= in_last_word;
+        }
+    }
+
     /// Adds the cells of a quadtree, at the cost of its leaves in the window.
-    pub(super) fn draw_square(&mut self, nodes: &impl Nodes, root: Square) {
+    pub(crate) fn draw_square(&mut self, nodes: &impl Nodes, root: Square) {
         root.for_each_leaf_in(nodes, self.window, &mut |left, top, leaf| self.draw(left, top, leaf));
     }
 }

@@ -1,4 +1,5 @@
-//! The three ways to hold and step a universe, behind one interface.
+//! The three ways to hold and step a universe, behind one interface. On a bounded grid the tiles have a second
+//! layout, [`packed`].
 //!
 //! An engine knows nothing of clocks, cancellation or the plane's edge. The universe gives it a [`Turn`],
 //! in which it steps until it has done a quota of *work*, and then decides what is next. Work is counted,
@@ -11,18 +12,20 @@ mod allowance;
 mod bitmap;
 pub(crate) mod hash_set;
 pub(crate) mod hashlife;
+pub(crate) mod packed;
 mod patches;
 mod slab;
 pub(crate) mod tiles;
 
 use std::fmt::Debug;
 
-pub(crate) use allowance::Allowance;
+use allowance::Allowance;
 pub(crate) use bitmap::{Bitmap, WORD_BITS};
 
 use crate::geometry::Area;
 use crate::kernel::Stepper;
-use crate::quadtree::Tree;
+use crate::limits::Budget;
+use crate::quadtree::{LazyTree, Tree};
 use crate::workers::Workers;
 use crate::{Cell, Result, Rule};
 
@@ -48,11 +51,11 @@ pub(crate) struct Turn {
 }
 
 impl Turn {
-    fn remaining(&self) -> u64 {
+    pub(crate) fn remaining(&self) -> u64 {
         self.wanted - self.generations
     }
 
-    fn is_over(&self) -> bool {
+    pub(crate) fn is_over(&self) -> bool {
         self.remaining() == 0 || self.work >= self.quota
     }
 }
@@ -86,7 +89,8 @@ pub(crate) trait Simulator: State {
 
     fn set_cell(&mut self, cell: Cell, alive: bool) -> Result<()>;
 
-    fn allowance_mut(&mut self) -> &mut Allowance;
+    /// Makes the engine's memory count against `budget` instead, and tells whether it fits there.
+    fn move_to(&mut self, budget: &Budget) -> bool;
 
     fn boxed_clone(&self) -> Box<dyn Simulator>;
 
@@ -95,6 +99,18 @@ pub(crate) trait Simulator: State {
 
     /// All the cells. The engine first frees what they do not need, to make room for the copy.
     fn into_tree(self: Box<Self>) -> Tree;
+
+    /// All the cells without a copy, if the engine can give them so and `budget` has ample room for the copy
+    /// that may be needed later.
+    fn lend(&self, _budget: &Budget) -> Option<LazyTree> {
+        None
+    }
+
+    /// Replaces the cells by `cells`, if the engine has [lent](Self::lend) those and still has them. Tells
+    /// whether it did.
+    fn go_back_to(&mut self, _cells: &LazyTree) -> bool {
+        false
+    }
 }
 
 impl Clone for Box<dyn Simulator> {

@@ -15,7 +15,7 @@ pub use operations::{Orientation, SetOperation};
 
 use crate::geometry::Area;
 use crate::limits::{Budget, unbudgeted};
-use crate::quadtree::{Canvas, Tree};
+use crate::quadtree::{Canvas, LazyTree, Tree};
 use crate::{Cell, Rect, Rule};
 
 /// A finite set of live cells, with its rule, generation, name, author and comments.
@@ -46,7 +46,7 @@ use crate::{Cell, Rect, Rule};
 /// `==` then decides by random fingerprints, which are wrong with a chance below 2^-180.
 #[derive(Clone, Default)]
 pub struct Pattern {
-    tree: Tree,
+    tree: LazyTree,
     rule: Rule,
     generation: u64,
     name: Option<String>,
@@ -61,11 +61,20 @@ impl Pattern {
     }
 
     pub(crate) fn tree(&self) -> &Tree {
+        self.tree.get()
+    }
+
+    /// The cells, for a reader that can do without a tree of its own.
+    pub(crate) fn lazy_tree(&self) -> &LazyTree {
         &self.tree
     }
 
     /// Other cells under the same labels.
     pub(crate) fn with_tree(&self, tree: Tree) -> Pattern {
+        self.with_lazy_tree(LazyTree::Ready(tree))
+    }
+
+    pub(crate) fn with_lazy_tree(&self, tree: LazyTree) -> Pattern {
         Pattern { tree, ..self.clone() }
     }
 
@@ -86,12 +95,15 @@ impl Pattern {
 
     /// Whether `cell` is alive.
     pub fn is_alive(&self, cell: Cell) -> bool {
-        self.tree.root().is_alive(&self.tree, cell)
+        match &self.tree {
+            LazyTree::Ready(tree) => tree.root().is_alive(tree, cell),
+            lent => lent.read(|nodes, root| root.is_alive(&nodes, cell)),
+        }
     }
 
     /// The live cells in reading order, found as they are asked for.
     pub fn cells(&self) -> Cells {
-        Cells::new(self.tree.clone())
+        Cells::new(self.tree().clone())
     }
 
     /// The live cells inside `window`, in reading order.
@@ -182,7 +194,7 @@ impl Pattern {
 
 impl PartialEq for Pattern {
     fn eq(&self, other: &Self) -> bool {
-        self.tree == other.tree
+        self.tree() == other.tree()
     }
 }
 
@@ -190,7 +202,7 @@ impl Eq for Pattern {}
 
 impl Hash for Pattern {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.bounds(), self.tree.fingerprint()).hash(state);
+        (self.bounds(), self.tree().fingerprint()).hash(state);
     }
 }
 
@@ -213,7 +225,7 @@ impl IntoIterator for Pattern {
     type IntoIter = Cells;
 
     fn into_iter(self) -> Cells {
-        Cells::new(self.tree)
+        Cells::new(self.tree.into_tree())
     }
 }
 

@@ -101,7 +101,7 @@ impl Pattern {
     ///
     /// If the result would reach outside [the plane](Rect::PLANE).
     pub fn shifted(&self, dx: i64, dy: i64) -> Result<Pattern> {
-        self.placed(self.tree.shifted(dx.into(), dy.into()))
+        self.placed(self.tree().shifted(dx.into(), dy.into()))
     }
 
     /// The pattern moved so that its bounds start at `top_left`.
@@ -112,7 +112,7 @@ impl Pattern {
     pub fn moved_to(&self, top_left: Cell) -> Result<Pattern> {
         let to = Area::from(top_left);
         let from = self.tree.bounds().unwrap_or(to);
-        self.placed(self.tree.shifted(to.left - from.left, to.top - from.top))
+        self.placed(self.tree().shifted(to.left - from.left, to.top - from.top))
     }
 
     /// The pattern rotated or reflected about the cell (0, 0).
@@ -130,7 +130,7 @@ impl Pattern {
     /// If the result would reach outside [the plane](Rect::PLANE).
     pub fn oriented(&self, orientation: Orientation) -> Result<Pattern> {
         let (transpose, negate_x, negate_y) = orientation.parts();
-        self.placed(self.tree.turned(transpose, negate_x, negate_y)?)
+        self.placed(self.tree().turned(transpose, negate_x, negate_y)?)
     }
 
     /// The part of the pattern inside `window`.
@@ -162,7 +162,7 @@ impl Pattern {
         max_memory: Option<u64>,
     ) -> Result<Pattern> {
         let budget = Budget::or_default(max_memory);
-        Ok(self.with_tree(operation.apply(&self.tree, &other.tree, &budget)?))
+        Ok(self.with_tree(operation.apply(self.tree(), other.tree(), &budget)?))
     }
 
     /// These labels on a moved `tree`, provided that it lies on the plane.
@@ -181,13 +181,13 @@ macro_rules! operator {
     ($operation:ident, $Op:ident::$op:ident, $Assign:ident::$assign:ident) => {
         impl $Assign<Pattern> for Pattern {
             fn $assign(&mut self, other: Pattern) {
-                self.tree.combine_owned(other.tree, SetOperation::$operation.keep());
+                self.tree.get_mut().combine_owned(other.tree.into_tree(), SetOperation::$operation.keep());
             }
         }
 
         impl $Assign<&Pattern> for Pattern {
             fn $assign(&mut self, other: &Pattern) {
-                self.tree.combine(&other.tree, SetOperation::$operation.keep());
+                self.tree.get_mut().combine(other.tree(), SetOperation::$operation.keep());
             }
         }
 

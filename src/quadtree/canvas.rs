@@ -84,6 +84,16 @@ impl Canvas {
         Ok(())
     }
 
+    /// Sets the cells of `leaf`, which has some. Its top-left cell `corner` must be that of one of the canvas's.
+    pub(super) fn set_leaf(&mut self, corner: Cell, leaf: &Leaf) -> Result<()> {
+        let (row, _) = split_y(corner.y);
+        let index = self.find_or_add(Key(corner.x >> 4, row))?;
+        for (own_row, new_row) in self.leaves[index].iter_mut().zip(leaf) {
+            *own_row |= new_row;
+        }
+        Ok(())
+    }
+
     /// Sets `length` cells from `start` rightward, which must fit `i64`.
     pub(crate) fn set_run(&mut self, start: Cell, length: u64) -> Result<()> {
         for done in (0..length).step_by(64) {

@@ -19,14 +19,7 @@ impl Tree {
         budget: &Budget,
     ) -> Result<Tree> {
         let mut builder = TreeBuilder::new(budget);
-        let id = Copier {
-            nodes,
-            window,
-            builder: &mut builder,
-            inside: Memo::new(budget),
-            cut: Memo::new(budget),
-        }
-        .copy(root)?;
+        let id = Copier::new(nodes, window, &mut builder).copy(root)?;
         builder.try_finish(Square { id, ..root })
     }
 
@@ -43,6 +36,19 @@ impl Tree {
     }
 }
 
+/// Copies all of `roots` to one new store, and gives them the ids that they have there.
+pub(super) fn copy_together(nodes: &impl Nodes, roots: &mut [Square]) -> TreeBuilder {
+    let mut builder = TreeBuilder::unlimited();
+    let mut copier = Copier::new(nodes, Area::EVERYWHERE, &mut builder);
+    for root in roots {
+        root.id = unbudgeted(copier.copy_all(root.id));
+    }
+    drop(copier);
+    builder.leaves.shrink();
+    builder.nodes.shrink();
+    builder
+}
+
 struct Copier<'a, N> {
     nodes: &'a N,
     window: Area,
@@ -53,7 +59,11 @@ struct Copier<'a, N> {
     cut: Memo<(Id, Area), Id>,
 }
 
-impl<N: Nodes> Copier<'_, N> {
+impl<'a, N: Nodes> Copier<'a, N> {
+    fn new(nodes: &'a N, window: Area, builder: &'a mut TreeBuilder) -> Self {
+        Self { nodes, window, inside: Memo::new(builder.budget()), cut: Memo::new(builder.budget()), builder }
+    }
+
     fn copy(&mut self, square: Square) -> Result<Id> {
         if square.id == EMPTY {
             return Ok(EMPTY);

@@ -12,6 +12,16 @@ pub(crate) trait Nodes {
     fn leaf(&self, id: Id) -> &Leaf;
 }
 
+impl Nodes for &dyn Nodes {
+    fn children(&self, id: Id) -> [Id; 4] {
+        (**self).children(id)
+    }
+
+    fn leaf(&self, id: Id) -> &Leaf {
+        (**self).leaf(id)
+    }
+}
+
 /// The nine squares of 2×2 that overlap in a square of 4×4, given as its quadrants, in reading order.
 ///
 /// ```text

@@ -118,6 +118,7 @@ impl Universe {
         let length = self.generation - start;
         attempts.next_length = (length / 4).max(1);
         self.generation = start;
+        self.forget_repeats();
         self.start_first_of(&[self.engine], copy)?;
         if length == 1 { Err(Error::outside_plane("the next generation")) } else { Ok(()) }
     }

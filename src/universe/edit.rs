@@ -3,9 +3,11 @@
 use std::fmt;
 
 use super::holder::Holder;
+use super::repeats::Repeats;
 use super::{Universe, edge};
 use crate::engine::Simulator;
 use crate::geometry::Area;
+use crate::limits::Budget;
 use crate::quadtree::Tree;
 use crate::{Cell, Cells, Engine, Pattern, Rect, Result, SetOperation};
 
@@ -28,6 +30,7 @@ impl Universe {
         } else if !self.is_alive(cell) {
             return Ok(());
         }
+        self.forget_repeats();
         if let Holder::Stored(_) = self.holder {
             let operation = if alive { SetOperation::Union } else { SetOperation::Difference };
             return self.edit_copy(operation, Pattern::from_iter([cell]).tree());
@@ -66,6 +69,48 @@ impl Universe {
         self.edit(&self.state().tree(region.into()), false)
     }
 
+    /// Goes back to the cells and the generation of `pattern`. The rule and the other labels stay.
+    ///
+    /// Any pattern will do. If HashLife gave it, through [`pattern`](Self::pattern) or
+    /// [`snapshot`](Self::snapshot), and has not collected garbage since, going back costs next to nothing and
+    /// the engine keeps all that it has learnt.
+    ///
+    /// ```
+    /// # use sparselife::{Universe, catalog};
+    /// let mut universe = Universe::new(&catalog::get("r-pentomino")?);
+    /// let start = universe.pattern();
+    /// universe.advance(100)?;
+    /// universe.restore(&start)?;
+    /// assert_eq!((universe.generation(), universe.population()), (0, 5));
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a cell lies outside the plane or the rule's grid, or the pattern does not fit the memory budget.
+    /// Nothing has changed then.
+    pub fn restore(&mut self, pattern: &Pattern) -> Result<()> {
+        let cells = pattern.lazy_tree();
+        if let Some(bounds) = cells.bounds() {
+            self.admit(bounds, format_args!("the pattern ({})", bounds.to_rect()))?;
+        }
+        self.forget_repeats();
+        let has_gone_back = match &mut self.holder {
+            Holder::Running(simulator) => simulator.go_back_to(cells),
+            Holder::Stored(_) => false,
+        };
+        if !has_gone_back {
+            self.replace_cells(|_, _| Ok(cells.get().clone()))?;
+        }
+        self.generation = pattern.generation();
+        Ok(())
+    }
+
+    /// What was known of the cells' period no longer holds once they are edited.
+    pub(super) fn forget_repeats(&mut self) {
+        self.repeats = Repeats::default();
+    }
+
     /// Makes every cell outside `board` dead.
     pub(crate) fn keep_only(&mut self, board: Rect) -> Result<()> {
         let Some(bounds) = self.state().bounds() else { return Ok(()) };
@@ -101,6 +146,7 @@ impl Universe {
         if count == 0 {
             return Ok(());
         }
+        self.forget_repeats();
         let is_small = count <= MOST_CELLS_IN_PLACE && self.has_room_to_undo(count);
         match &mut self.holder {
             Holder::Running(simulator) if is_small => edit_in_place(simulator.as_mut(), cells, alive),
@@ -116,9 +162,14 @@ impl Universe {
     }
 
     fn edit_copy(&mut self, operation: SetOperation, cells: &Tree) -> Result<()> {
+        self.replace_cells(|before, budget| operation.apply(before, cells, budget))
+    }
+
+    /// Starts the engine afresh, with the cells that `change` makes of the present ones.
+    fn replace_cells(&mut self, change: impl FnOnce(&Tree, &Budget) -> Result<Tree>) -> Result<()> {
         let was_running = matches!(self.holder, Holder::Running(_));
         let before = self.free_engine();
-        let after = operation.apply(&before, cells, &self.budget)?;
+        let after = change(&before, &self.budget)?;
         self.holder = Holder::Stored(after);
         match self.load() {
             // Cells that could not run before may be edited step by step until they can.

@@ -3,9 +3,11 @@
 //! Cells go from one engine to the next as a tree. The old engine is freed before the new one is made, and
 //! the tree counts against the budget in between.
 
+use super::packing::Packing;
 use super::{Universe, edge, policy};
 use crate::engine::hash_set::{self, CellSet};
 use crate::engine::hashlife::HashLife;
+use crate::engine::packed::Packed;
 use crate::engine::tiles::{self, Tiles};
 use crate::engine::{Simulator, State};
 use crate::geometry::Area;
@@ -44,6 +46,7 @@ impl Universe {
                 self.check_inside(bounds, format_args!("the pattern ({})", bounds.to_rect()))?;
             }
             self.clearance = edge::clearance(tree.bounds(), self.setup.rule.grid()).unwrap_or(0);
+            self.packing = Packing::new(&tree, &self.setup);
             let mut engines = vec![self.engine];
             if self.is_automatic {
                 engines = policy::starting_order(&tree).to_vec();
@@ -76,11 +79,11 @@ impl Universe {
         first_error.map_or(Ok(()), Err)
     }
 
-    fn new_engine(&self, engine: Engine, tree: &Tree) -> Result<Box<dyn Simulator>> {
+    fn new_engine(&mut self, engine: Engine, tree: &Tree) -> Result<Box<dyn Simulator>> {
         let (setup, budget) = (&self.setup, &self.budget);
         Ok(match engine {
             Engine::HashSet => Box::new(CellSet::new(tree, setup, budget)?),
-            Engine::Auto | Engine::Tiles => Box::new(Tiles::new(tree, setup, budget)?),
+            Engine::Auto | Engine::Tiles => self.new_tiles(tree)?,
             Engine::HashLife if self.can_jump() => Box::new(HashLife::new(tree, setup, budget)?),
             Engine::HashLife => {
                 let message =
@@ -88,6 +91,21 @@ impl Universe {
                 return Err(Error::new(ErrorKind::Unsupported, message));
             }
         })
+    }
+
+    /// The tile engine in the layout that is chosen; or if that does not fit, in the other.
+    fn new_tiles(&mut self, tree: &Tree) -> Result<Box<dyn Simulator>> {
+        if self.packing.is_packed() {
+            match Packed::new(tree, &self.setup, &self.budget) {
+                Ok(packed) => return Ok(Box::new(packed)),
+                Err(_) => self.packing.give_up(),
+            }
+        }
+        match Tiles::new(tree, &self.setup, &self.budget) {
+            Ok(tiles) => Ok(Box::new(tiles)),
+            Err(_) if self.packing.pack_to_save_memory(&self.setup, &self.budget) => self.new_tiles(tree),
+            Err(error) => Err(error),
+        }
     }
 
     /// Moves the cells to `engine`, and tells whether they fitted. If not, they go back to the present one.
@@ -104,6 +122,12 @@ impl Universe {
         }
         let tree = self.free_engine();
         self.start_first_of(&[engine, self.engine], tree).is_ok() && self.engine == engine
+    }
+
+    /// Moves the cells between the tiles and the packed grid, as is now chosen. Tells whether they fit either.
+    pub(super) fn change_layout(&mut self) -> bool {
+        let tree = self.free_engine();
+        self.start_first_of(&[Engine::Tiles], tree).is_ok()
     }
 
     /// Frees the engine, if there is one, and stores the cells. Returns them too.
@@ -130,8 +154,9 @@ impl Universe {
     pub(super) fn move_to_budget(&mut self, budget: Budget) {
         self.budget = budget;
         self.fallback = Default::default();
+        self.repeats.drop_anchor();
         if let Holder::Running(simulator) = &mut self.holder
-            && !simulator.allowance_mut().move_to(&self.budget)
+            && !simulator.move_to(&self.budget)
         {
             self.free_engine();
         }

@@ -1,8 +1,9 @@
 //! A pattern in motion, on whichever engine suits it.
 //!
 //! This file is the type and what can be read from it. [`holder`] starts and changes engines, [`run`]
-//! advances them, and [`edit`] changes cells. [`policy`] chooses the engine, [`fallback`] finds another when
-//! memory runs out, and [`edge`] keeps the cells on the plane.
+//! advances them, [`edit`] changes cells, and [`window`] reads them into buffers. [`policy`] chooses the engine,
+//! [`fallback`] finds another when memory runs out, and [`edge`] keeps the cells on the plane. On a bounded grid,
+//! [`packing`] chooses the layout of the cells, [`repeats`] finds their period, and [`skip`] makes use of it.
 
 mod builder;
 mod changes;
@@ -10,9 +11,12 @@ mod edge;
 mod edit;
 mod fallback;
 mod holder;
+mod packing;
 mod pattern_text;
 mod policy;
+mod repeats;
 mod run;
+mod skip;
 mod window;
 
 use std::fmt;
@@ -21,7 +25,9 @@ pub use builder::UniverseBuilder;
 pub use changes::Changes;
 use fallback::Fallback;
 use holder::Holder;
+use packing::Packing;
 use policy::Policy;
+use repeats::Repeats;
 
 use crate::engine::{Setup, State};
 use crate::geometry::Area;
@@ -54,6 +60,8 @@ pub struct Universe {
     is_automatic: bool,
     policy: Policy,
     fallback: Fallback,
+    packing: Packing,
+    repeats: Repeats,
     setup: Setup,
     budget: Budget,
     generation: u64,
@@ -100,6 +108,8 @@ impl Universe {
             is_automatic: engine == Engine::Auto,
             policy: Policy::default(),
             fallback: Fallback::default(),
+            packing: Packing::default(),
+            repeats: Repeats::default(),
             budget,
             generation: pattern.generation(),
             clearance: 0,
@@ -165,9 +175,13 @@ impl Universe {
     }
 
     /// A copy of the present generation, with the rule and the starting pattern's name, author and
-    /// comments.
+    /// comments. [`restore`](Self::restore) goes back to it.
+    ///
+    /// On HashLife this costs only what has changed since the last call: the pattern shares the engine's
+    /// squares, and is copied when all of it is first read.
     pub fn pattern(&self) -> Pattern {
-        self.labelled(self.state().tree(Area::EVERYWHERE))
+        self.lent_pattern(&Budget::unlimited())
+            .unwrap_or_else(|| self.labelled(self.state().tree(Area::EVERYWHERE)))
     }
 
     /// Like [`pattern`](Self::pattern), for the cells inside `window` alone.
@@ -187,7 +201,12 @@ impl Universe {
     /// Like [`pattern`](Self::pattern), but the copy counts against the universe's memory budget for as
     /// long as it lives. If there is no room for it, the engine is freed to make room, and starts
     /// afresh on the next run. So this never fails, and a run that has met its budget can be saved.
+    ///
+    /// On HashLife, with ample memory, the copy is put off as for `pattern`, and counts from when it is made.
     pub fn snapshot(&mut self) -> Pattern {
+        if let Some(pattern) = self.lent_pattern(&self.budget) {
+            return pattern;
+        }
         let cells = self.copy_of_cells();
         self.labelled(cells)
     }
@@ -196,6 +215,12 @@ impl Universe {
     pub(crate) fn into_pattern(mut self) -> Pattern {
         let cells = self.free_engine();
         self.labelled(cells)
+    }
+
+    /// The cells without a copy, if the engine can give them so. A later copy counts against `budget`.
+    fn lent_pattern(&self, budget: &Budget) -> Option<Pattern> {
+        let Holder::Running(simulator) = &self.holder else { return None };
+        Some(self.labels.with_lazy_tree(simulator.lend(budget)?).with_generation(self.generation))
     }
 
     fn labelled(&self, tree: Tree) -> Pattern {
@@ -219,7 +244,7 @@ impl Universe {
 
     /// The bytes that count against the [memory budget](UniverseBuilder::max_memory).
     pub fn memory(&self) -> u64 {
-        self.state().memory()
+        self.state().memory() + self.repeats.memory()
     }
 
     /// Gives the universe a new [memory budget](UniverseBuilder::max_memory) of its own, so that a run which
@@ -246,6 +271,8 @@ impl Clone for Universe {
             holder: self.holder.clone(),
             policy: self.policy.clone(),
             fallback: Fallback::default(),
+            packing: self.packing.clone(),
+            repeats: self.repeats.clone(),
             setup: self.setup.clone(),
             budget: Budget::unlimited(),
             labels: self.labels.clone(),

@@ -57,7 +57,7 @@ pub(super) fn starting_order(tree: &Tree) -> [Engine; 3] {
 }
 
 /// The work of moving `cells` to another engine and back.
-fn work_to_change_twice(cells: &dyn State) -> f64 {
+pub(super) fn work_to_change_twice(cells: &dyn State) -> f64 {
     60_000.0 + 200.0 * cells.occupied_leaves() as f64
 }
 

@@ -2,8 +2,9 @@
 
 use super::Universe;
 use super::edge::Attempts;
+use super::holder::Holder;
 use crate::engine::Turn;
-use crate::{Control, Engine, Error, ErrorKind, Progress, Result};
+use crate::{Control, Engine, Error, ErrorKind, Grid, Progress, Result};
 
 impl Universe {
     pub(super) fn run(&mut self, generations: u64, control: &Control<'_>) -> Result<()> {
@@ -41,20 +42,47 @@ impl Universe {
         if self.is_automatic {
             self.follow_policy(end - self.generation);
         }
-        let wanted = self.generations_for_turn(end - self.generation, attempts);
-        let mut turn = Turn { wanted, quota: self.policy.quota(), ..Turn::default() };
-        let outcome = self.load()?.advance(&mut turn);
-        self.generation += turn.generations;
-        self.clearance = self.clearance.saturating_sub(turn.generations);
-        self.policy.note_turn(self.engine, &turn);
-        self.fallback.note_work(turn.work);
-        if attempts.ends_at(self.generation) {
-            self.end_attempt(attempts)?;
+        if self.engine == Engine::Tiles && self.packing.reconsider(self.holder.state()) {
+            // On failure the cells stay stored, and `load` tries again and reports it.
+            self.change_layout();
         }
+        let wanted = self.generations_for_turn(end - self.generation, attempts);
+        let skipped = self.skip_periods(wanted);
+        if skipped > 0 {
+            return self.count_generations(skipped, attempts);
+        }
+        self.load()?;
+        let mut turn = Turn { wanted, quota: self.policy.quota(), ..Turn::default() };
+        let outcome = self.advance_engine(&mut turn);
+        self.policy.note_turn(self.engine, &turn);
+        self.packing.note_turn(&turn);
+        self.fallback.note_work(turn.work);
+        self.count_generations(turn.generations, attempts)?;
         match outcome {
+            Err(_) if self.repeats.drop_anchor() => Ok(()),
+            Err(_) if self.pack_to_save_memory() => Ok(()),
             Err(_) if self.is_automatic && self.fall_back(end - self.generation) => Ok(()),
             outcome => outcome,
         }
+    }
+
+    /// Gives the engine its turn. On a bounded grid it is watched until its cells repeat; on the unbounded one,
+    /// HashLife makes use of whatever repeats.
+    fn advance_engine(&mut self, turn: &mut Turn) -> Result<()> {
+        let grid = self.setup.rule.grid();
+        match &mut self.holder {
+            Holder::Running(engine) if grid != Grid::Unbounded && self.repeats.recurrence().is_none() => {
+                self.repeats.watch(engine.as_mut(), turn, grid, &self.budget)
+            }
+            _ => self.load()?.advance(turn),
+        }
+    }
+
+    /// Notes that the cells have gone `generations` on.
+    fn count_generations(&mut self, generations: u64, attempts: &mut Attempts) -> Result<()> {
+        self.generation += generations;
+        self.clearance = self.clearance.saturating_sub(generations);
+        if attempts.ends_at(self.generation) { self.end_attempt(attempts) } else { Ok(()) }
     }
 
     /// Changes engine if the policy says so.
@@ -69,6 +97,13 @@ impl Universe {
         if choice != self.engine && !self.change_engine(choice) {
             self.fallback.note_failure(choice, self.memory());
         }
+    }
+
+    /// After the tiles have run out of memory, changes to the packed grid if that may fit. Tells whether it did.
+    fn pack_to_save_memory(&mut self) -> bool {
+        self.engine == Engine::Tiles
+            && self.packing.pack_to_save_memory(&self.setup, &self.budget)
+            && self.change_layout()
     }
 
     /// After the engine has run out of memory, changes to one that may carry on. Tells whether there is one.

@@ -3,10 +3,9 @@
 //! Every engine draws on rows of bits. Bytes are made from those.
 
 use super::{Changes, Universe};
-use crate::engine::{Bitmap, State, WORD_BITS};
-use crate::kernel::lanes::{Lanes, Words};
-use crate::kernel::{Job, Stepper};
-use crate::{Error, ErrorKind, Pattern, Rect, Result, Rule};
+use crate::engine::{Bitmap, WORD_BITS};
+use crate::kernel::packing::unpack;
+use crate::{Error, ErrorKind, Pattern, Rect, Result};
 
 impl Universe {
     /// Writes the cells of `window` to `bytes`, row by row from the top: 1 for a live cell and 0 for a dead one.
@@ -25,7 +24,7 @@ impl Universe {
     ///
     /// Unless there are exactly `width × height` bytes.
     pub fn read_bytes(&self, window: Rect, bytes: &mut [u8]) -> Result<()> {
-        read_bytes(self.state(), window, bytes, &self.setup.stepper)
+        read_bytes(|bitmap| self.state().draw_on(bitmap), window, bytes)
     }
 
     /// Like [`read_bytes`](Self::read_bytes), with a bit for each cell. A row is `width.div_ceil(32)` words,
@@ -44,7 +43,7 @@ impl Universe {
     ///
     /// Unless there are exactly `width.div_ceil(32) × height` words.
     pub fn read_bits(&self, window: Rect, bits: &mut [u32]) -> Result<()> {
-        read_bits(self.state(), window, bits)
+        read_bits(|bitmap| self.state().draw_on(bitmap), window, bits)
     }
 
     /// Like [`read_bits`](Self::read_bits), and also tells how the cells differ from those that `bits` held.
@@ -73,7 +72,7 @@ impl Universe {
 
     /// Like [`read_bits`](Self::read_bits), for `height` rows of `stride` words, which may be more than they need.
     pub(crate) fn read_rows(&self, window: Rect, words: &mut [u32], stride: usize) {
-        read_rows(self.state(), window, words, stride);
+        read_rows(|bitmap| self.state().draw_on(bitmap), window, words, stride);
     }
 }
 
@@ -92,7 +91,7 @@ impl Pattern {
     ///
     /// Unless there are exactly `width × height` bytes.
     pub fn read_bytes(&self, window: Rect, bytes: &mut [u8]) -> Result<()> {
-        read_bytes(self.tree(), window, bytes, &Stepper::fastest(&Rule::LIFE))
+        read_bytes(|bitmap| self.draw_on(bitmap), window, bytes)
     }
 
     /// Writes the cells of `window` to `bits`, as [`Universe::read_bits`] does.
@@ -109,39 +108,43 @@ impl Pattern {
     ///
     /// Unless there are exactly `width.div_ceil(32) × height` words.
     pub fn read_bits(&self, window: Rect, bits: &mut [u32]) -> Result<()> {
-        read_bits(self.tree(), window, bits)
+        read_bits(|bitmap| self.draw_on(bitmap), window, bits)
+    }
+
+    fn draw_on(&self, bitmap: &mut Bitmap<'_>) {
+        self.lazy_tree().read(|nodes, root| bitmap.draw_square(&nodes, root));
     }
 
     /// As [`Universe::read_rows`].
     pub(crate) fn read_rows(&self, window: Rect, words: &mut [u32], stride: usize) {
-        read_rows(self.tree(), window, words, stride);
+        read_rows(|bitmap| self.draw_on(bitmap), window, words, stride);
     }
 }
 
-fn read_rows(cells: &dyn State, window: Rect, words: &mut [u32], stride: usize) {
+fn read_rows(draw: impl FnOnce(&mut Bitmap<'_>), window: Rect, words: &mut [u32], stride: usize) {
     let mut bitmap = Bitmap::cleared(window.into(), words, stride);
     if !window.is_empty() {
-        cells.draw_on(&mut bitmap);
+        draw(&mut bitmap);
     }
 }
 
-fn read_bits(cells: &dyn State, window: Rect, bits: &mut [u32]) -> Result<()> {
+fn read_bits(draw: impl FnOnce(&mut Bitmap<'_>), window: Rect, bits: &mut [u32]) -> Result<()> {
     let stride = window.width.div_ceil(WORD_BITS as u64);
     check_length(window, stride, bits.len(), "words")?;
-    read_rows(cells, window, bits, stride as usize);
+    read_rows(draw, window, bits, stride as usize);
     Ok(())
 }
 
-fn read_bytes(cells: &dyn State, window: Rect, bytes: &mut [u8], stepper: &Stepper) -> Result<()> {
+fn read_bytes(draw: impl FnOnce(&mut Bitmap<'_>), window: Rect, bytes: &mut [u8]) -> Result<()> {
     check_length(window, window.width, bytes.len(), "bytes")?;
     if window.is_empty() {
         return Ok(());
     }
     let width = window.width as usize;
-    let stride = width.div_ceil(WORD_BITS).next_multiple_of(2);
+    let stride = width.div_ceil(WORD_BITS);
     let mut words = vec![0; stride * window.height as usize];
-    read_rows(cells, window, &mut words, stride);
-    stepper.run(Unpack { words: &words, stride, bytes, width });
+    read_rows(draw, window, &mut words, stride);
+    unpack(words.chunks_exact(stride).zip(bytes.chunks_exact_mut(width)), u8::from);
     Ok(())
 }
 
@@ -155,49 +158,4 @@ fn check_length(window: Rect, per_row: u64, length: usize, unit: &str) -> Result
         "the window {window} needs a buffer of {needed} {unit}, {per_row} for each row, but it has {length}"
     );
     Err(Error::new(ErrorKind::InvalidArgument, message))
-}
-
-/// Makes rows of `width` bytes from rows of `stride` words, which is an even number.
-struct Unpack<'a> {
-    words: &'a [u32],
-    stride: usize,
-    bytes: &'a mut [u8],
-    width: usize,
-}
-
-impl Job for Unpack<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<L: Lanes>(self) {
-        for (words, bytes) in
-            self.words.chunks_exact(self.stride).zip(self.bytes.chunks_exact_mut(self.width))
-        {
-            let (pairs, _) = words.as_chunks::<2>();
-            let (vectors, rest) = bytes.as_chunks_mut::<64>();
-            for (vector, &pair) in vectors.iter_mut().zip(pairs) {
-                *vector = unpack::<L>(pair);
-            }
-            if let Some(&pair) = pairs.get(vectors.len()) {
-                rest.copy_from_slice(&unpack::<L>(pair)[..rest.len()]);
-            }
-        }
-    }
-}
-
-/// A byte for each bit of two words.
-#[inline(always)]
-fn unpack<L: Lanes>([first, second]: [u32; 2]) -> [u8; 64] {
-    const STARTS: Words = [0, 4, 8, 12, 16, 20, 24, 28, 0, 4, 8, 12, 16, 20, 24, 28];
-    // Each word of a vector takes four bits. Copies that are shifted by 7, 14 and 21 then bring the second,
-    // third and fourth to the start of a byte.
-    let sources = L::load(&bytemuck::cast([[first; 8], [second; 8]]));
-    let four_bits = sources.shr_each(L::load(&STARTS)).and(L::splat(0b1111));
-    let two_copies = four_bits.or(four_bits.shl(7));
-    let four_copies = two_copies.or(two_copies.shl(14));
-    let mut words = four_copies.and(L::splat(u32::from_le_bytes([1; 4]))).words();
-    for word in &mut words {
-        *word = word.to_le();
-    }
-    bytemuck::cast(words)
 }

@@ -3,10 +3,12 @@
 mod automatic;
 mod circuits;
 mod conformance;
+mod grids;
 mod limits;
 mod model;
 mod published;
 mod ships;
+mod undo;
 mod windows;
 
 use sparselife::{Engine, Kernel, Pattern, Rect, Universe, UniverseBuilder};

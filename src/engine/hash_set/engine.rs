@@ -136,8 +136,8 @@ impl Simulator for CellSet {
         Ok(())
     }
 
-    fn allowance_mut(&mut self) -> &mut Allowance {
-        &mut self.allowance
+    fn move_to(&mut self, budget: &Budget) -> bool {
+        self.allowance.move_to(budget)
     }
 
     fn boxed_clone(&self) -> Box<dyn Simulator> {

@@ -29,6 +29,7 @@ mod collect;
 mod pace;
 mod recursion;
 mod root;
+mod shared;
 mod store;
 mod table;
 mod tally;
@@ -38,14 +39,15 @@ use std::sync::OnceLock;
 
 use pace::Pace;
 use recursion::Recursion;
-use store::Store;
+use shared::SharedStore;
+use store::{Sizes, Store};
 use tally::Tally;
 pub(crate) use watcher::{Event, Watcher};
 
-use super::{Allowance, Bitmap, Setup, Simulator, State, Turn};
+use super::{Bitmap, Setup, Simulator, State, Turn};
 use crate::geometry::Area;
 use crate::limits::{Budget, describe_size};
-use crate::quadtree::{Square, Tree, leaf_population};
+use crate::quadtree::{LazyTree, Square, Tree, leaf_population};
 use crate::{Cell, Error, ErrorKind, Result};
 
 /// The work of starting a jump, for each level of the root; and of a collection, for ten bytes of the store.
@@ -54,6 +56,9 @@ const WORK_PER_TEN_BYTES: u64 = 1;
 
 /// What a square takes while it is copied to a tree: itself, and its places in two tables.
 const COPY_BYTES_PER_SQUARE: u128 = 96;
+
+/// Fewer cells than this are copied at once. That is quick, and spares them the lock that a loan needs.
+const LEAST_POPULATION_TO_LEND: u128 = 4_096;
 
 /// The jump that is under way.
 #[derive(Clone, Copy, Debug)]
@@ -75,7 +80,7 @@ enum Obstacle {
 
 #[derive(Clone, Debug)]
 pub(crate) struct HashLife {
-    store: Store,
+    store: SharedStore,
     root: Square,
     jump: Option<Jump>,
     recursion: Recursion,
@@ -91,7 +96,7 @@ impl HashLife {
         let mut store = Store::new(tree, &setup.stepper, budget)?;
         Ok(Self {
             root: store.first_root(tree.root()),
-            store,
+            store: SharedStore::new(store),
             jump: None,
             recursion: Recursion::default(),
             pace: Pace::default(),
@@ -102,26 +107,28 @@ impl HashLife {
 
     /// Sees to it that a batch of look-ups fits the store, and tells whether that took a collection.
     fn make_room(&mut self) -> Result<bool, Obstacle> {
-        if self.store.has_room() || self.store.grow() {
+        if self.store.read().has_room() || self.store.write().grow() {
             return Ok(false);
         }
         // A collection renumbers the nodes.
         self.populations.forget();
-        let has_room = collect::collect(&mut self.store, &mut self.root.id, &mut self.recursion);
+        let has_room =
+            collect::collect(&mut self.store.write_without_loans(), &mut self.root.id, &mut self.recursion);
         if has_room { Ok(true) } else { Err(Obstacle::NoRoom) }
     }
 
     fn start_jump(&mut self, generations: u64) -> Result<Jump, Obstacle> {
         self.make_room()?;
-        let destination = self.store.with_room_to_spread(self.root, generations);
-        self.recursion.start(self.store.padded(destination), generations, &mut self.store);
+        let mut store = self.store.write();
+        let destination = store.with_room_to_spread(self.root, generations);
+        self.recursion.start(store.padded(destination), generations, &mut store);
         Ok(Jump { generations, destination, collections: 0 })
     }
 
     /// Ends the jump, finished or not. The results that it has found stay in the store.
     fn end_jump(&mut self) {
         if self.jump.take().is_some() {
-            self.recursion.end(&mut self.store);
+            self.recursion.end(&mut self.store.write());
         }
     }
 
@@ -133,8 +140,8 @@ impl HashLife {
         };
         self.jump = Some(jump);
         let mut work = WORK_PER_LEVEL * u64::from(jump.destination.level);
-        work += self.recursion.run(&mut self.store, turn.quota - turn.work);
-        let result = self.recursion.result(&self.store);
+        work += self.recursion.run(&mut self.store.write(), turn.quota - turn.work);
+        let result = self.recursion.result(&self.store.read());
         if result.is_none() && self.make_room()? {
             work += WORK_PER_TEN_BYTES * self.memory() / 10;
             jump.collections += 1;
@@ -159,7 +166,7 @@ impl HashLife {
     }
 
     fn error_for(&self, obstacle: Obstacle) -> Error {
-        let allowance = &self.store.allowance;
+        let allowance = &self.store.read().allowance;
         match obstacle {
             Obstacle::NoRoom => allowance.exceeded(),
             Obstacle::OnlyCollecting => {
@@ -201,18 +208,19 @@ impl Simulator for HashLife {
         self.end_jump();
         self.pace.note_edit();
         self.make_room().map_err(|obstacle| self.error_for(obstacle))?;
+        let mut store = self.store.write();
         while !self.root.area().covers(cell.into()) {
-            self.root = self.store.padded(self.root);
+            self.root = store.padded(self.root);
         }
-        self.root.id = self.store.with_cell(self.root, cell, alive);
+        self.root.id = store.with_cell(self.root, cell, alive);
         if let Some(population) = self.population.get_mut() {
             *population = if alive { *population + 1 } else { *population - 1 };
         }
         Ok(())
     }
 
-    fn allowance_mut(&mut self) -> &mut Allowance {
-        &mut self.store.allowance
+    fn move_to(&mut self, budget: &Budget) -> bool {
+        self.store.write().allowance.move_to(budget)
     }
 
     fn boxed_clone(&self) -> Box<dyn Simulator> {
@@ -220,41 +228,58 @@ impl Simulator for HashLife {
     }
 
     fn bytes_to_copy(&self) -> u128 {
-        collect::squares_under(&self.store, self.root.id) as u128 * COPY_BYTES_PER_SQUARE
+        collect::squares_under(&self.store.read(), self.root.id) as u128 * COPY_BYTES_PER_SQUARE
     }
 
     fn into_tree(self: Box<Self>) -> Tree {
         drop(self.populations);
-        collect::into_tree(self.store, self.root)
+        collect::into_tree(self.store.into_store(), self.root)
+    }
+
+    fn lend(&self, budget: &Budget) -> Option<LazyTree> {
+        // Counting the squares under the root would take as long as much of a copy, so allow for all.
+        let Sizes { nodes, leaves } = self.store.read().lengths();
+        let has_ample_room = budget.allows(4 * (nodes + leaves) as u128 * COPY_BYTES_PER_SQUARE);
+        let is_worth_lending = has_ample_room && self.population() >= LEAST_POPULATION_TO_LEND;
+        is_worth_lending.then(|| self.store.lend(self.root, self.population(), budget))
+    }
+
+    fn go_back_to(&mut self, cells: &LazyTree) -> bool {
+        let Some(root) = self.store.root_of(cells) else { return false };
+        self.end_jump();
+        self.pace.note_edit();
+        self.root = root;
+        self.population = OnceLock::from(cells.population());
+        true
     }
 }
 
 impl State for HashLife {
     fn population(&self) -> u128 {
-        *self.population.get_or_init(|| self.populations.sum(&self.store, self.root.id))
+        *self.population.get_or_init(|| self.populations.sum(&self.store.read(), self.root.id))
     }
 
     fn bounds(&self) -> Option<Area> {
-        self.root.bounds(&self.store)
+        self.root.bounds(&*self.store.read())
     }
 
     fn is_alive(&self, cell: Cell) -> bool {
-        self.root.is_alive(&self.store, cell)
+        self.root.is_alive(&*self.store.read(), cell)
     }
 
     fn tree(&self, window: Area) -> Tree {
-        Tree::copy_of(&self.store, self.root, window)
+        Tree::copy_of(&*self.store.read(), self.root, window)
     }
 
     fn draw_on(&self, bitmap: &mut Bitmap<'_>) {
-        bitmap.draw_square(&self.store, self.root);
+        bitmap.draw_square(&*self.store.read(), self.root);
     }
 
     fn occupied_leaves(&self) -> u128 {
-        Tally::new(|_| 1).sum(&self.store, self.root.id)
+        Tally::new(|_| 1).sum(&self.store.read(), self.root.id)
     }
 
     fn memory(&self) -> u64 {
-        self.store.allowance.taken()
+        self.store.read().allowance.taken()
     }
 }

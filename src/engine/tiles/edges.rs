@@ -11,7 +11,17 @@ use crate::hashing::Key;
 use crate::quadtree::set_bits;
 use crate::{Cell, Grid, Result};
 
+/// The work of a round for each tile on the rim: of removing cells, and on a torus of repeating them too.
+const WORK_TO_CLIP: u64 = 30;
+const WORK_TO_REPEAT_AND_CLIP: u64 = 100;
+
 impl Tiles {
+    /// The work that the grid's edges add to a round.
+    pub(super) fn work_on_rim(&self) -> u64 {
+        let wraps = matches!(self.setup.rule.grid(), Grid::Torus { .. });
+        self.rim.len() as u64 * if wraps { WORK_TO_REPEAT_AND_CLIP } else { WORK_TO_CLIP }
+    }
+
     /// Adds `tile` to the rim, if its core or halo reaches outside the grid.
     pub(super) fn note_if_on_rim(&mut self, tile: u32) {
         let grid = self.setup.rule.grid();

@@ -51,7 +51,7 @@ impl Tiles {
             self.fleet.advance(rounds * length);
             self.visits += visits;
             turn.generations += rounds * length;
-            turn.work += WORK_PER_ROUND + work / threads as u64;
+            turn.work += WORK_PER_ROUND + self.work_on_rim() + work / threads as u64;
         }
         Ok(())
     }

@@ -1,0 +1,187 @@
+//! A whole bounded grid as rows of bits, stepped as a `Board` is.
+//!
+//! Every cell of the grid is stepped in every generation, alive or not. In return there are no tiles to find and
+//! no seams to copy, so on a small or a busy grid this is several times as fast as the tiles. To a user it is a
+//! layout of [`Engine::Tiles`](crate::Engine::Tiles), and the universe changes between the two by itself.
+
+use std::sync::OnceLock;
+
+use super::{Allowance, Bitmap, Setup, Simulator, State, Turn, WORD_BITS};
+use crate::geometry::Area;
+use crate::kernel::Job;
+use crate::kernel::lanes::Lanes;
+use crate::kernel::packed::PackedCells;
+use crate::limits::{Budget, unbudgeted};
+use crate::quadtree::Tree;
+use crate::{Cell, Grid, Rect, Result};
+
+/// The work of a generation apart from its rows, and of a row apart from its words.
+const WORK_PER_GENERATION: u128 = 40;
+const WORK_PER_ROW: u128 = 3;
+
+/// Stepping this many words is the work of one of the kernel's frames.
+const WORDS_PER_FRAME_OF_WORK: u128 = 16;
+
+/// What a leaf needs while it is copied to a tree: itself, its nodes, and their places
+/// in the tables that make the tree.
+const COPY_BYTES_PER_LEAF: u128 = 120;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Packed {
+    cells: PackedCells,
+    /// Where the cells lie on the plane.
+    grid: Rect,
+    population: OnceLock<u64>,
+    work_per_generation: u64,
+    setup: Setup,
+    allowance: Allowance,
+}
+
+/// The number of words that hold a grid, with padding and halos.
+fn words_for(grid: Rect) -> u128 {
+    (u128::from(grid.width) + 2).div_ceil(WORD_BITS as u128) * (u128::from(grid.height) + 2)
+}
+
+impl Packed {
+    /// The work of a generation on the rule's grid. It is vast if an axis is unbounded.
+    pub(crate) fn work_per_generation(setup: &Setup) -> u64 {
+        let grid = setup.rule.grid().rect();
+        let for_words =
+            words_for(grid) / WORDS_PER_FRAME_OF_WORK * u128::from(setup.stepper.work_per_frame());
+        let work = WORK_PER_GENERATION + WORK_PER_ROW * u128::from(grid.height) + for_words;
+        u64::try_from(work).unwrap_or(u64::MAX)
+    }
+
+    /// The bytes for two generations of the rule's grid.
+    pub(crate) fn bytes_for(setup: &Setup) -> u128 {
+        2 * words_for(setup.rule.grid().rect()) * size_of::<u32>() as u128
+    }
+
+    /// The cells of `tree` must lie on the rule's grid.
+    pub(crate) fn new(tree: &Tree, setup: &Setup, budget: &Budget) -> Result<Self> {
+        let grid = setup.rule.grid().rect();
+        let mut allowance = Allowance::new(budget, "the packed grid");
+        allowance.check(Self::bytes_for(setup))?;
+        let mut cells = PackedCells::new(grid, &Budget::unlimited())?;
+        allowance.record(Self::bytes_for(setup));
+        let stride = cells.stride();
+        tree.draw_on(&mut Bitmap::cleared(grid.into(), cells.words_mut(), stride));
+        Ok(Self {
+            cells,
+            grid,
+            population: OnceLock::new(),
+            work_per_generation: Self::work_per_generation(setup),
+            setup: setup.clone(),
+            allowance,
+        })
+    }
+
+    /// The row and the column of a cell of the grid.
+    fn place_of(&self, cell: Cell) -> (usize, usize) {
+        ((cell.y - self.grid.y) as usize, (cell.x - self.grid.x) as usize)
+    }
+}
+
+impl Simulator for Packed {
+    fn advance(&mut self, turn: &mut Turn) -> Result<()> {
+        let wraps = matches!(self.setup.rule.grid(), Grid::Torus { .. });
+        self.population.take();
+        while !turn.is_over() {
+            self.cells.step(&self.setup.stepper, wraps, self.setup.workers);
+            turn.generations += 1;
+            turn.work += self.work_per_generation;
+        }
+        Ok(())
+    }
+
+    fn set_cell(&mut self, cell: Cell, alive: bool) -> Result<()> {
+        let (row, column) = self.place_of(cell);
+        self.cells.set(row, column, alive);
+        self.population.take();
+        Ok(())
+    }
+
+    fn move_to(&mut self, budget: &Budget) -> bool {
+        self.allowance.move_to(budget)
+    }
+
+    fn boxed_clone(&self) -> Box<dyn Simulator> {
+        Box::new(self.clone())
+    }
+
+    fn bytes_to_copy(&self) -> u128 {
+        self.occupied_leaves() * COPY_BYTES_PER_LEAF
+    }
+
+    fn into_tree(self: Box<Self>) -> Tree {
+        self.tree(Area::EVERYWHERE)
+    }
+}
+
+impl State for Packed {
+    fn population(&self) -> u128 {
+        let count = || self.setup.stepper.run(Population(self.cells.words()));
+        u128::from(*self.population.get_or_init(count))
+    }
+
+    fn bounds(&self) -> Option<Area> {
+        let is_occupied = |row: &[u32]| row.iter().any(|&word| word != 0);
+        let top = self.cells.rows().position(is_occupied)?;
+        let last_row = self.cells.rows().rposition(is_occupied)?;
+        let mut columns = vec![0; self.cells.stride()];
+        for row in self.cells.rows() {
+            columns.iter_mut().zip(row).for_each(|(all, word)| *all |= word);
+        }
+        let first_word = columns.iter().position(|&word| word != 0)?;
+        let last_word = columns.iter().rposition(|&word| word != 0)?;
+        let on_grid = Area {
+            left: (first_word * WORD_BITS) as i128 + i128::from(columns[first_word].trailing_zeros()),
+            top: top as i128,
+            right: (last_word * WORD_BITS) as i128 + i128::from(columns[last_word].ilog2() + 1),
+            bottom: last_row as i128 + 1,
+        };
+        Some(on_grid.shifted(self.grid.x.into(), self.grid.y.into()))
+    }
+
+    fn is_alive(&self, cell: Cell) -> bool {
+        if !self.grid.contains(cell) {
+            return false;
+        }
+        let (row, column) = self.place_of(cell);
+        self.cells.get(row, column)
+    }
+
+    fn tree(&self, window: Area) -> Tree {
+        let (words, stride) = (self.cells.words(), self.cells.stride());
+        unbudgeted(Tree::from_rows(words, stride, self.grid, window, &Budget::unlimited()))
+    }
+
+    fn draw_on(&self, bitmap: &mut Bitmap<'_>) {
+        bitmap.draw_rows(self.grid.into(), self.cells.rows());
+    }
+
+    fn occupied_leaves(&self) -> u128 {
+        let leaves_along = |cells: u64| u128::from(cells.div_ceil(16));
+        self.population().min(leaves_along(self.grid.width) * leaves_along(self.grid.height))
+    }
+
+    fn memory(&self) -> u64 {
+        self.allowance.taken()
+    }
+}
+
+/// This is a job only so that it is compiled with the processor's instruction for counting bits.
+struct Population<'a>(&'a [u32]);
+
+impl Job for Population<'_> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) -> u64 {
+        let mut population = 0;
+        for word in self.0 {
+            population += u64::from(word.count_ones());
+        }
+        population
+    }
+}

@@ -1,0 +1,199 @@
+//! Noticing that the cells on a bounded grid repeat, so that a run can [skip](super::skip) whole periods.
+//!
+//! This is Brent's method: keep a copy of one generation, the *anchor*, compare later generations with it, and
+//! take a new anchor each time that the work has grown by half.
+//!
+//! A comparison needs a copy of the cells, which costs as much as many generations. So one that fails leaves some
+//! *witnesses*: cells that are alive in the anchor and were dead then. A generation in which a witness is dead
+//! cannot be the anchor's, and that test is cheap enough to make every few generations.
+//!
+//! Invariant: a [`Recurrence`] has been confirmed on every cell.
+
+use crate::engine::{Simulator, Turn};
+use crate::geometry::Area;
+use crate::limits::Budget;
+use crate::quadtree::Tree;
+use crate::{Cell, Cells, Grid, Result, SetOperation};
+
+/// The witnesses are looked at after this much work.
+const WORK_PER_LOOK: u64 = 2_000;
+
+/// The work of a comparison apart from its leaves, and for each leaf.
+const WORK_PER_COMPARISON: u64 = 3_000;
+const WORK_PER_LEAF: u64 = 150;
+
+/// For each comparison, the engine does this many times its work.
+const STEPPING_PER_COMPARISON: u64 = 24;
+
+/// An anchor starts with the credit for this many comparisons. With more, they are made whatever the witnesses say.
+const COMPARISONS_IN_HAND: u64 = 3;
+
+/// A comparison adds at most this many witnesses, and the oldest go when there are too many.
+const NEW_WITNESSES: usize = 8;
+const MOST_WITNESSES: usize = 64;
+
+/// After every `period` generations the cells are the same, moved `dx` to the right and `dy` down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Recurrence {
+    pub(super) period: u64,
+    pub(super) dx: i128,
+    pub(super) dy: i128,
+    /// The work of stepping through one period.
+    pub(super) work: u64,
+}
+
+/// What is known of the cells since they were last edited.
+#[derive(Debug, Default)]
+pub(super) struct Repeats {
+    recurrence: Option<Recurrence>,
+    anchor: Option<Anchor>,
+    /// All the work so far, and its value at which the next anchor is due.
+    work: u64,
+    next_anchor: u64,
+}
+
+#[derive(Debug)]
+struct Anchor {
+    cells: Tree,
+    /// The generations and the work since it was taken.
+    generations: u64,
+    work: u64,
+    /// The newest come first.
+    witnesses: Vec<Cell>,
+    /// The engine's work that no comparison has used up yet, and how much each one uses.
+    credit: u64,
+    price: u64,
+}
+
+impl Repeats {
+    pub(super) fn recurrence(&self) -> Option<Recurrence> {
+        self.recurrence
+    }
+
+    pub(super) fn memory(&self) -> u64 {
+        self.anchor.as_ref().map_or(0, |anchor| anchor.cells.memory())
+    }
+
+    /// Frees the anchor's memory, and tells whether there was one.
+    pub(super) fn drop_anchor(&mut self) -> bool {
+        self.anchor.take().is_some()
+    }
+
+    /// Lets the engine take its `turn`, and watches it. The turn ends early if a recurrence is found.
+    pub(super) fn watch(
+        &mut self,
+        engine: &mut dyn Simulator,
+        turn: &mut Turn,
+        grid: Grid,
+        budget: &Budget,
+    ) -> Result<()> {
+        while !turn.is_over() && self.recurrence.is_none() {
+            let quota = if self.anchor.is_some() { WORK_PER_LOOK } else { turn.quota - turn.work };
+            let mut part = Turn { wanted: turn.remaining(), quota, ..Turn::default() };
+            let outcome = engine.advance(&mut part);
+            turn.generations += part.generations;
+            turn.work += part.work;
+            self.note(&part);
+            outcome?;
+
+            self.recurrence = self.anchor.as_mut().and_then(|anchor| anchor.look(engine, grid, budget));
+            if self.recurrence.is_some() {
+                self.anchor = None;
+            } else if self.work >= self.next_anchor {
+                self.take_anchor(engine, budget);
+            }
+        }
+        Ok(())
+    }
+
+    fn note(&mut self, part: &Turn) {
+        self.work += part.work;
+        if let Some(anchor) = &mut self.anchor {
+            anchor.generations += part.generations;
+            anchor.work += part.work;
+            anchor.credit += part.work;
+        }
+    }
+
+    fn take_anchor(&mut self, engine: &dyn Simulator, budget: &Budget) {
+        let leaves = engine.occupied_leaves() as u64;
+        let price = STEPPING_PER_COMPARISON * (WORK_PER_COMPARISON + WORK_PER_LEAF * leaves);
+        if self.work < price {
+            // A short run should not pay for a copy.
+            self.next_anchor = price;
+            return;
+        }
+        self.next_anchor = self.work + price.max(self.work / 2);
+        // The old anchor goes first, to make room.
+        self.anchor = None;
+        self.anchor = copy_of(engine, budget).map(|cells| Anchor {
+            cells,
+            generations: 0,
+            work: 0,
+            witnesses: Vec::new(),
+            credit: COMPARISONS_IN_HAND * price,
+            price,
+        });
+    }
+}
+
+/// A clone has no anchor, which would count against the budget of the original.
+impl Clone for Repeats {
+    fn clone(&self) -> Self {
+        Self { recurrence: self.recurrence, ..Self::default() }
+    }
+}
+
+impl Anchor {
+    /// The recurrence, if a comparison is due and finds one.
+    fn look(&mut self, engine: &dyn Simulator, grid: Grid, budget: &Budget) -> Option<Recurrence> {
+        if self.credit < self.price {
+            return None;
+        }
+        if !self.witnesses.iter().all(|&cell| engine.is_alive(cell)) {
+            // The cells may still be the same in another place, which only a comparison can tell.
+            if self.credit < (COMPARISONS_IN_HAND + 1) * self.price {
+                return None;
+            }
+            if engine.population() != self.cells.population() {
+                self.credit -= self.price;
+                return None;
+            }
+        }
+        self.credit -= self.price;
+        self.compare(&copy_of(engine, budget)?, grid, budget)
+    }
+
+    /// A comparison for which there is no memory finds nothing.
+    fn compare(&mut self, now: &Tree, grid: Grid, budget: &Budget) -> Option<Recurrence> {
+        let in_place = Recurrence { period: self.generations, dx: 0, dy: 0, work: self.work };
+        let lacking_now = |cells: &Tree| SetOperation::Difference.apply(cells, now, budget).ok();
+        let has_same_population = now.population() == self.cells.population();
+        let gone = lacking_now(&self.cells)?;
+        if has_same_population && gone.population() == 0 {
+            return Some(in_place);
+        }
+        self.witnesses.splice(..0, Cells::new(gone).take(NEW_WITNESSES));
+        self.witnesses.truncate(MOST_WITNESSES);
+
+        let (old_bounds, new_bounds) = (self.cells.bounds()?, now.bounds()?);
+        let (dx, dy) = (new_bounds.left - old_bounds.left, new_bounds.top - old_bounds.top);
+        let may_have_moved =
+            has_same_population && new_bounds == old_bounds.shifted(dx, dy) && is_alike_after(grid, dx, dy);
+        let has_moved = may_have_moved && lacking_now(&self.cells.shifted(dx, dy))?.population() == 0;
+        has_moved.then_some(Recurrence { dx, dy, ..in_place })
+    }
+}
+
+/// Whether cells that are moved by `dx` and `dy` behave as before. They do not if a dead edge has come nearer.
+fn is_alike_after(grid: Grid, dx: i128, dy: i128) -> bool {
+    match grid {
+        Grid::Plane { width, height } => (dx == 0 || width == 0) && (dy == 0 || height == 0),
+        Grid::Torus { .. } | Grid::Unbounded => true,
+    }
+}
+
+/// A copy of the cells that counts against `budget`, unless memory is short.
+fn copy_of(engine: &dyn Simulator, budget: &Budget) -> Option<Tree> {
+    budget.allows(2 * engine.bytes_to_copy()).then(|| engine.tree(Area::EVERYWHERE).charged_to(budget))
+}

@@ -1,0 +1,132 @@
+//! Taking patterns from a universe, and going back to them.
+
+use sparselife::{Cell, Control, Engine, ErrorKind, Pattern, Rect, Universe, catalog};
+
+use crate::{ENGINES, advanced, on, soup};
+
+/// Large enough that HashLife puts off copying it.
+fn start() -> Pattern {
+    soup(200, 1)
+}
+
+fn expected_at(generation: u64) -> Pattern {
+    advanced(&on(Engine::Tiles), &start(), generation).pattern()
+}
+
+/// Steps `universe`, and returns the pattern before each of `count` steps.
+fn history(universe: &mut Universe, count: usize) -> Vec<Pattern> {
+    let take_and_step = |index: usize| {
+        let pattern = if index.is_multiple_of(2) { universe.pattern() } else { universe.snapshot() };
+        universe.advance(1).unwrap();
+        pattern
+    };
+    (0..count).map(take_and_step).collect()
+}
+
+fn assert_is_history(patterns: &[Pattern]) {
+    let window = Rect::new(-3, 20, 90, 50);
+    for (generation, pattern) in (0..).zip(patterns) {
+        let expected = expected_at(generation);
+        assert_eq!((pattern.population(), pattern.bounds()), (expected.population(), expected.bounds()));
+        assert_eq!(pattern.cropped(window), expected.cropped(window));
+        assert!(expected.cells().take(20).all(|cell| pattern.is_alive(cell)));
+        assert_eq!((pattern, pattern.generation()), (&expected, generation));
+    }
+}
+
+#[test]
+fn every_engine_goes_back_and_forth_in_its_history() {
+    for engine in ENGINES {
+        let mut universe = on(engine).build(&start()).unwrap();
+        let patterns = history(&mut universe, 4);
+        universe.set_cell(Cell::new(-500, 0), true).unwrap();
+        for generation in [2, 0, 3, 1] {
+            universe.restore(&patterns[generation as usize]).unwrap();
+            assert_eq!(universe.population(), expected_at(generation).population());
+            universe.advance(5).unwrap();
+            assert_eq!(
+                (universe.pattern(), universe.generation()),
+                (expected_at(generation + 5), generation + 5)
+            );
+        }
+        assert_is_history(&patterns);
+    }
+}
+
+#[test]
+fn patterns_outlive_whatever_happens_to_the_engine() {
+    let fates: [fn(Universe); 4] = [
+        drop,
+        |mut universe| universe.paste(&soup(300, 2)).unwrap(),
+        |mut universe| universe.set_max_memory(1_000),
+        // In this budget it collects garbage many times.
+        |mut universe| universe.advance_with(600, Control::new().max_memory(3 << 20)).unwrap(),
+    ];
+    for fate in fates {
+        for count in [1, 4] {
+            let mut universe = on(Engine::HashLife).build(&start()).unwrap();
+            let patterns = history(&mut universe, count);
+            fate(universe);
+            assert_is_history(&patterns);
+        }
+    }
+}
+
+#[test]
+fn a_pattern_is_restored_after_a_collection_and_in_another_universe() {
+    let mut universe = on(Engine::HashLife).max_memory(3 << 20).build(&start()).unwrap();
+    let patterns = history(&mut universe, 3);
+    let mut clone = universe.clone();
+    clone.restore(&patterns[1]).unwrap();
+    universe.advance(600).unwrap();
+    universe.restore(&patterns[2]).unwrap();
+    assert_eq!((clone.pattern(), universe.pattern()), (expected_at(1), expected_at(2)));
+}
+
+#[test]
+fn patterns_are_read_on_other_threads_while_the_engine_runs() {
+    let mut universe = on(Engine::HashLife).max_memory(3 << 20).build(&start()).unwrap();
+    let patterns = history(&mut universe, 6);
+    std::thread::scope(|scope| {
+        scope.spawn(|| assert_is_history(&patterns));
+        scope.spawn(|| assert_is_history(&patterns));
+        universe.advance(600).unwrap();
+    });
+}
+
+#[test]
+fn a_pattern_from_hashlife_is_edited_without_changing_its_universe() {
+    let universe = on(Engine::HashLife).build(&start()).unwrap();
+    let mut pattern = universe.pattern();
+    pattern.extend([(-9, -9)]);
+    assert_eq!(pattern ^ universe.pattern(), Pattern::from_iter([(-9, -9)]));
+}
+
+#[test]
+fn hashlife_keeps_more_snapshots_than_the_budget_has_room_to_copy() {
+    // A copy of the still lifes takes over 100 kB, so 1,000 copies would not fit.
+    let places = Pattern::soup(Rect::new(0, 0, 300, 300), 0.5, 1).unwrap();
+    let blocks =
+        places.cells().flat_map(|Cell { x, y }| [0, 1, 2, 3].map(|n| (4 * x + n % 2, 4 * y + n / 2)));
+    let field = Pattern::from_iter(blocks) | catalog::get("blinker").unwrap().shifted(-9, 0).unwrap();
+    let mut universe = on(Engine::HashLife).max_memory(32 << 20).build(&field).unwrap();
+    let mut snapshots = Vec::new();
+    for _ in 0..1_000 {
+        snapshots.push(universe.snapshot());
+        universe.advance(1).unwrap();
+    }
+    let memory_with_results = universe.memory();
+    universe.restore(&snapshots[500]).unwrap();
+    assert_eq!((universe.pattern(), universe.memory()), (field, memory_with_results));
+}
+
+#[test]
+fn a_pattern_that_cannot_be_restored_changes_nothing() {
+    let glider = catalog::get("glider").unwrap().with_rule("B3/S23:T900,900".parse().unwrap());
+    let mut universe = on(Engine::Tiles).max_memory(100_000).build(&glider).unwrap();
+    let outside = soup(500, 1).with_generation(5);
+    assert_eq!(universe.restore(&outside).unwrap_err().kind(), ErrorKind::OutsidePlane);
+    let too_large = soup(900, 1).shifted(-450, -450).unwrap().with_generation(5);
+    assert_eq!(universe.restore(&too_large).unwrap_err().kind(), ErrorKind::MemoryLimit);
+    assert_eq!((universe.pattern(), universe.generation()), (glider, 0));
+}
