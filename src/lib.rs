@@ -20,6 +20,7 @@
 //! | To | See |
 //! |---|---|
 //! | get a pattern | [`Pattern::open`], `parse`, `collect`, [`Pattern::soup`], [`catalog`], [`mod@format`] |
+//! | draw frames, and undo | [`Universe::read_bytes`], [`Universe::read_changes`], [`Universe::restore`] |
 //! | watch or stop a long operation, or limit its memory | [`Control`] |
 //! | step an m×n array, or compare it with the infinite board | [`bounded`] |
 //! | learn what a pattern does | [`analysis`] |
@@ -62,7 +63,7 @@ pub use kernel::Kernel;
 pub use limits::{CancelToken, Control, Progress};
 pub use pattern::{Cells, Orientation, Pattern, SetOperation};
 pub use rule::{Grid, Rule};
-pub use universe::{Universe, UniverseBuilder};
+pub use universe::{Changes, Universe, UniverseBuilder};
 
 /// Runs the Rust examples of the README and the manual as tests.
 #[cfg(all(doctest, feature = "cli"))]

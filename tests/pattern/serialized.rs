@@ -8,10 +8,11 @@ use sparselife::{Cell, Engine, Grid, Pattern, Rect, Rule};
 
 use crate::huge::blocks;
 
-/// What comes back from each format.
-fn round_trips<T: Serialize + DeserializeOwned>(value: &T) -> Vec<T> {
+/// What comes back from JSON, and from a binary format that stores no names or types.
+fn round_trips<T: Serialize + DeserializeOwned>(value: &T) -> [T; 2] {
     let json = serde_json::to_vec(value).unwrap();
-    vec![serde_json::from_reader(json.as_slice()).unwrap()]
+    let binary = postcard::to_allocvec(value).unwrap();
+    [serde_json::from_reader(json.as_slice()).unwrap(), postcard::from_bytes(&binary).unwrap()]
 }
 
 fn assert_stored_as<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: T, json: &str) {

@@ -33,14 +33,14 @@ use crate::hashing::Key;
 use crate::kernel::frame::Frame;
 use crate::kernel::lanes::{Lanes, Words};
 
-pub(super) const SIDE: i64 = 24;
-pub(super) const HALO: u32 = 4;
+pub(crate) const SIDE: i64 = 24;
+pub(crate) const HALO: u32 = 4;
 
 /// All the cells of a row of the core, as [`core_row`] gives it.
-pub(super) const FULL_ROW: u32 = (1 << SIDE) - 1;
+pub(crate) const FULL_ROW: u32 = (1 << SIDE) - 1;
 
 /// The core's columns in a row of the frame.
-pub(super) const CORE_COLUMNS: u32 = FULL_ROW << HALO;
+pub(crate) const CORE_COLUMNS: u32 = FULL_ROW << HALO;
 
 /// The words of a vector that hold rows of the core.
 ///
@@ -51,19 +51,19 @@ pub(super) const CORE_COLUMNS: u32 = FULL_ROW << HALO;
 ///   even vector    0  4  8 12 16 20 24 28 |  2  6 10 14 18 22 26 30    rows of the frame
 ///   odd vector     1  5  9 13 17 21 25 29 |  3  7 11 15 19 23 27 31
 /// ```
-pub(super) const CORE_WORDS: Words = core_and_halo(!0, 0);
+pub(crate) const CORE_WORDS: Words = core_and_halo(!0, 0);
 
 /// A vector with one value in the words that hold rows of the core, and another in those of the spare rows.
 ///
 /// In each half of a vector, word 0 holds one of the top four rows, and word 7 one of the bottom four.
-pub(super) const fn core_and_halo(core: u32, halo: u32) -> Words {
+pub(crate) const fn core_and_halo(core: u32, halo: u32) -> Words {
     [halo, core, core, core, core, core, core, halo, halo, core, core, core, core, core, core, halo]
 }
 
 /// The positions of a tile's neighbours: W, E, NW, SE, NE, SW. The opposite of side s is side s ^ 1.
 ///
 /// A position is a column and a row of tiles. Odd rows lie half a tile further right.
-pub(super) fn neighbours(Key(column, row): Key) -> [Key; 6] {
+pub(crate) fn neighbours(Key(column, row): Key) -> [Key; 6] {
     let east = column + (row & 1);
     [
         Key(column - 1, row),
@@ -76,15 +76,15 @@ pub(super) fn neighbours(Key(column, row): Key) -> [Key; 6] {
 }
 
 /// Where a cell is kept.
-pub(super) struct Location {
+pub(crate) struct Location {
     /// The position of the tile that owns it.
-    pub(super) position: Key,
+    pub(crate) position: Key,
     /// Its column and row in that tile's core.
-    pub(super) x: u32,
-    pub(super) y: usize,
+    pub(crate) x: u32,
+    pub(crate) y: usize,
 }
 
-pub(super) fn locate(cell: Cell) -> Location {
+pub(crate) fn locate(cell: Cell) -> Location {
     let row = cell.y.div_euclid(SIDE);
     let x = cell.x - (row & 1) * SIDE / 2;
     Location {
@@ -94,24 +94,24 @@ pub(super) fn locate(cell: Cell) -> Location {
     }
 }
 
-pub(super) fn top_left(Key(column, row): Key) -> Cell {
+pub(crate) fn top_left(Key(column, row): Key) -> Cell {
     Cell::new(column * SIDE + (row & 1) * SIDE / 2, row * SIDE)
 }
 
-pub(super) fn core_area(position: Key) -> Area {
+pub(crate) fn core_area(position: Key) -> Area {
     let corner = top_left(position);
     Area::square(corner.x.into(), corner.y.into(), SIDE.into())
 }
 
 /// Row `y` of the core, with column x in bit x.
 #[inline]
-pub(super) fn core_row(frame: &Frame, y: usize) -> u32 {
+pub(crate) fn core_row(frame: &Frame, y: usize) -> u32 {
     frame.row(y + HALO as usize) >> HALO
 }
 
 /// Sets row `y` of the core, and its copy if it has one.
 #[inline]
-pub(super) fn set_core_row(frame: &mut Frame, y: usize, bits: u32) {
+pub(crate) fn set_core_row(frame: &mut Frame, y: usize, bits: u32) {
     let (side, halo) = (SIDE as usize, HALO as usize);
     let row = bits << HALO;
     *frame.row_mut(y + halo) = row;
@@ -123,14 +123,14 @@ pub(super) fn set_core_row(frame: &mut Frame, y: usize, bits: u32) {
 }
 
 /// The least rectangle around the live cells of the tile at `position`.
-pub(super) fn live_area(position: Key, frame: &Frame) -> Option<Area> {
+pub(crate) fn live_area(position: Key, frame: &Frame) -> Option<Area> {
     let rows: [u32; SIDE as usize] = std::array::from_fn(|y| core_row(frame, y));
     let corner = top_left(position);
     Some(Area::around_bits(&rows)?.shifted(corner.x.into(), corner.y.into()))
 }
 
 #[inline(always)]
-pub(super) fn population(frame: &Frame) -> u64 {
+pub(crate) fn population(frame: &Frame) -> u64 {
     // Counting 64 bits at a time halves the work.
     let pairs: &[u64; 16] = bytemuck::cast_ref(frame);
     let core: [u64; 16] = bytemuck::cast([CORE_WORDS; 2]);
@@ -154,10 +154,10 @@ pub(super) fn population(frame: &Frame) -> u64 {
 ///                    core columns:  0-7     8-15    16-23
 ///   band 7 (copy of the first rows) 28      29       30       NW sees zones 28 and 29, NE 29 and 30
 /// ```
-pub(super) type Zones = u32;
+pub(crate) type Zones = u32;
 
 /// For each side, in the order of [`neighbours`], the zones that lie in that neighbour's halo.
-pub(super) const FACING: [Zones; 6] = [
+pub(crate) const FACING: [Zones; 6] = [
     in_every_core_band(0),
     in_every_core_band(3),
     zone(7, 0) | zone(7, 1),
@@ -176,10 +176,41 @@ const fn in_every_core_band(across: u32) -> Zones {
 
 /// The zones in which a frame, given as its even and odd rows, has set bits.
 #[inline(always)]
-pub(super) fn zones<L: Lanes>([even, odd]: [L; 2]) -> Zones {
+pub(crate) fn zones<L: Lanes>([even, odd]: [L; 2]) -> Zones {
     // The four rows of band b are word b of both halves of both vectors, and a zone is a byte of that
     // word. The copied rows are first moved four columns, so that their bytes are thirds of the core.
     let moved = even.or(odd).shr_each(L::load(&const { core_and_halo(0, HALO) }));
     let in_both_halves = moved.nonzero_bytes();
     (in_both_halves | in_both_halves >> 32) as Zones
+}
+
+/// A tile's core with its halo, as the even and the odd rows. `frames` are those of its [`neighbours`], and
+/// then its own.
+#[inline(always)]
+pub(crate) fn gather<L: Lanes>(frames: [&Frame; 7]) -> [L; 2] {
+    let [w, e, nw, se, ne, sw, own] = [0, 1, 2, 3, 4, 5, 6];
+    // The neighbours beside are a whole tile away, and those above and below half a tile.
+    let distance = L::load(&const { core_and_halo(SIDE as u32, SIDE as u32 / 2) });
+    let mut gathered = [L::splat(0); 2];
+    for (parity, rows) in gathered.iter_mut().enumerate() {
+        let of = |side: usize| &frames[side].0[parity];
+        // A stored frame repeats its outer rows where a neighbour needs them, so no row has to move.
+        let from_west = L::load(of(w)).with_halo(L::load(of(nw)), L::load(of(sw))).shr_each(distance);
+        let from_east = L::load(of(e)).with_halo(L::load(of(ne)), L::load(of(se))).shl_each(distance);
+        let halo = from_west.or(from_east);
+        *rows = halo.or_both(L::load(of(own)), L::load(&CORE_WORDS));
+    }
+    gathered
+}
+
+/// Stores the core of `rows`, and tells where it differs from what the frame held.
+#[inline(always)]
+pub(crate) fn store<L: Lanes>(frame: &mut Frame, rows: [L; 2]) -> Zones {
+    let mut differences = rows;
+    for parity in 0..2 {
+        let stored = rows[parity].wrap_halo().and(L::splat(CORE_COLUMNS));
+        differences[parity] = stored.xor(L::load(&frame.0[parity]));
+        frame.0[parity] = stored.words();
+    }
+    zones(differences)
 }

@@ -129,9 +129,22 @@ pub(super) struct LinkedTile<'a> {
 }
 
 impl<'a> LinkedTile<'a> {
-    /// The frame of the neighbour on `side`; or for 6, of the tile itself.
+    /// The frames of the six neighbours, and then of the tile itself.
     #[inline(always)]
-    pub(super) fn frame(self, side: usize) -> &'a Frame {
+    pub(super) fn frames(self) -> [&'a Frame; 7] {
+        [
+            self.frame(0),
+            self.frame(1),
+            self.frame(2),
+            self.frame(3),
+            self.frame(4),
+            self.frame(5),
+            self.frame(6),
+        ]
+    }
+
+    #[inline(always)]
+    fn frame(self, side: usize) -> &'a Frame {
         let offset = self.links.offsets[side];
         debug_assert!(offset.is_multiple_of(WORDS_PER_FRAME));
         debug_assert!(((offset / WORDS_PER_FRAME) as usize) < self.frames.len());

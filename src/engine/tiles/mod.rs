@@ -25,7 +25,7 @@ mod arena;
 mod edges;
 mod edit;
 mod growth;
-mod layout;
+pub(crate) mod layout;
 mod links;
 mod read;
 mod round;

@@ -2,8 +2,8 @@
 
 use std::sync::atomic::{AtomicU8, Ordering};
 
-use super::layout::{CORE_COLUMNS, CORE_WORDS, HALO, SIDE, Zones, core_and_halo, zones};
-use super::links::{Link, LinkedFrames, LinkedTile};
+use super::layout::{HALO, Zones, gather, store};
+use super::links::{Link, LinkedFrames};
 use crate::kernel::StepJob;
 use crate::kernel::circuit::Circuit;
 use crate::kernel::frame::{self, Frame};
@@ -50,7 +50,7 @@ impl Visits<'_> {
         // a second loop, and the processor can start on the next visit meanwhile.
         for group in tiles.chunks(GROUP) {
             for (&number, changed) in group.iter().zip(&mut changes) {
-                let rows = frame::advance(circuit, gather::<L>(present.tile(number)), generations);
+                let rows = frame::advance(circuit, gather::<L>(present.tile(number).frames()), generations);
                 *changed = store(&mut next[number as usize - first], rows);
             }
             let mut count = 0;
@@ -67,34 +67,4 @@ impl Visits<'_> {
             }
         }
     }
-}
-
-/// A tile's core with its halo, as the even and the odd rows.
-#[inline(always)]
-fn gather<L: Lanes>(tile: LinkedTile<'_>) -> [L; 2] {
-    let [w, e, nw, se, ne, sw, own] = [0, 1, 2, 3, 4, 5, 6];
-    // The neighbours beside are a whole tile away, and those above and below half a tile.
-    let distance = L::load(&const { core_and_halo(SIDE as u32, SIDE as u32 / 2) });
-    let mut gathered = [L::splat(0); 2];
-    for (parity, rows) in gathered.iter_mut().enumerate() {
-        let of = |side: usize| &tile.frame(side).0[parity];
-        // A stored frame repeats its outer rows where a neighbour needs them, so no row has to move.
-        let from_west = L::load(of(w)).with_halo(L::load(of(nw)), L::load(of(sw))).shr_each(distance);
-        let from_east = L::load(of(e)).with_halo(L::load(of(ne)), L::load(of(se))).shl_each(distance);
-        let halo = from_west.or(from_east);
-        *rows = halo.or_both(L::load(of(own)), L::load(&CORE_WORDS));
-    }
-    gathered
-}
-
-/// Stores the core of `rows`, and tells where it differs from what the frame held.
-#[inline(always)]
-fn store<L: Lanes>(frame: &mut Frame, rows: [L; 2]) -> Zones {
-    let mut differences = rows;
-    for parity in 0..2 {
-        let stored = rows[parity].wrap_halo().and(L::splat(CORE_COLUMNS));
-        differences[parity] = stored.xor(L::load(&frame.0[parity]));
-        frame.0[parity] = stored.words();
-    }
-    zones(differences)
 }
