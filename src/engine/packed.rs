@@ -22,6 +22,9 @@ const WORK_PER_ROW: u128 = 3;
 /// Stepping this many words is the work of one of the kernel's frames.
 const WORDS_PER_FRAME_OF_WORK: u128 = 16;
 
+/// From about this many words on, threads share a generation.
+const WORDS_FOR_THREADS: u128 = 1 << 17;
+
 /// What a leaf needs while it is copied to a tree: itself, its nodes, and their places
 /// in the tables that make the tree.
 const COPY_BYTES_PER_LEAF: u128 = 120;
@@ -49,7 +52,8 @@ impl Packed {
         let for_words =
             words_for(grid) / WORDS_PER_FRAME_OF_WORK * u128::from(setup.stepper.work_per_frame());
         let work = WORK_PER_GENERATION + WORK_PER_ROW * u128::from(grid.height) + for_words;
-        u64::try_from(work).unwrap_or(u64::MAX)
+        let threads = if words_for(grid) < WORDS_FOR_THREADS { 1 } else { setup.workers.count() };
+        u64::try_from(work / threads as u128).unwrap_or(u64::MAX)
     }
 
     /// The bytes for two generations of the rule's grid.
