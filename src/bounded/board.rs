@@ -12,6 +12,7 @@ use crate::{Cell, Control, Error, ErrorKind, Grid, Rect, Result, Rule};
 
 /// What lies beyond the edges of a [`Board`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Edges {
     /// Cells that are always dead.

@@ -41,6 +41,8 @@ mod leaves;
 mod method;
 mod repeats;
 mod rows;
+#[cfg(feature = "serde")]
+mod serialization;
 mod survey;
 mod validation;
 mod value;

@@ -61,7 +61,7 @@ impl fmt::Display for Mistake {
             }
             Self::DependsOnEarlierBoards => {
                 "It gets this board right when it is given no other. Perhaps it keeps something from one \
-                 board to the next, or does not get through all of its input."
+                 board to the next, does not get through all of its input, or behaves differently each time."
             }
         })
     }
