@@ -5,9 +5,8 @@
 
 use super::rows::Shape;
 use super::{Board, CellValue, Edges, leaves};
-use crate::geometry::Area;
 use crate::limits::{Budget, unbudgeted};
-use crate::{Control, Engine, Error, ErrorKind, Grid, Pattern, Rect, Result, Universe};
+use crate::{Control, Engine, Error, ErrorKind, Grid, Pattern, Rect, Result, Rule, Universe};
 
 impl Board {
     /// The part of `pattern` inside `rect`, with its rule and generation.
@@ -29,30 +28,24 @@ impl Board {
     ///
     /// As for [`Board::new`].
     pub fn from_pattern_with(pattern: &Pattern, rect: Rect, control: Control<'_>) -> Result<Board> {
-        let grid = pattern.rule().grid();
-        let edges = if matches!(grid, Grid::Torus { .. }) && grid.rect() == rect {
-            Edges::Torus
-        } else {
-            Edges::Dead
-        };
-        let mut board =
-            Board::new_within(rect, &control.budget_or(None))?.with_rule(pattern.rule()).with_edges(edges);
+        let mut board = Board::dead_under(pattern.rule(), rect, &control.budget_or(None))?;
         board.generation = pattern.generation();
         board.replace_cells(pattern);
         Ok(board)
     }
 
+    /// A dead board that takes the place of the rule's grid.
+    fn dead_under(rule: Rule, rect: Rect, budget: &Budget) -> Result<Board> {
+        let grid = rule.grid();
+        let is_whole_torus = matches!(grid, Grid::Torus { .. }) && grid.rect() == rect;
+        let edges = if is_whole_torus { Edges::Torus } else { Edges::Dead };
+        Ok(Board::new_within(rect, budget)?.with_rule(rule).with_edges(edges))
+    }
+
     pub(super) fn replace_cells(&mut self, pattern: &Pattern) {
-        self.cells.words_mut().fill(0);
-        let (rect, tree) = (Area::from(self.rect()), pattern.tree());
-        tree.root().for_each_leaf_in(tree, rect, &mut |left, top, leaf| {
-            let Some(inside) = rect.intersection(Area::square(left, top, 16)) else { return };
-            let columns = (1 << (inside.right - inside.left)) - 1;
-            for y in inside.top..inside.bottom {
-                let bits = u32::from(leaf[(y - top) as usize]) >> (inside.left - left) & columns;
-                self.cells.set_bits((y - rect.top) as usize, (inside.left - rect.left) as usize, bits);
-            }
-        });
+        let rect = self.rect();
+        let stride = self.cells.stride();
+        pattern.read_rows(rect, self.cells.words_mut(), stride);
     }
 
     /// The live cells at their places, with the board's rule and generation but not its edges.
@@ -82,13 +75,18 @@ impl Board {
         Universe::new(&self.to_pattern())
     }
 
-    /// The part of `universe` inside `rect`, as [`Board::from_pattern`] gives it.
+    /// The part of `universe` inside `rect`, as [`Board::from_pattern`] gives it. The cells go straight from
+    /// the engine to the board, so this suits a frame loop.
     ///
     /// # Errors
     ///
     /// As for [`Board::new`].
     pub fn from_universe(universe: &Universe, rect: Rect) -> Result<Board> {
-        Board::from_pattern(&universe.pattern_in(rect), rect)
+        let mut board = Board::dead_under(universe.rule(), rect, &Budget::default())?;
+        board.generation = universe.generation();
+        let stride = board.cells.stride();
+        universe.read_rows(rect, board.cells.words_mut(), stride);
+        Ok(board)
     }
 }
 
@@ -110,9 +108,13 @@ impl Board {
 pub fn advance_within(universe: &mut Universe, board: Rect, generations: u64) -> Result<()> {
     check_count(universe.generation(), generations)?;
     universe.keep_only(board)?;
-    (0..generations).try_for_each(|_| universe.step_within(board))
+    for _ in 0..generations {
+        universe.step_within(board)?;
+    }
+    Ok(())
 }
 
+/// Fails if the generation count would overflow.
 pub(super) fn check_count(generation: u64, generations: u64) -> Result<()> {
     if generation.checked_add(generations).is_some() {
         return Ok(());

@@ -130,7 +130,7 @@ impl Board {
 
     /// The number of live cells.
     pub fn population(&self) -> u128 {
-        self.cells.words().iter().map(|word| u64::from(word.count_ones())).sum::<u64>().into()
+        self.cells.population().into()
     }
 
     /// The bytes that the board holds.

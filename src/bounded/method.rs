@@ -1,15 +1,12 @@
-//! Choosing a solution by name, and running it for many generations.
+//! Choosing a solution by name.
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::adapter::{check_count, on_hash_set};
-use super::{Board, Edges, classic, repeats};
-use crate::limits::Budget;
-use crate::{Control, Engine, Error, ErrorKind, Progress, Rect, Result, Universe};
-
-/// The clock is read about once in this many cell updates.
-const CELLS_PER_POLL: u64 = 1 << 16;
+use super::adapter::check_count;
+use super::run::Run;
+use super::{Board, Edges, classic};
+use crate::{Control, Engine, Error, ErrorKind, Result};
 
 /// A solution of the bounded board, chosen at run time. All give the same cells.
 ///
@@ -38,9 +35,6 @@ pub enum Method {
     /// [`sparse`](super::sparse), for any rule with dead edges.
     Sparse,
 }
-
-/// Called before each generation with the number so far; fails if the run should stop.
-type Poll<'a> = &'a mut dyn FnMut(u64) -> Result<()>;
 
 impl Method {
     /// Every method.
@@ -79,110 +73,44 @@ impl Method {
     pub fn advance_with(self, board: &mut Board, generations: u64, control: Control) -> Result<()> {
         self.check_suits(board)?;
         check_count(board.generation, generations)?;
-        let (Rect { width, height, .. }, memory) = (board.rect(), board.memory());
-        let between_polls = (CELLS_PER_POLL / width.saturating_mul(height).max(256)).next_power_of_two();
-        let first = board.generation;
         let engine = if self == Self::Sparse { Engine::HashSet } else { Engine::Auto };
-        let report = |done: u64, memory: u64| {
-            control.report(|| Progress {
-                generation: first + done,
-                done,
-                total: generations,
-                engine,
-                memory,
-            });
+        let run = Run::new(board, generations, engine, control);
+        let reached = match self {
+            Self::Copy => run.on_rows(board, classic::copy)?,
+            Self::SignMagnitude => run.on_rows(board, classic::sign_magnitude)?,
+            Self::SecondBit => run.on_rows(board, classic::second_bit)?,
+            Self::RowBuffer => run.on_rows(board, classic::row_buffer)?,
+            Self::Packed => run.on_bits(board)?,
+            Self::Sparse => run.on_live_cells(board)?,
         };
-        let poll = &mut |done: u64| {
-            if done & (between_polls - 1) != 0 {
-                return Ok(());
-            }
-            report(done, memory);
-            control.check()
-        };
-        let budget = &control.budget_or(None);
-        let (done, outcome) = match self {
-            Self::Copy => on_rows(board, generations, budget, poll, classic::copy)?,
-            Self::SignMagnitude => on_rows(board, generations, budget, poll, classic::sign_magnitude)?,
-            Self::SecondBit => on_rows(board, generations, budget, poll, classic::second_bit)?,
-            Self::RowBuffer => on_rows(board, generations, budget, poll, classic::row_buffer)?,
-            Self::Packed => on_bits(board, generations, budget, poll)?,
-            Self::Sparse => on_live_cells(board, generations, budget, poll)?,
-        };
-        board.generation += done;
-        report(done, board.memory());
-        outcome.map_err(|error| error.at_generation(board.generation))
+        board.generation += reached.done;
+        run.report(reached.done, board.memory());
+        reached.outcome.map_err(|error| error.at_generation(board.generation))
     }
 
     fn check_suits(self, board: &Board) -> Result<()> {
-        let message = match self {
-            Self::Packed => return Ok(()),
-            _ if board.edges() != Edges::Dead => {
-                format!("the {self} method has dead edges; packed runs a torus")
-            }
-            Self::Sparse => return Ok(()),
-            _ if board.rule().is_life() => return Ok(()),
-            _ => format!("the {self} method is for B3/S23; packed and sparse run {}", board.rule()),
-        };
-        Err(Error::new(ErrorKind::Unsupported, message))
-    }
-}
-
-/// How many generations were done, and why no more were.
-type Reached = (u64, Result<()>);
-
-fn on_bits(board: &mut Board, generations: u64, budget: &Budget, poll: Poll) -> Result<Reached> {
-    let copies = repeats::copies_kept(generations);
-    let _claim = budget.claim(copies * size_of_val(board.cells.words()) as u128, "the board")?;
-    let step = |board: &mut Board, done| {
-        poll(done)?;
-        board.step_cells();
+        let unsupported = |message: String| Err(Error::new(ErrorKind::Unsupported, message));
+        if board.edges() != Edges::Dead && self != Self::Packed {
+            return unsupported(format!("the {self} method has dead edges; packed runs a torus"));
+        }
+        let runs_any_rule = matches!(self, Self::Packed | Self::Sparse);
+        if !board.rule().is_life() && !runs_any_rule {
+            return unsupported(format!(
+                "the {self} method is for B3/S23; packed and sparse run {}",
+                board.rule()
+            ));
+        }
         Ok(())
-    };
-    Ok(repeats::advance(board, generations, |board| board.cells.words().to_vec(), step))
-}
-
-fn on_rows(
-    board: &mut Board,
-    generations: u64,
-    budget: &Budget,
-    poll: Poll,
-    step: fn(&mut [Vec<i8>]) -> Result<()>,
-) -> Result<Reached> {
-    let row_bytes = u128::from(board.rect().width) + size_of::<Vec<i8>>() as u128;
-    // The rows themselves and `copy`'s second array are two more.
-    let copies = 2 + repeats::copies_kept(generations);
-    let _claim =
-        budget.claim(copies * row_bytes * u128::from(board.rect().height), "the board, at a byte a cell,")?;
-    let mut rows = board.to_rows();
-    let step = |rows: &mut Vec<Vec<i8>>, done| poll(done).and_then(|()| step(rows));
-    let reached = repeats::advance(&mut rows, generations, |rows| rows.clone(), step);
-    board.pack_from(rows.iter().map(Vec::as_slice));
-    Ok(reached)
-}
-
-fn on_live_cells(board: &mut Board, generations: u64, budget: &Budget, poll: Poll) -> Result<Reached> {
-    let rect = board.rect();
-    let mut universe = on_hash_set(&board.to_pattern_within(budget)?, Control::new().with_budget(budget))?;
-    let mut failed_after_step = false;
-    let step = |universe: &mut Universe, done| {
-        poll(done)?;
-        let before = universe.generation();
-        universe.step_within(rect).inspect_err(|_| failed_after_step = universe.generation() > before)
-    };
-    let (done, outcome) = repeats::advance(&mut universe, generations, Universe::snapshot, step);
-    // If memory ran out while the cells outside were being removed, this removes them.
-    board.replace_cells(&universe.into_pattern());
-    Ok((done + u64::from(failed_after_step), outcome))
+    }
 }
 
 impl FromStr for Method {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Method> {
-        let found = Self::ALL.iter().find(|method| method.name().eq_ignore_ascii_case(text));
-        found
-            .copied()
-            .ok_or_else(|| Error::unknown_name("method", text, Self::ALL.iter().map(|method| method.name())))
+        let methods = || Self::ALL.iter().copied();
+        let found = methods().find(|method| method.name().eq_ignore_ascii_case(text));
+        found.ok_or_else(|| Error::unknown_name("method", text, methods().map(Self::name)))
     }
 }
 

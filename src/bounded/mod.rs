@@ -32,7 +32,6 @@
 mod adapter;
 mod arrays;
 mod board;
-mod border;
 mod checker;
 mod classic;
 mod comparison;
@@ -41,6 +40,7 @@ mod leaves;
 mod method;
 mod repeats;
 mod rows;
+mod run;
 #[cfg(feature = "serde")]
 mod serialization;
 mod survey;

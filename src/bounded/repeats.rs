@@ -9,40 +9,52 @@ use crate::Result;
 /// States are compared this many generations apart, so that looking costs next to nothing.
 const SPACING: u64 = 128;
 
+/// How far a run got.
+pub(super) struct Reached {
+    pub(super) done: u64,
+    /// The error that stopped the run early, if one did.
+    pub(super) outcome: Result<()>,
+}
+
+/// The cells as they were after `done` generations.
+struct Earlier<C> {
+    done: u64,
+    cells: C,
+}
+
 /// How many copies of the cells a run of `generations` holds at one time.
 pub(super) fn copies_kept(generations: u64) -> u128 {
     (generations / SPACING).min(2).into()
 }
 
-/// Takes `state` `generations` further, and returns how far it got, with the reason if it stopped.
+/// Takes `state` `generations` further.
 ///
 /// `step` is told the number of generations so far, and goes one more or else changes nothing.
-/// `cells` gives all that the future depends on.
+/// `cells_of` gives all that the future depends on.
 pub(super) fn advance<S, C: PartialEq>(
     state: &mut S,
     generations: u64,
-    cells: impl Fn(&mut S) -> C,
+    cells_of: impl Fn(&mut S) -> C,
     mut step: impl FnMut(&mut S, u64) -> Result<()>,
-) -> (u64, Result<()>) {
-    let mut earlier: Option<(u64, C)> = None;
+) -> Reached {
+    let mut earlier: Option<Earlier<C>> = None;
     let mut done = 0;
     while done < generations {
         if let Err(error) = step(state, done) {
-            return (done, Err(error));
+            return Reached { done, outcome: Err(error) };
         }
         done += 1;
-        if done.is_multiple_of(SPACING) {
-            let now = cells(state);
-            match &earlier {
-                Some((then, old)) if *old == now => {
-                    // Skip all the whole periods that are left.
-                    let period = done - then;
-                    done = generations - (generations - done) % period;
-                }
-                Some((then, _)) if done / 2 < *then => {}
-                _ => earlier = Some((done, now)),
-            }
+        if !done.is_multiple_of(SPACING) {
+            continue;
+        }
+        let cells = cells_of(state);
+        if let Some(repeated) = earlier.as_ref().filter(|earlier| earlier.cells == cells) {
+            let period = done - repeated.done;
+            let whole_periods_left = (generations - done) / period;
+            done += whole_periods_left * period;
+        } else if earlier.as_ref().is_none_or(|earlier| done / 2 >= earlier.done) {
+            earlier = Some(Earlier { done, cells });
         }
     }
-    (done, Ok(()))
+    Reached { done, outcome: Ok(()) }
 }

@@ -16,7 +16,8 @@ use std::ops::Range;
 use std::slice::{ChunksExact, ChunksExactMut};
 use std::sync::Arc;
 
-use super::Stepper;
+use super::lanes::Lanes;
+use super::{Job, Stepper, run_fastest};
 use crate::limits::{Budget, Claim};
 use crate::workers::Workers;
 use crate::{Rect, Result};
@@ -112,12 +113,8 @@ impl PackedCells {
         }
     }
 
-    /// Sets the cell i places right of `column` for each bit i of `bits`. They must be on the board.
-    pub(crate) fn set_bits(&mut self, row: usize, column: usize, bits: u32) {
-        let index = self.real_words().start + row * self.stride + column / 32;
-        let two_words = u64::from(bits) << (column % 32);
-        self.padded[index] |= two_words as u32;
-        self.padded[index + 1] |= (two_words >> 32) as u32;
+    pub(crate) fn population(&self) -> u64 {
+        run_fastest(CountBits(self.words()))
     }
 
     /// Goes one generation further: on a torus if `wraps`, or else with dead edges.
@@ -183,5 +180,21 @@ fn clear_padding(row: &mut [u32], columns: usize) {
     row[first_with_padding] &= (1 << (columns % 32)) - 1;
     if let Some(second) = row.get_mut(first_with_padding + 1) {
         *second = 0;
+    }
+}
+
+/// It is a job so that it is compiled with the processor's instruction for counting bits.
+struct CountBits<'a>(&'a [u32]);
+
+impl Job for CountBits<'_> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) -> u64 {
+        let mut count = 0;
+        for word in self.0 {
+            count += u64::from(word.count_ones());
+        }
+        count
     }
 }

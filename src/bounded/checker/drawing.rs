@@ -12,7 +12,7 @@ use super::Counterexample;
 use crate::bounded::CellValue;
 use crate::bounded::rows::{Place, Shape};
 
-/// Of a larger board, only this much around the first wrong cell is drawn.
+/// Of a larger board, only this much is drawn: around the first wrong cell, or else the first live one.
 const MOST_SHOWN: Shape = Shape { rows: 12, columns: 9 };
 
 /// The part of the board that is drawn.
@@ -24,7 +24,9 @@ struct Window {
 /// The board, the right result and the actual one, with a caption where one is needed.
 pub(super) fn side_by_side<C: CellValue>(example: &Counterexample<C>) -> String {
     let shape = Shape::unchecked(example.board());
-    let centre = example.wrong_cells().next().unwrap_or(Place { row: 0, column: 0 });
+    let first_live_cell = shape.places().find(|&(row, column)| example.board()[row][column] == C::ALIVE);
+    let (row, column) = first_live_cell.unwrap_or_default();
+    let centre = example.wrong_cells().next().unwrap_or(Place { row, column });
     let window = Window {
         rows: range_around(centre.row, MOST_SHOWN.rows, shape.rows),
         columns: range_around(centre.column, MOST_SHOWN.columns, shape.columns),
@@ -90,9 +92,8 @@ fn caption<C: CellValue>(example: &Counterexample<C>, window: &Window) -> String
     let shape = Shape::unchecked(example.board());
     let mut sentences = Vec::new();
     if window.rows.len() < shape.rows || window.columns.len() < shape.columns {
-        let span = |range: &Range<usize>| format!("{} to {}", range.start, range.end - 1);
-        let (rows, columns) = (span(&window.rows), span(&window.columns));
-        sentences.push(format!("This is rows {rows} and columns {columns} of a board of {shape}."));
+        let corner = format!("row {}, column {}", window.rows.start, window.columns.start);
+        sentences.push(format!("The board has {shape}. The part that is drawn starts at {corner}."));
     }
     if let Some(Place { row, column }) = example.wrong_cells().next() {
         sentences.push(match example.wrong_cells().count() {

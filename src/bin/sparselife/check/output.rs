@@ -47,6 +47,10 @@ impl Output {
         self.answers.len()
     }
 
+    pub(super) fn progress(&self) -> String {
+        format!("it has answered {} of {} boards", self.answers.len(), self.asked)
+    }
+
     pub(super) fn has_all_answers(&self) -> bool {
         self.answers.len() == self.asked
     }

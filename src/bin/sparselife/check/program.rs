@@ -20,6 +20,9 @@ use crate::terminal;
 /// our reach. They are read for no longer than this.
 const LAST_READ: Duration = Duration::from_secs(2);
 
+/// A run that is still answering after this long gets a note, so that it is not taken for a hang.
+const SLOW_RUN: Duration = Duration::from_secs(20);
+
 pub(super) struct Program<'a> {
     name: &'a OsStr,
     arguments: &'a [OsString],
@@ -27,6 +30,7 @@ pub(super) struct Program<'a> {
     orphans: Orphans,
     /// Has the token of Ctrl-C.
     control: Control<'static>,
+    has_said_it_is_slow: bool,
 }
 
 /// Why a run ended.
@@ -43,7 +47,14 @@ impl<'a> Program<'a> {
         timeout: Duration,
         control: Control<'static>,
     ) -> Self {
-        Self { name, arguments, patience: Patience::new(timeout), orphans: Orphans::adopt(), control }
+        Self {
+            name,
+            arguments,
+            patience: Patience::new(timeout),
+            orphans: Orphans::adopt(),
+            control,
+            has_said_it_is_slow: false,
+        }
     }
 
     /// Runs the program on `boards`. Nothing that it started is left running, even after an error.
@@ -85,14 +96,27 @@ impl<'a> Program<'a> {
     }
 
     /// Reads the output until there is a reason to stop.
-    fn watch(&self, process: &mut Process, output: &mut Output, longest_wait: Duration) -> Outcome<Ending> {
-        let mut last_answer = Instant::now();
+    fn watch(
+        &mut self,
+        process: &mut Process,
+        output: &mut Output,
+        longest_wait: Duration,
+    ) -> Outcome<Ending> {
+        let started = Instant::now();
+        let mut last_answer = started;
         loop {
             self.control.check()?;
             let answers_before = output.answer_count();
             process.read_into(output);
             if output.answer_count() > answers_before {
                 last_answer = Instant::now();
+                if started.elapsed() > SLOW_RUN && !self.has_said_it_is_slow {
+                    terminal::note(format_args!(
+                        "The solution is slow: {}. Still waiting...",
+                        output.progress()
+                    ));
+                    self.has_said_it_is_slow = true;
+                }
             }
             if output.is_bad() {
                 return Ok(Ending::BadOutput);
