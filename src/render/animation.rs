@@ -71,7 +71,8 @@ impl Animation {
         if let Some(Started { painter, file }) = &mut self.started {
             return file.push(&painter.paint(&scene)?, &self.options);
         }
-        let mut painter = Painter::new(&self.options, self.bounds.or(scene.area()), &scene)?;
+        let bounds = if self.bounds.is_some() { self.bounds } else { scene.area(&self.options)? };
+        let mut painter = Painter::new(&self.options, bounds, &scene)?;
         let drawing = painter.paint(&scene)?;
         let mut file = Recording::new(&drawing, &self.options)?;
         file.push(&drawing, &self.options)?;

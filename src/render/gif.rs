@@ -2,6 +2,7 @@
 //!
 //! The `gif` crate writes the file's structure. It could compress a frame too, but only from all its
 //! pixels at once and without a pause, so that is done by [`Compressor`], a band at a time.
+//! The `weezl` crate, which `gif` uses, can pause, but takes twice as long or more.
 
 use std::io::Write;
 

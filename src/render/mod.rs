@@ -21,6 +21,7 @@ mod animation;
 mod buffer;
 mod dots;
 mod drawing;
+mod fit;
 mod font;
 mod gif;
 mod layout;
@@ -35,6 +36,7 @@ mod sheet;
 mod svg;
 
 pub use animation::Animation;
+pub use fit::Fit;
 pub use palette::Theme;
 pub use picture::{ImageFormat, Picture};
 pub use scene::Scene;
@@ -64,6 +66,7 @@ use painter::Painter;
 #[must_use]
 pub struct Renderer {
     window: Option<Rect>,
+    fit: Fit,
     size: Option<(u32, u32)>,
     cell_size: Option<u32>,
     caption: bool,
@@ -77,6 +80,7 @@ impl Renderer {
     pub fn new() -> Self {
         Self {
             window: None,
+            fit: Fit::default(),
             size: None,
             cell_size: None,
             caption: true,
@@ -91,6 +95,11 @@ impl Renderer {
         Self { window: Some(window), ..self }
     }
 
+    /// How much of the pattern to show, if there is no [`window`](Self::window). The default is all of it.
+    pub fn fit(self, fit: Fit) -> Self {
+        Self { fit, ..self }
+    }
+
     /// Makes the picture exactly this many pixels wide and high, at most 16,384 each.
     pub fn size(self, width: u32, height: u32) -> Self {
         Self { size: Some((width, height)), ..self }
@@ -102,7 +111,8 @@ impl Renderer {
         Self { cell_size: Some(pixels), ..self }
     }
 
-    /// Whether to write the name, generation and population under the cells. The default is to.
+    /// Whether to write the name, generation and population under the cells, and the scale if a pixel
+    /// holds several. The default is to.
     pub fn caption(self, caption: bool) -> Self {
         Self { caption, ..self }
     }
@@ -140,8 +150,19 @@ impl Renderer {
     /// the [control](Self::control) stops the work.
     pub fn draw(&self, scene: impl Into<Scene>) -> Result<Picture> {
         let scene = scene.into();
-        let drawing = Painter::new(self, scene.area(), &scene)?.paint(&scene)?;
+        let drawing = Painter::new(self, scene.area(self)?, &scene)?.paint(&scene)?;
         Ok(Picture::new(drawing, self.theme))
+    }
+
+    /// The cells that a picture of `scene` is sure to show: the [`window`](Self::window), or as much as
+    /// the [`fit`](Self::fit) says, which is `None` if there are no cells. The union of several frames'
+    /// bounds suits an [`animation`](Self::animation). [`Fit`] has an example.
+    ///
+    /// # Errors
+    ///
+    /// If the [control](Self::control) stops the work.
+    pub fn bounds(&self, scene: impl Into<Scene>) -> Result<Option<Rect>> {
+        Ok(scene.into().area(self)?.map(Area::to_rect))
     }
 
     /// Starts an animation that keeps `bounds` in view, unless there is a [`window`](Self::window).

@@ -5,7 +5,8 @@ use super::drawing::{Drawing, DrawnPanel, Label, Layer, PHRASE_GAP, Phrase};
 use super::layout::{CAPTION_HEIGHT, HEADING_HEIGHT, Layout};
 use super::palette::Ink;
 use super::scene::Contents;
-use super::{Renderer, Scene, font};
+use super::{Fit, Renderer, Scene, font};
+use crate::chart::grouped;
 use crate::geometry::Area;
 use crate::quadtree::Tree;
 use crate::{Error, ErrorKind, Result};
@@ -94,10 +95,30 @@ impl Painter {
         }
         if self.options.caption {
             let top = self.layout.height - CAPTION_HEIGHT;
-            labels.push(label(0, top + TITLE_LINE, self.layout.width, plain(&contents.title)));
+            labels.push(label(0, top + TITLE_LINE, self.layout.width, self.title_line(&contents.title)));
             labels.push(label(0, top + FIGURES_LINE, self.layout.width, contents.figures.clone()));
         }
         labels
+    }
+
+    /// The title, and after it what the reader must know about the view. A long title is cut to leave room.
+    fn title_line(&self, title: &str) -> Vec<Phrase> {
+        let mut notes = Vec::new();
+        if self.options.fit == Fit::Main && self.options.window.is_none() {
+            notes.push("main part".to_owned());
+        }
+        if self.layout.view.is_zoomed_out() {
+            notes.push(format!("scale 1:{}", grouped(self.layout.view.cells_per_dot)));
+        }
+        let mut title = title.to_owned();
+        if !notes.is_empty() {
+            let small_letters = (self.layout.width.saturating_sub(2 * INDENT) / font::ADVANCE) as usize;
+            let for_notes: usize = notes.iter().map(|note| note.len() + PHRASE_GAP as usize).sum();
+            title = title.chars().take(small_letters.saturating_sub(for_notes)).collect();
+        }
+        let mut line = vec![Phrase { text: title, ink: Ink::TEXT }];
+        line.extend(notes.into_iter().map(|text| Phrase { text, ink: Ink::FAINT_TEXT }));
+        line
     }
 }
 

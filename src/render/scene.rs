@@ -1,7 +1,9 @@
 //! What a picture shows, whatever its size and colours.
 
+use super::Renderer;
 use super::drawing::Phrase;
 use super::palette::Ink;
+use crate::chart::grouped;
 use crate::geometry::Area;
 use crate::limits::Budget;
 use crate::quadtree::Tree;
@@ -72,14 +74,22 @@ impl Scene {
 
     /// The least rectangle that holds the live cells, and the board of a comparison.
     pub fn bounds(&self) -> Option<Rect> {
-        self.area().map(Area::to_rect)
+        self.with_board(self.pattern.tree().bounds()).map(Area::to_rect)
     }
 
-    pub(super) fn area(&self) -> Option<Area> {
-        let own = self.pattern.tree().bounds();
-        let Some(BoundedRun { cells, board }) = &self.bounded else { return own };
+    /// The area that a picture with these `options` is fitted to.
+    pub(super) fn area(&self, options: &Renderer) -> Result<Option<Area>> {
+        if let Some(window) = options.window {
+            return Ok(Some(window.into()));
+        }
+        Ok(self.with_board(options.fit.area(&self.pattern, &options.control)?))
+    }
+
+    /// `area`, enlarged to hold the bounded run of a comparison.
+    fn with_board(&self, area: Option<Area>) -> Option<Area> {
+        let Some(BoundedRun { cells, board }) = &self.bounded else { return area };
         let board = (!board.is_empty()).then(|| Area::from(*board));
-        [board, cells.bounds(), own].into_iter().flatten().reduce(Area::union)
+        [board, cells.bounds(), area].into_iter().flatten().reduce(Area::union)
     }
 
     pub(super) fn panel_count(&self) -> u32 {
@@ -137,9 +147,4 @@ impl From<&Pattern> for Scene {
 
 fn figure(name: &str, value: u128, ink: Ink) -> Phrase {
     Phrase { text: format!("{name} {}", grouped(value)), ink }
-}
-
-/// `1234567` as `1,234,567`.
-fn grouped(value: u128) -> String {
-    if value < 1000 { value.to_string() } else { format!("{},{:03}", grouped(value / 1000), value % 1000) }
 }

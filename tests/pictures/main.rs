@@ -5,5 +5,6 @@ mod animation;
 #[cfg(feature = "cli")]
 mod commands;
 mod decode;
+mod fit;
 mod limits;
 mod still;

@@ -1,8 +1,13 @@
 //! Writing for people. Nothing here panics on a closed pipe, as `println!` does, and text that
 //! came from a file passes through [`safe`].
 
+#[path = "../../chart/digits.rs"]
+mod digits;
+
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
+
+pub(crate) use digits::grouped;
 
 /// Lets `write` write to standard output, through a buffer.
 pub(crate) fn with_stdout<E: From<io::Error>>(
@@ -39,19 +44,6 @@ pub(crate) fn safe(text: impl Display) -> String {
         }
     }
     line
-}
-
-/// A number with its digits in threes: `1,713`.
-pub(crate) fn grouped(number: impl Into<u128>) -> String {
-    let digits = number.into().to_string();
-    let mut text = String::new();
-    for (index, digit) in digits.char_indices() {
-        if index > 0 && (digits.len() - index).is_multiple_of(3) {
-            text.push(',');
-        }
-        text.push(digit);
-    }
-    text
 }
 
 /// A number with its noun: `1 cell`, `1,713 cells`.

@@ -1,11 +1,14 @@
 //! Running something and saving what it looks like on the way.
 
-use sparselife::render::{ImageFormat, Renderer, Scene};
+use sparselife::render::{Fit, ImageFormat, Renderer, Scene};
 use sparselife::{Control, Rect, Result};
 
 use crate::failure::Outcome;
 use crate::output::Output;
 use crate::{progress, terminal};
+
+/// The main part takes a short run to find, so it is looked for in about this many frames of an animation.
+const FRAMES_FOR_MAIN_PART: usize = 16;
 
 /// Something that can be advanced and drawn.
 pub(crate) trait Run {
@@ -23,6 +26,7 @@ pub(crate) struct PictureFile {
     pub(crate) format: ImageFormat,
     pub(super) renderer: Renderer,
     pub(super) window: Option<Rect>,
+    pub(super) fit: Fit,
 }
 
 impl PictureFile {
@@ -39,10 +43,7 @@ impl PictureFile {
         // The view must hold every frame. Running twice costs less memory than keeping the frames.
         let mut bounds = Rect::default();
         if self.window.is_none() && frames.len() > 1 {
-            for_each_frame(start()?, frames, stoppable, |run| {
-                bounds = bounds.union(run.bounds().unwrap_or_default());
-                Ok(())
-            })?;
+            bounds = self.bounds_of_frames(start()?, frames, stoppable)?;
         }
 
         let run = start()?;
@@ -51,6 +52,25 @@ impl PictureFile {
             ImageFormat::Gif => self.save_animation(run, frames, bounds, stoppable),
             _ => self.save_still(run, frames[0], stoppable),
         }
+    }
+
+    fn bounds_of_frames(&self, run: impl Run, frames: &[u64], stoppable: &Control<'static>) -> Result<Rect> {
+        let mut bounds = Rect::default();
+        if self.fit == Fit::All {
+            for_each_frame(run, frames, stoppable, |run| {
+                bounds = bounds.union(run.bounds().unwrap_or_default());
+                Ok(())
+            })?;
+            return Ok(bounds);
+        }
+        let step = frames.len().div_ceil(FRAMES_FOR_MAIN_PART);
+        let some_frames: Vec<u64> = frames.iter().step_by(step).chain(frames.last()).copied().collect();
+        let renderer = self.renderer.clone().control(stoppable.clone());
+        for_each_frame(run, &some_frames, stoppable, |run| {
+            bounds = bounds.union(renderer.bounds(run.scene()?)?.unwrap_or_default());
+            Ok(())
+        })?;
+        Ok(bounds)
     }
 
     fn save_animation(

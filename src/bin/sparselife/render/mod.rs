@@ -21,6 +21,7 @@ const EXAMPLES: &str = "\
 Examples:
   sparselife render gosper-gun -g 120 -o gun.png
   sparselife render gosper-gun -g 1e12 -o stream.svg
+  sparselife render acorn -g 1e6 --fit main -o ash.png
   sparselife render r-pentomino -g 1100 --every 10 -o growth.gif
   sparselife render gosper-gun --from 150 -g 179 --window -2,-2,56,36 -o loop.gif";
 
@@ -56,7 +57,8 @@ pub(crate) fn run(args: Args) -> Outcome {
         ImageFormat::Gif => args.picture.frames(args.generations)?,
         _ => vec![args.generations.unwrap_or(0)],
     };
-    let pattern = args.input.load(&budget)?;
+    let input = args.input.options.load(&args.input.pattern, &budget)?;
+    let pattern = input.pattern.with_name(input.title.unwrap_or_default());
     let builder = args.engine.builder();
     let stoppable = args.timeout.stoppable(&budget);
     file.save(move || builder.build_with(&pattern, budget.clone()), &frames, &stoppable)

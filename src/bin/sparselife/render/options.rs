@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use sparselife::render::{ImageFormat, Renderer, Theme};
+use sparselife::render::{Fit, ImageFormat, Renderer, Theme};
 use sparselife::{Control, Pattern, Rect};
 
 use super::PictureFile;
@@ -25,6 +25,11 @@ pub(crate) struct PictureArgs {
     #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, value_parser = window, help_heading = "Picture")]
     window: Option<Rect>,
 
+    /// Show all the cells, or only the main part, without the spaceships that have left it: all or main
+    /// [default: all]
+    #[arg(long, conflicts_with = "window", help_heading = "Picture")]
+    fit: Option<Fit>,
+
     /// The picture's size in pixels, such as 800x600 [default: what the cells need, up to 960x720]
     #[arg(long, value_name = "WxH", value_parser = size, help_heading = "Picture")]
     size: Option<Pixels>,
@@ -33,7 +38,7 @@ pub(crate) struct PictureArgs {
     #[arg(long, value_name = "PIXELS", help_heading = "Picture")]
     cell_size: Option<u32>,
 
-    /// Leave out the name, generation and population
+    /// Leave out the name, generation, population and scale
     #[arg(long, help_heading = "Picture")]
     no_caption: bool,
 
@@ -75,7 +80,7 @@ impl PictureArgs {
         let renderer = self.renderer();
         // Drawing no cells finds a size or a window that cannot work.
         renderer.clone().control(budget.clone()).draw(Pattern::new())?;
-        Ok(PictureFile { output: Output::checked(path)?, format, renderer, window: self.window })
+        Ok(PictureFile { output: Output::checked(path)?, format, renderer, window: self.window, fit: self.fit.unwrap_or_default() })
     }
 
     /// The generations that have passed at each frame of an animation that ends after `last`.
@@ -102,6 +107,9 @@ impl PictureArgs {
 
     fn renderer(&self) -> Renderer {
         let mut renderer = Renderer::new().caption(!self.no_caption).theme(self.theme.unwrap_or_default());
+        if let Some(fit) = self.fit {
+            renderer = renderer.fit(fit);
+        }
         if let Some(window) = self.window {
             renderer = renderer.window(window);
         }

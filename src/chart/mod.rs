@@ -10,7 +10,11 @@
 //!
 //! Invariant: the output is well-formed XML with finite coordinates, whatever the text and numbers.
 
+mod digits;
+
 use std::fmt::{self, Display};
+
+pub(crate) use digits::grouped;
 
 const PLOT_WIDTH: f64 = 600.0;
 const PLOT_HEIGHT: f64 = 340.0;
