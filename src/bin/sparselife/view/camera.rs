@@ -3,6 +3,7 @@
 //! A character is twice as high as wide, so it holds square dots either as two half blocks or as
 //! the 2×4 of Braille. Close views use half blocks, and far ones Braille.
 
+use ratatui::layout::Position;
 use sparselife::{Cell, Pattern, Rect, Result, render};
 
 use super::size::Size;
@@ -11,6 +12,8 @@ use crate::terminal::power_of_two;
 /// At level k a character is 2^k cells wide and twice that high.
 const CLOSEST: i32 = -2;
 const FARTHEST: i32 = 62;
+/// From this level on, no character shows more than one cell.
+const DRAWING: i32 = -1;
 
 /// The bit of a Braille character for each of its dots, by row and column.
 const BRAILLE_BITS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
@@ -35,13 +38,66 @@ impl Camera {
     pub(crate) fn fitted(bounds: Rect, size: Size) -> Camera {
         let middle = |start: i64, length: u64| on_plane(i128::from(start) + i128::from(length / 2));
         let centre = Cell::new(middle(bounds.x, bounds.width), middle(bounds.y, bounds.height));
-        let mut closest_first = (-1..FARTHEST).map(|level| Camera { centre, level });
-        closest_first.find(|camera| camera.shows(bounds, size)).unwrap_or(Camera { centre, level: FARTHEST })
+        let wanted = bounds.intersection(Rect::PLANE).unwrap_or_default();
+        let mut closest_first = (DRAWING..FARTHEST).map(|level| Camera { centre, level });
+        closest_first.find(|camera| camera.window(size).contains_rect(wanted)).unwrap_or(Camera { centre, level: FARTHEST })
     }
 
     /// Moves closer by `steps` factors of two.
     pub(crate) fn zoom(&mut self, steps: i32) {
         self.level = (self.level - steps).clamp(CLOSEST, FARTHEST);
+    }
+
+    pub(super) fn can_draw(self) -> bool {
+        self.level <= DRAWING
+    }
+
+    pub(super) fn zoom_to_draw(&mut self) {
+        self.level = self.level.min(DRAWING);
+    }
+
+    /// The cell that a character shows; or if it shows many, the one in their middle.
+    pub(super) fn cell_at(self, character: Position, size: Size) -> Cell {
+        let (right, down) = self.offset_of(character, size);
+        Cell::new(on_plane(i128::from(self.centre.x) + right), on_plane(i128::from(self.centre.y) + down))
+    }
+
+    /// Pans so that `cell` is the [cell at](Self::cell_at) `character`.
+    pub(super) fn place(&mut self, cell: Cell, character: Position, size: Size) {
+        let (right, down) = self.offset_of(character, size);
+        self.centre = Cell::new(on_plane(i128::from(cell.x) - right), on_plane(i128::from(cell.y) - down));
+    }
+
+    /// How many cells to the right of the centre, and below it, the cell at `character` is.
+    fn offset_of(self, character: Position, size: Size) -> (i128, i128) {
+        let x = i128::from(character.x);
+        let y = i128::from(character.y);
+        let (dot_x, dot_y) = match self.level {
+            ..=0 => (x >> -self.level, (2 * y) >> -self.level),
+            _ => (2 * x + 1, 4 * y + 2),
+        };
+        let (columns, rows) = self.dots(size);
+        let side = i128::from(self.side());
+        ((dot_x - i128::from(columns / 2)) * side, (dot_y - i128::from(rows / 2)) * side)
+    }
+
+    /// The cells of the plane that are on the screen.
+    pub(super) fn window(self, size: Size) -> Rect {
+        let (columns, rows) = self.dots(size);
+        let side = i128::from(self.side());
+        let span = |centre: i64, dots: u32| {
+            let start = i128::from(centre) - i128::from(dots / 2) * side;
+            let first = on_plane(start);
+            let last = on_plane(start + i128::from(dots) * side - 1);
+            (first, if dots == 0 { 0 } else { last.abs_diff(first) + 1 })
+        };
+        let (x, width) = span(self.centre.x, columns);
+        let (y, height) = span(self.centre.y, rows);
+        Rect::new(x, y, width, height)
+    }
+
+    pub(super) fn shows_cell(self, cell: Cell, size: Size) -> bool {
+        self.window(size).contains(cell)
     }
 
     /// Moves by eighths of the screen.
@@ -94,17 +150,6 @@ impl Camera {
             ..=0 => (width.div_ceil(1 << -self.level), (2 * height).div_ceil(1 << -self.level)),
             _ => (2 * width, 4 * height),
         }
-    }
-
-    fn shows(self, bounds: Rect, size: Size) -> bool {
-        let (columns, rows) = self.dots(size);
-        let side = i128::from(self.side());
-        let covers = |centre: i64, dots: u32, start: i64, length: u64| {
-            let offset = i128::from(start) - i128::from(centre) + i128::from(dots / 2) * side;
-            offset >= 0 && offset + i128::from(length) <= i128::from(dots) * side
-        };
-        covers(self.centre.x, columns, bounds.x, bounds.width)
-            && covers(self.centre.y, rows, bounds.y, bounds.height)
     }
 }
 

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use ratatui::DefaultTerminal;
 use ratatui::backend::CrosstermBackend;
+use ratatui::crossterm::event::{DisableMouseCapture, EnableMouseCapture};
 use ratatui::crossterm::terminal::{
     EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
 };
@@ -14,7 +15,7 @@ use ratatui::crossterm::{cursor, execute};
 /// Whether the terminal is in raw mode and must be restored. The panic hook needs it to be global.
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
-/// The terminal in raw mode on its alternate screen, until this is dropped or any thread panics.
+/// The terminal in raw mode on its alternate screen, reporting the mouse, until this is dropped or any thread panics.
 pub(super) struct FullScreen {
     /// Its own `Drop` only shows the cursor, and panics if the terminal has hung up.
     pub(super) terminal: ManuallyDrop<DefaultTerminal>,
@@ -31,7 +32,7 @@ impl FullScreen {
         }));
         enable_raw_mode()?;
         TAKEN.store(true, Ordering::SeqCst);
-        execute!(stdout(), EnterAlternateScreen)?;
+        execute!(stdout(), EnterAlternateScreen, EnableMouseCapture)?;
         Ok(screen)
     }
 
@@ -50,6 +51,8 @@ impl Drop for FullScreen {
 /// Failures are ignored: they mean that there is no terminal left to restore, or to complain to.
 fn restore() {
     if TAKEN.swap(false, Ordering::SeqCst) {
+        // The mouse comes first: outside raw mode the terminal would echo its reports.
+        let _ = execute!(stdout(), DisableMouseCapture);
         let _ = disable_raw_mode();
         let _ = execute!(stdout(), LeaveAlternateScreen, cursor::Show);
     }

@@ -1,7 +1,12 @@
 //! What the viewer's threads send each other.
 
+use std::path::PathBuf;
+
 use ratatui::crossterm::event::Event;
-use sparselife::{CancelToken, Engine, Error, Pattern};
+use sparselife::format::Warning;
+use sparselife::{CancelToken, Engine, Pattern, Result};
+
+use super::moment::Moment;
 
 /// What the other threads tell the main one.
 #[derive(Debug)]
@@ -12,17 +17,31 @@ pub(super) enum Message {
     Done(Box<JobEnd>),
 }
 
-/// A request to go to a generation, which may lie in the past.
+/// A request to go to a moment, which may lie in the past.
 #[derive(Clone, Debug)]
 pub(super) struct Job {
-    pub(super) generation: u64,
+    pub(super) goal: Moment,
+    /// Where to save the pattern once the goal is reached.
+    pub(super) save_to: Option<PathBuf>,
+    /// Whether undo can come back to what is now on the screen, so that it is worth keeping.
+    pub(super) can_be_undone: bool,
     pub(super) cancel: CancelToken,
 }
 
-/// Where a job ended, and why if that is short of its generation.
+/// The cells at a moment.
+#[derive(Clone, Debug)]
+pub(super) struct Snapshot {
+    pub(super) moment: Moment,
+    pub(super) pattern: Pattern,
+    /// The engine that they came from.
+    pub(super) engine: Engine,
+}
+
 #[derive(Debug)]
 pub(super) struct JobEnd {
-    pub(super) pattern: Pattern,
-    pub(super) engine: Engine,
-    pub(super) error: Option<Error>,
+    /// What to show. A job that fails may end at an earlier generation than its goal. If it has not made all
+    /// of the goal's edits, this is what was shown before.
+    pub(super) snapshot: Snapshot,
+    /// The warnings of a save, or why the job failed.
+    pub(super) outcome: Result<Vec<Warning>>,
 }

@@ -1,7 +1,7 @@
-//! `sparselife view`: watch a pattern in the terminal.
+//! `sparselife view`: watch, draw and edit a pattern in the terminal.
 //!
 //! ```text
-//!   keyboard thread --- keys ---> main thread --- jobs ---> worker thread
+//!   keyboard thread -- input ---> main thread --- jobs ---> worker thread
 //!                                state, screen <- outcomes -   universe
 //! ```
 //!
@@ -9,8 +9,15 @@
 //! longest run, and notices a signal even when the terminal has hung up.
 
 mod camera;
+mod dialog;
 mod full_screen;
+mod help;
+mod history;
+mod keys;
 mod message;
+mod moment;
+mod pen;
+mod player;
 mod screen;
 mod size;
 mod state;
@@ -22,17 +29,21 @@ pub(crate) use camera::Camera;
 pub(crate) use size::Size;
 
 use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use ratatui::crossterm::event;
-use sparselife::CancelToken;
+use ratatui::crossterm::event::{self, MouseEventKind};
+use sparselife::format::Writer;
+use sparselife::render::Fit;
+use sparselife::{CancelToken, Pattern};
 
 use crate::engine::EngineArgs;
 use crate::failure::{Failure, Outcome};
-use crate::input::PatternArgs;
+use crate::input::ReadArgs;
 use crate::numbers;
+use crate::output::rescue;
 use crate::signals::{self, SecondSignal};
 use full_screen::FullScreen;
 use message::Message;
@@ -42,23 +53,23 @@ use worker::Worker;
 /// The longest that the main thread sleeps.
 const TICK: Duration = Duration::from_millis(100);
 
-const KEYS: &str = "\
-Keys:
-  space         play or pause          arrows, h j k l   pan
-  n, b          step forward, back     i, o              zoom in, out
-  +, -          double, halve speed    f                 fit the pattern
-  g             go to a generation     r                 go to the start
-  esc           stop a long run        q, Ctrl-C         quit";
-
 #[derive(Debug, clap::Args)]
-#[command(after_help = KEYS)]
+#[command(after_help = help::for_command_line())]
 pub(crate) struct Args {
+    /// A file, - for standard input, a catalog name such as gosper-gun, or an apgcode [default: no cells]
+    #[arg(value_name = "PATTERN")]
+    pattern: Option<PathBuf>,
+
     /// Start after this many generations: 1000000, 1e6 or 2^20
     #[arg(short, long, value_name = "N", default_value_t = 0, value_parser = numbers::count)]
     generations: u64,
 
+    /// Start with all the cells in view, or only the main part: all or main
+    #[arg(long, default_value = "all")]
+    fit: Fit,
+
     #[command(flatten)]
-    input: PatternArgs,
+    options: ReadArgs,
 
     #[command(flatten)]
     engine: EngineArgs,
@@ -71,10 +82,17 @@ struct Channel {
 }
 
 pub(crate) fn run(args: Args) -> Outcome {
-    let budget = args.input.options.budget();
-    let start = args.input.load(&budget)?;
+    let budget = args.options.budget();
+    let (start, title) = match &args.pattern {
+        Some(source) => args.options.load(source, &budget).map(|input| (input.pattern, input.title))?,
+        None => (Pattern::new().with_rule(args.options.rule()?.unwrap_or_default()), None),
+    };
+    let mut writer = Writer::new();
+    if let Some(bytes) = args.options.max_text {
+        writer = writer.max_text(bytes);
+    }
     let (sender, messages) = mpsc::channel();
-    let worker = Worker::new(start, args.engine.builder(), budget, sender.clone())?;
+    let worker = Worker::new(start, args.engine.builder(), writer, budget.clone(), sender.clone())?;
 
     let no_terminal = |cause: &dyn std::fmt::Display| {
         Failure::Message(format!("view needs a terminal: {cause}. Without one, use 'run --show' or 'render'"))
@@ -86,34 +104,45 @@ pub(crate) fn run(args: Args) -> Outcome {
     // An exit from the signal handler would leave the terminal in raw mode.
     signals::cancel_on_signal(&signalled, SecondSignal::DoesNothing)?;
     let screen = FullScreen::enter().map_err(|cause| no_terminal(&cause))?;
-    watch(worker, Channel { sender, messages }, args.generations, screen, &signalled)
+
+    let size = screen.terminal.size()?;
+    let size = Size { width: size.width, height: size.height };
+    let mut state = State::new(worker.start().clone(), title, args.fit, size, budget);
+    state.start_after(args.generations);
+    let watched = watch(&mut state, worker, Channel { sender, messages }, screen, &signalled);
+    watched.map_err(|failure| rescue_drawing(&state, failure))
 }
 
-/// The threads are never joined: they may be deep in a run or a read, and end with the program.
+/// The viewer has ended without a chance to ask about saving. So an unsaved drawing goes to a new file.
+fn rescue_drawing(state: &State, failure: Failure) -> Failure {
+    if !state.player.has_unsaved_drawing() {
+        return failure;
+    }
+    let rescued = rescue::save_elsewhere(Path::new("drawing.rescued"), "mc", |path| {
+        Writer::new().save(&state.player.shown.pattern, path).map(drop)
+    });
+    rescue::explain(&Failure::Message(format!("{failure}, before the drawing was saved")), &rescued)
+}
+
+/// Runs until the user quits. The threads are never joined: they may be deep in a run or a read, and end with
+/// the program.
 fn watch(
+    state: &mut State,
     mut worker: Worker,
     Channel { sender, messages }: Channel,
-    generations: u64,
     mut screen: FullScreen,
     signalled: &CancelToken,
 ) -> Outcome {
-    let size = screen.terminal.size()?;
-    let size = Size { width: size.width, height: size.height };
-    let mut state = State::new(worker.start().clone(), worker.engine(), size);
-    state.start_after(generations);
-
     let (jobs, job_queue) = mpsc::channel();
     thread::Builder::new().spawn(move || job_queue.iter().for_each(|job| worker.work(&job)))?;
-    let keyboard = thread::Builder::new().spawn(move || -> io::Result<()> {
-        while sender.send(Message::Terminal(event::read()?)).is_ok() {}
-        Ok(())
-    })?;
+    let keyboard = thread::Builder::new().spawn(move || send_input(&sender))?;
 
     let mut has_changed = true;
     while !state.closed {
         if signalled.is_cancelled() {
             return Err(Failure::Message("interrupted".into()));
         }
+        let was_playing = state.player.playing;
         let worker_is_gone = state.next_job(Instant::now()).is_some_and(|job| jobs.send(job).is_err());
         if worker_is_gone || !screen.is_ours() {
             return Err(Failure::Message("the viewer has failed".into()));
@@ -121,12 +150,12 @@ fn watch(
         if keyboard.is_finished() {
             return Ok(keyboard.join().unwrap_or(Ok(()))?);
         }
-        if has_changed || state.running.is_some() {
-            screen.terminal.draw(|frame| screen::draw(frame, &state, Instant::now()))?;
+        if has_changed || state.player.running.is_some() || was_playing != state.player.playing {
+            screen.terminal.draw(|frame| screen::draw(frame, state, Instant::now()))?;
         }
 
         // Wait for one message, then take all that have arrived, so that one drawing shows them all.
-        let wait = state.until_next_frame(Instant::now()).unwrap_or(TICK).min(TICK);
+        let wait = state.player.until_next_frame(Instant::now()).unwrap_or(TICK).min(TICK);
         let first = messages.recv_timeout(wait).ok();
         has_changed = first.is_some();
         for message in first.into_iter().chain(messages.try_iter()) {
@@ -134,4 +163,15 @@ fn watch(
         }
     }
     Ok(())
+}
+
+/// Passes on the terminal's events. Moves of the mouse with no button down are many, and change nothing.
+fn send_input(sender: &Sender<Message>) -> io::Result<()> {
+    loop {
+        let event = event::read()?;
+        let is_idle_move = event.as_mouse_event().is_some_and(|mouse| mouse.kind == MouseEventKind::Moved);
+        if !is_idle_move && sender.send(Message::Terminal(event)).is_err() {
+            return Ok(());
+        }
+    }
 }

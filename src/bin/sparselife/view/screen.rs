@@ -1,107 +1,201 @@
 //! Drawing the viewer.
 //!
 //! ```text
-//!   name  rule  engine            centre  zoom
-//!   the field of cells
-//!   status
-//!   help
+//!   name  rule  engine            centre or cursor  zoom
+//!   the field of cells, or the help
+//!   status, or a question
+//!   hints, or a notice
 //! ```
 
 use std::time::{Duration, Instant};
 
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::style::{Color, Style, Stylize};
-use ratatui::text::{Line, Span};
-use ratatui::widgets::{Paragraph, Wrap};
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::Clear;
 
+use super::dialog::Dialog;
+use super::help;
+use super::pen::Grip;
 use super::size::Size;
-use super::state::State;
-use crate::terminal::{grouped, power_of_two};
+use super::state::{Notice, State};
+use crate::terminal::{grouped, power_of_two, safe};
 
 /// A job that has run this long is shown, with its progress.
 const NOTICEABLE: Duration = Duration::from_millis(200);
 /// From sparse to full, in the 256-colour palette. All read well on dark and on light terminals.
 const SHADES: [u8; 5] = [26, 32, 38, 37, 43];
+const CURSOR_COLOUR: Color = Color::Indexed(208);
 
-const KEYS: [(&str, &str); 8] = [
+/// Keys, each with what it does. The most needed come first, because a narrow terminal loses the last.
+type Hints = &'static [(&'static str, &'static str)];
+
+const WATCHING: Hints = &[
     ("q", "quit"),
+    ("?", "help"),
     ("space", "play"),
     ("n/b", "step"),
-    ("+/-", "speed"),
     ("←↑↓→", "pan"),
     ("i/o", "zoom"),
     ("f", "fit"),
+    ("x", "draw"),
+    ("+/-", "speed"),
     ("g", "go to"),
+    ("u", "undo"),
+    ("s", "save"),
 ];
-const PROMPT_KEYS: [(&str, &str); 3] =
-    [("enter", "go"), ("esc", "cancel"), ("1000 1e6 2^20", "are all numbers")];
+const DRAWING: Hints = &[
+    ("q", "quit"),
+    ("?", "help"),
+    ("x/click", "flip"),
+    ("HJKL", "move"),
+    ("d", "pen"),
+    ("u", "undo"),
+    ("s", "save"),
+    ("space", "play"),
+];
 
 pub(super) fn draw(frame: &mut Frame<'_>, state: &State, now: Instant) {
     let row = Constraint::Length(1);
-    let [title, field, status, help] =
-        Layout::vertical([row, Constraint::Fill(1), row, row]).areas(frame.area());
+    let [title, field, status, hints] = Layout::vertical([row, Constraint::Fill(1), row, row]).areas(frame.area());
     draw_title(frame, title, state);
-    draw_field(frame, field, state);
-    frame.render_widget(status_line(state, now).reversed(), status);
-    match &state.complaint {
-        Some(complaint) => draw_complaint(frame, field, help, complaint),
-        None => frame.render_widget(help_line(state), help),
+    match state.dialog {
+        Some(Dialog::Help { first_line }) => draw_help(frame, field, first_line.min(help::hidden_lines(state.terminal))),
+        _ => draw_field(frame, field, state),
+    }
+    frame.render_widget(Line::from(status_text(state, now)).reversed(), status);
+    match &state.notice {
+        Some(notice) => draw_notice(frame, field, hints, notice),
+        None => frame.render_widget(hint_line(state), hints),
     }
 }
 
-/// A complaint of one line takes the help's place. A longer one covers the bottom of the field.
-fn draw_complaint(frame: &mut Frame<'_>, field: Rect, help: Rect, complaint: &str) {
-    let full_lines = complaint.chars().count() / usize::from(help.width.max(1));
-    let rows = full_lines.min(field.height.into()) as u16 + 1;
-    let area =
-        if rows == 1 { help } else { Rect { y: field.bottom().saturating_sub(rows), height: rows, ..field } };
-    frame.render_widget(ratatui::widgets::Clear, area);
-    frame.render_widget(Paragraph::new(complaint).red().wrap(Wrap { trim: true }), area);
+/// A notice of one line takes the place of the hints. A longer one covers the bottom of the field.
+fn draw_notice(frame: &mut Frame<'_>, field: Rect, hints: Rect, notice: &Notice) {
+    let (text, style) = match notice {
+        Notice::News(text) => (text, Style::new().bold()),
+        Notice::Complaint(text) => (text, Style::new().red()),
+    };
+    let lines = help::wrapped(&safe(text), usize::from(hints.width).saturating_sub(1));
+    let rows = lines.len().min(field.height.into()) as u16;
+    let area = if rows <= 1 { hints } else { Rect { y: field.bottom() - rows, height: rows, ..field } };
+    frame.render_widget(Clear, area);
+    frame.render_widget(Text::from_iter(lines.iter().map(|line| format!(" {line}"))).style(style), area);
 }
 
 fn draw_title(frame: &mut Frame<'_>, area: Rect, state: &State) {
-    let place = Line::from(format!(" centre {}  zoom {} ", state.camera.centre, state.camera.scale()));
-    let [left, right] =
-        Layout::horizontal([Constraint::Fill(1), Constraint::Length(place.width() as u16)]).areas(area);
-    let name = state.pattern.name().map(|name| format!(" {name} ")).unwrap_or_default();
-    let about = format!(" {}  {}", state.pattern.rule(), state.engine);
+    let place = match visible_cursor(state) {
+        Some(cursor) => format!("cursor {cursor}"),
+        None => format!("centre {}", state.camera.centre),
+    };
+    let name = state.title.as_ref().map(|name| format!(" {} ", safe(name))).unwrap_or_default();
+    // The zoom is always shown, and the place if it leaves a quarter of the line for the name.
+    let zoom = format!(" zoom {} ", state.camera.scale());
+    let has_room = place.len() + zoom.len() + 2 <= usize::from(area.width) * 3 / 4;
+    let view = Line::from(if has_room { format!(" {place} {zoom}") } else { zoom });
+    let [left, right] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(view.width() as u16)]).areas(area);
+    let about = format!(" {}  {}", state.player.shown.pattern.rule(), state.player.shown.engine);
     frame.render_widget(Line::from_iter([name.bold(), about.into()]).reversed(), left);
-    frame.render_widget(place.reversed(), right);
+    frame.render_widget(view.reversed(), right);
+}
+
+fn draw_help(frame: &mut Frame<'_>, area: Rect, first_line: usize) {
+    let lines = help::lines(area.width).into_iter().skip(first_line);
+    let text: Text = lines.map(|line| Line::from_iter([line.keys.bold(), line.action.into()])).collect();
+    frame.render_widget(text, area);
 }
 
 fn draw_field(frame: &mut Frame<'_>, area: Rect, state: &State) {
-    let rows = match state.camera.glyphs(&state.pattern, Size { width: area.width, height: area.height }) {
+    let size = Size { width: area.width, height: area.height };
+    let rows = match state.camera.glyphs(&state.player.shown.pattern, size) {
         Ok(rows) => rows,
         Err(error) => return frame.render_widget(error.to_string().red(), area),
     };
-    for (place, glyph) in area.positions().zip(rows.iter().flatten()).filter(|(_, glyph)| glyph.symbol != ' ')
-    {
-        let shade = SHADES[(glyph.fullness.sqrt() * (SHADES.len() - 1) as f64).round() as usize];
-        frame.buffer_mut()[place].set_char(glyph.symbol).set_style(Style::new().fg(Color::Indexed(shade)));
+    let cursor = visible_cursor(state);
+    for (place, glyph) in area.positions().zip(rows.iter().flatten()) {
+        let in_field = Position::new(place.x - area.x, place.y - area.y);
+        let character = &mut frame.buffer_mut()[place];
+        if cursor.is_some_and(|cursor| cursor == state.camera.cell_at(in_field, size)) {
+            character.set_char(if glyph.symbol == ' ' { '░' } else { '▓' }).set_fg(CURSOR_COLOUR);
+        } else if glyph.symbol != ' ' {
+            let shade = SHADES[(glyph.fullness.sqrt() * (SHADES.len() - 1) as f64).round() as usize];
+            character.set_char(glyph.symbol).set_fg(Color::Indexed(shade));
+        }
     }
 }
 
-fn status_line(state: &State, now: Instant) -> Line<'static> {
-    if let Some(typed) = &state.prompt {
-        return format!(" go to generation: {typed}_").into();
-    } else if let Some(running) = state.running.as_ref().filter(|running| now - running.since >= NOTICEABLE) {
+fn visible_cursor(state: &State) -> Option<sparselife::Cell> {
+    state.cursor_if_seen().filter(|_| !state.player.playing)
+}
+
+fn status_text(state: &State, now: Instant) -> String {
+    let width = usize::from(state.terminal.width);
+    match &state.dialog {
+        Some(Dialog::GoTo { typed }) => prompt("go to generation", typed, width),
+        Some(Dialog::SaveAs { typed, .. }) => match &state.last_saved {
+            Some(path) if typed.is_empty() => prompt(&format!("save as [{}]", path.display()), typed, width),
+            _ => prompt("save as", typed, width),
+        },
+        Some(Dialog::Replace { path, .. }) => end_of(&format!(" {} exists. Replace it?", path.display()), width),
+        Some(Dialog::Quit) => " the drawing is not saved. Quit?".into(),
+        Some(Dialog::Help { .. }) | None => run_status(state, now),
+    }
+}
+
+fn prompt(question: &str, typed: &str, width: usize) -> String {
+    end_of(&format!(" {question}: {typed}_"), width)
+}
+
+/// As much of the end of `text` as fits `width`.
+fn end_of(text: &str, width: usize) -> String {
+    let text = safe(text);
+    text.chars().skip(text.chars().count().saturating_sub(width)).collect()
+}
+
+fn run_status(state: &State, now: Instant) -> String {
+    let player = &state.player;
+    if let Some(running) = player.running.as_ref().filter(|running| now - running.since >= NOTICEABLE) {
+        let work = if player.is_saving() { "saving" } else { "working" };
         let reached = grouped(running.reached);
-        let goal = grouped(running.job.generation);
-        return format!(" working (esc stops)  gen {reached} of {goal}").into();
+        let goal = grouped(running.job.goal.generation);
+        return format!(" {work} (esc stops)  gen {reached} of {goal}");
     }
-    let mode = if state.playing { "playing" } else { "paused " };
-    let generation = grouped(state.pattern.generation());
-    let population = grouped(state.pattern.population());
-    let speed = power_of_two(state.speed);
-    format!(" {mode} {speed}/s  gen {generation}  pop {population}").into()
+    let mode = if player.playing { "playing" } else { "paused " };
+    let generation = grouped(player.shown.pattern.generation());
+    let population = grouped(player.shown.pattern.population());
+    let speed = power_of_two(player.speed);
+    let pen = if state.grip == Some(Grip::Pen) { "  pen down" } else { "" };
+    let unsaved = if player.has_unsaved_drawing() { "  unsaved" } else { "" };
+    format!(" {mode} {speed}/s  gen {generation}  pop {population}{pen}{unsaved}")
 }
 
-fn help_line(state: &State) -> Line<'static> {
-    let keys: &[_] = if state.prompt.is_some() { &PROMPT_KEYS } else { &KEYS };
-    let spans = keys.iter().flat_map(|&(key, action)| {
-        let action = if key == "space" && state.playing { "pause" } else { action };
-        [Span::from(format!(" {key}")).bold(), format!(" {action} ").into()]
-    });
-    spans.collect()
+fn hints(state: &State) -> Hints {
+    match state.dialog {
+        Some(Dialog::Help { .. }) if help::hidden_lines(state.terminal) > 0 => &[("↑↓", "scroll"), ("esc", "close")],
+        Some(Dialog::Help { .. }) => &[("esc", "close")],
+        Some(Dialog::GoTo { .. }) => &[("enter", "go"), ("esc", "cancel"), ("1000 1e6 2^20", "are all numbers")],
+        Some(Dialog::SaveAs { .. }) => {
+            &[("enter", "save"), ("esc", "cancel"), (".rle .mc .cells .lif .json", "choose the format")]
+        }
+        Some(Dialog::Replace { .. }) => &[("y", "replace"), ("n", "rename"), ("esc", "cancel")],
+        Some(Dialog::Quit) => &[("y", "quit"), ("s", "save and quit"), ("n", "stay")],
+        None if visible_cursor(state).is_some() => DRAWING,
+        None => WATCHING,
+    }
+}
+
+/// As many whole hints as fit.
+fn hint_line(state: &State) -> Line<'static> {
+    let mut line = Line::default();
+    for &(key, action) in hints(state) {
+        let action = if key == "space" && state.player.playing { "pause" } else { action };
+        let key = Span::from(format!(" {key}")).bold();
+        let action = Span::from(format!(" {action} "));
+        if line.width() + key.width() + action.width() > usize::from(state.terminal.width) + 1 {
+            break;
+        }
+        line.extend([key, action]);
+    }
+    line
 }

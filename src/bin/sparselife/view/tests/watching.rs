@@ -1,96 +1,11 @@
-//! The viewer's screens, with real jobs done in the test's own time.
+//! Playing, stepping and moving the view.
 
-use std::sync::mpsc::{self, Receiver};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use ratatui::Terminal;
-use ratatui::backend::TestBackend;
-use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
-use sparselife::{Cell, Control, Engine, Pattern, Universe};
+use ratatui::crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEventKind};
+use sparselife::{Cell, Engine, Pattern, catalog};
 
-use super::message::Message;
-use super::screen;
-use super::size::Size;
-use super::state::State;
-use super::worker::Worker;
-
-struct Viewer {
-    state: State,
-    worker: Worker,
-    messages: Receiver<Message>,
-    size: Size,
-    now: Instant,
-}
-
-impl Viewer {
-    fn new(pattern: &Pattern, size: (u16, u16)) -> Self {
-        Self::on_engine(Engine::Auto, pattern, size)
-    }
-
-    fn on_engine(engine: Engine, pattern: &Pattern, (width, height): (u16, u16)) -> Self {
-        let size = Size { width, height };
-        let (sender, messages) = mpsc::channel();
-        let builder = Universe::builder().engine(engine);
-        let worker = Worker::new(pattern.clone(), builder, Control::new(), sender).unwrap();
-        let state = State::new(pattern.clone(), worker.engine(), size);
-        Self { state, worker, messages, size, now: Instant::now() }
-    }
-
-    fn press(&mut self, code: KeyCode) {
-        self.state.handle(Message::Terminal(Event::Key(code.into())));
-    }
-
-    /// Types `keys` faster than any job can start.
-    fn type_ahead(&mut self, keys: &str) {
-        keys.chars()
-            .for_each(|key| self.press(if key == '\n' { KeyCode::Enter } else { KeyCode::Char(key) }));
-    }
-
-    fn type_keys(&mut self, keys: &str) {
-        self.type_ahead(keys);
-        self.finish_jobs();
-    }
-
-    fn finish_jobs(&mut self) {
-        self.messages.try_iter().for_each(|message| self.state.handle(message));
-        while let Some(job) = self.state.next_job(self.now) {
-            self.worker.work(&job);
-            self.messages.try_iter().for_each(|message| self.state.handle(message));
-        }
-    }
-
-    fn wait_one_second(&mut self) {
-        for _ in 0..64 {
-            self.finish_jobs();
-            self.now += Duration::from_secs(1) / 64;
-        }
-    }
-
-    fn resize(&mut self, (width, height): (u16, u16)) {
-        self.size = Size { width, height };
-        self.state.handle(Message::Terminal(Event::Resize(width, height)));
-    }
-
-    fn screen(&self) -> Vec<String> {
-        let mut terminal = Terminal::new(TestBackend::new(self.size.width, self.size.height)).unwrap();
-        terminal.draw(|frame| screen::draw(frame, &self.state, self.now)).unwrap();
-        let rows = terminal.backend().buffer().content.chunks(self.size.width.max(1).into());
-        rows.map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned())
-            .collect()
-    }
-
-    fn field(&self) -> Vec<String> {
-        self.screen()[1..usize::from(self.size.height) - 2].to_vec()
-    }
-
-    fn status(&self) -> String {
-        self.screen()[usize::from(self.size.height) - 2].trim().to_owned()
-    }
-}
-
-fn glider() -> Pattern {
-    "bo$2bo$3o!".parse::<Pattern>().unwrap().with_name("Glider")
-}
+use super::{Message, Viewer, glider};
 
 #[test]
 fn the_first_screen_has_the_title_the_cells_the_status_and_the_help() {
@@ -102,7 +17,7 @@ fn the_first_screen_has_the_title_the_cells_the_status_and_the_help() {
     assert_eq!(screen[10..13], ["  ██", "    ██", "██████"].map(|row| " ".repeat(38) + row));
     assert!(screen[1..10].iter().chain(&screen[13..22]).all(String::is_empty));
     assert_eq!(screen[22], " paused  16/s  gen 0  pop 5");
-    assert_eq!(screen[23], " q quit  space play  n/b step  +/- speed  ←↑↓→ pan  i/o zoom  f fit  g go to");
+    assert_eq!(screen[23], " q quit  ? help  space play  n/b step  ←↑↓→ pan  i/o zoom  f fit  x draw");
 }
 
 #[test]
@@ -133,9 +48,9 @@ fn steps_go_both_ways_and_none_is_lost() {
     viewer.type_keys("nnnnn");
     assert_eq!(viewer.status(), "paused  16/s  gen 5  pop 5");
     viewer.type_keys("b");
-    assert_eq!(viewer.state.pattern, glider().shifted(1, 1).unwrap());
+    assert_eq!(viewer.cells(), glider().shifted(1, 1).unwrap());
     viewer.type_keys("rb");
-    assert_eq!(viewer.state.pattern, glider());
+    assert_eq!(viewer.cells(), glider());
 }
 
 #[test]
@@ -160,9 +75,9 @@ fn going_to_a_generation_works_forwards_and_back() {
     viewer.press(KeyCode::Backspace);
     assert_eq!(viewer.status(), "go to generation: 1e3_");
     viewer.type_keys("\n");
-    assert_eq!(viewer.state.pattern, glider().shifted(225, 225).unwrap());
+    assert_eq!(viewer.cells(), glider().shifted(225, 225).unwrap());
     viewer.type_keys("g2^7\n");
-    assert_eq!(viewer.state.pattern, glider().shifted(7, 7).unwrap());
+    assert_eq!(viewer.cells(), glider().shifted(7, 7).unwrap());
     for (keys, complaint) in
         [("g99\n", "this run starts at generation 100"), ("gsoon\n", "soon: expected a whole")]
     {
@@ -190,14 +105,14 @@ fn during_a_long_job_the_keys_work_and_escape_cancels_it() {
         viewer.state.handle(Message::Terminal(Event::Key(KeyCode::Esc.into())));
     });
     viewer.finish_jobs();
-    let generation = viewer.state.pattern.generation();
+    let generation = viewer.cells().generation();
     assert!((1..1_000_000_000).contains(&generation), "{generation}");
-    assert!(viewer.status().starts_with("paused") && viewer.state.complaint.is_none());
+    assert!(viewer.status().starts_with("paused") && viewer.state.notice.is_none());
 
     // From there it goes on to the next whole period of the glider.
     let periods = generation / 4 + 1;
     viewer.type_keys(&format!("g{}\n", 4 * periods));
-    assert_eq!(viewer.state.pattern, glider().shifted(periods as i64, periods as i64).unwrap());
+    assert_eq!(viewer.cells(), glider().shifted(periods as i64, periods as i64).unwrap());
 }
 
 #[test]
@@ -225,8 +140,12 @@ fn any_terminal_is_large_enough() {
     for pattern in [Pattern::new(), glider(), Pattern::from_iter([(-(1 << 62), 0), ((1 << 62) - 1, 5)])] {
         for size in [(0, 0), (1, 1), (2, 3), (3, 4), (200, 2), (1, 90)] {
             let mut viewer = Viewer::new(&pattern, size);
-            viewer.type_keys("fiiilojg?\n");
-            assert_eq!(viewer.screen().len(), usize::from(size.1));
+            for keys in ["fiiilojg?\n", "?jj", " ", "mxxLJdKHc", "q", "ns"] {
+                viewer.drag(MouseButton::Left, &[(0, 1), (u16::MAX, u16::MAX)]);
+                viewer.drag(MouseButton::Right, &[(0, 1), (u16::MAX, 0)]);
+                viewer.type_keys(keys);
+                assert_eq!(viewer.screen().len(), usize::from(size.1));
+            }
         }
     }
 }
@@ -236,8 +155,61 @@ fn control_c_closes_even_the_prompt() {
     let mut viewer = Viewer::new(&glider(), (80, 24));
     viewer.type_keys("gq");
     assert!(!viewer.state.closed);
-    viewer
-        .state
-        .handle(Message::Terminal(Event::Key(KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL))));
+    viewer.press_with(KeyModifiers::CONTROL, KeyCode::Char('c'));
     assert!(viewer.state.closed);
+}
+
+#[test]
+fn going_back_to_the_start_fits_it_again() {
+    let mut viewer = Viewer::new(&glider(), (80, 24));
+    let first_screen = viewer.field();
+    viewer.type_keys("g1e6\nfooo");
+    assert_ne!(viewer.field(), first_screen);
+    viewer.type_keys("r");
+    assert_eq!(viewer.field(), first_screen);
+}
+
+#[test]
+fn the_main_part_is_fitted_without_the_escaped_gliders() {
+    let mut viewer = Viewer::new(&catalog::get("r-pentomino").unwrap(), (80, 24));
+    viewer.type_keys("g1e6\nf");
+    assert!(viewer.screen()[0].ends_with("zoom 1:8,192"), "{:#?}", viewer.screen());
+    viewer.type_keys("m");
+    // At this zoom a dot is a cell, and 86 cells are not in gliders.
+    let dots = |symbol: char| if symbol == ' ' { 0 } else { (symbol as u8).count_ones() };
+    assert_eq!(viewer.field().concat().chars().map(dots).sum::<u32>(), 86);
+}
+
+#[test]
+fn the_right_button_drags_the_cells_along() {
+    let mut viewer = Viewer::new(&glider(), (80, 24));
+    viewer.drag(MouseButton::Right, &[(40, 10), (60, 3), (10, 15)]);
+    assert_eq!(viewer.screen()[15..18], ["  ██", "    ██", "██████"].map(|row| " ".repeat(8) + row));
+    assert_eq!(viewer.cells(), glider());
+}
+
+#[test]
+fn the_wheel_keeps_a_cell_under_the_pointer() {
+    let mut viewer = Viewer::new(&"o!".parse().unwrap(), (80, 24));
+    viewer.drag(MouseButton::Middle, &[(40, 11), (6, 3)]);
+    for (turn, zoom) in [(MouseEventKind::ScrollDown, "1:2^37"), (MouseEventKind::ScrollUp, "4:1")] {
+        for _ in 0..39 {
+            viewer.mouse(turn, (6, 3));
+            assert!(viewer.screen()[3].chars().nth(6).is_some_and(|symbol| symbol != ' '), "{:#?}", viewer.screen());
+        }
+        assert!(viewer.screen()[0].ends_with(zoom), "{:#?}", viewer.screen());
+    }
+}
+
+#[test]
+fn the_help_fits_an_ordinary_terminal_and_scrolls_in_a_small_one() {
+    let mut viewer = Viewer::new(&glider(), (80, 24));
+    viewer.type_keys("?");
+    assert!(viewer.shows("play or pause") && viewer.shows("q, Ctrl-C        quit"));
+    viewer.resize((40, 10));
+    assert!(viewer.shows("↑↓ scroll") && !viewer.shows("quit"));
+    viewer.type_keys(&"j".repeat(99));
+    assert_eq!(viewer.field()[6], "  q, Ctrl-C        quit");
+    viewer.type_keys("q");
+    assert!(viewer.shows("██████") && !viewer.state.closed);
 }

@@ -1,0 +1,123 @@
+//! What is on the screen, given as the way to make it: a generation, and the edits on the way there.
+//!
+//! A moment holds no cells, and shares its edits with the moments that it was made from. So any number of
+//! them can be kept for undo, however large the pattern is.
+
+use std::sync::Arc;
+
+use sparselife::{Cell, Pattern, Rect, Result, Universe};
+
+/// A change by hand.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Edit {
+    Flip(Cell),
+    /// Makes the cells of a straight line like its first. So a stroke draws if the flip that began it made
+    /// a live cell, and erases otherwise.
+    Line { from: Cell, to: Cell },
+    Clear(Rect),
+}
+
+impl Edit {
+    pub(super) fn apply(self, universe: &mut Universe) -> Result<()> {
+        match self {
+            Edit::Flip(cell) => universe.set_cell(cell, !universe.is_alive(cell)),
+            Edit::Line { from, to } if universe.is_alive(from) => {
+                universe.paste(&Pattern::from_iter(line(from, to)))
+            }
+            Edit::Line { from, to } => line(from, to).try_for_each(|cell| universe.set_cell(cell, false)),
+            Edit::Clear(region) => universe.clear(region),
+        }
+    }
+}
+
+/// The cells from `from` to `to`, each a neighbour of the last. Both ends are on one screen.
+fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+    let steps = (to.x - from.x).abs().max((to.y - from.y).abs()).max(1);
+    let along = move |start: i64, end: i64, step: i64| start + ((end - start) * step + steps / 2).div_euclid(steps);
+    (0..=steps).map(move |step| Cell::new(along(from.x, to.x, step), along(from.y, to.y, step)))
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Moment {
+    pub(super) generation: u64,
+    /// Tells one drawing from another: it is 0 at first, and new after each edit. Going back to a generation
+    /// before an edit does not change it, because that drawing can still be undone to and saved.
+    pub(super) version: u64,
+    last_edit: Option<Arc<DatedEdit>>,
+}
+
+/// An edit, as the head of the list of all edits so far.
+#[derive(Debug)]
+pub(super) struct DatedEdit {
+    pub(super) edit: Edit,
+    pub(super) generation: u64,
+    /// The length of the list.
+    count: usize,
+    earlier: Option<Arc<DatedEdit>>,
+}
+
+impl Moment {
+    /// The starting pattern, which is at `generation`.
+    pub(super) fn start(generation: u64) -> Self {
+        Self { generation, version: 0, last_edit: None }
+    }
+
+    pub(super) fn edited(&self, edit: Edit, version: u64) -> Self {
+        let generation = self.generation;
+        let dated = DatedEdit { edit, generation, count: self.edit_count() + 1, earlier: self.last_edit.clone() };
+        Self { generation, version, last_edit: Some(Arc::new(dated)) }
+    }
+
+    /// The same run at another generation. Edits that were made after that generation are left out.
+    pub(super) fn at(&self, generation: u64) -> Self {
+        let last_edit = self.edits().find(|edit| edit.generation <= generation).cloned();
+        Self { generation, version: self.version, last_edit }
+    }
+
+    /// The moment just after `edit`.
+    pub(super) fn after(edit: Arc<DatedEdit>) -> Self {
+        Self { generation: edit.generation, version: 0, last_edit: Some(edit) }
+    }
+
+    pub(super) fn has_same_edits(&self, other: &Moment) -> bool {
+        self.last_edit.as_ref().map(Arc::as_ptr) == other.last_edit.as_ref().map(Arc::as_ptr)
+    }
+
+    pub(super) fn has_same_cells(&self, other: &Moment) -> bool {
+        self.generation == other.generation && self.has_same_edits(other)
+    }
+
+    /// Whether `goal` can be reached from here by running and editing.
+    pub(super) fn leads_to(&self, goal: &Moment) -> bool {
+        let edits = self.edits_until(goal);
+        let first_stop = edits.first().map_or(goal.generation, |edit| edit.generation);
+        let shared = edits.first().map_or(&goal.last_edit, |edit| &edit.earlier);
+        self.generation <= first_stop && shared.as_ref().map(Arc::as_ptr) == self.last_edit.as_ref().map(Arc::as_ptr)
+    }
+
+    /// The edits between here and a `goal` that this [leads to](Self::leads_to), oldest first.
+    pub(super) fn edits_until(&self, goal: &Moment) -> Vec<Arc<DatedEdit>> {
+        let mut edits: Vec<_> = goal.edits().take_while(|edit| edit.count > self.edit_count()).cloned().collect();
+        edits.reverse();
+        edits
+    }
+
+    /// Newest first.
+    fn edits(&self) -> impl Iterator<Item = &Arc<DatedEdit>> {
+        std::iter::successors(self.last_edit.as_ref(), |edit| edit.earlier.as_ref())
+    }
+
+    fn edit_count(&self) -> usize {
+        self.last_edit.as_ref().map_or(0, |edit| edit.count)
+    }
+}
+
+impl Drop for DatedEdit {
+    /// Frees the list in a loop. The default would recurse, and a long list would overflow the stack.
+    fn drop(&mut self) {
+        let mut next = self.earlier.take();
+        while let Some(mut edit) = next.and_then(Arc::into_inner) {
+            next = edit.earlier.take();
+        }
+    }
+}

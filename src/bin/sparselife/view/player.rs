@@ -1,0 +1,260 @@
+//! Moving through time: playing, stepping, editing and undoing, and the jobs that they need.
+//!
+//! Each request changes the *goal* at once, so none is lost when keys come faster than the worker goes.
+//!
+//! Invariant: at most one job is under way, and the next waits for its end.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use sparselife::CancelToken;
+
+use super::history::History;
+use super::message::{Job, Snapshot};
+use super::moment::{Edit, Moment};
+
+// A speed of k is 2^k generations a second.
+const FIRST_SPEED: u32 = 4;
+const TOP_SPEED: u32 = 63;
+/// The highest speed that shows every generation. Above it the frames skip generations.
+const FASTEST_FRAMES: u32 = 5;
+
+/// Why a request cannot be met, in words for the screen.
+pub(super) type Refusal = String;
+
+pub(super) struct Player {
+    pub(super) shown: Snapshot,
+    pub(super) speed: u32,
+    pub(super) playing: bool,
+    pub(super) running: Option<Running>,
+    pub(super) first_generation: u64,
+    /// What is on the screen once all that has been asked for is done.
+    goal: Moment,
+    /// The job under way has been stopped, and the goal is wherever it ends.
+    is_stopping: bool,
+    last_frame: Option<Instant>,
+    history: History,
+    /// Whether the history has gained a moment since the last job began.
+    has_recorded: bool,
+    newest_version: u64,
+    saved_version: u64,
+    /// The file for the next job to save.
+    to_save: Option<PathBuf>,
+}
+
+/// The job under way.
+pub(super) struct Running {
+    pub(super) job: Job,
+    pub(super) since: Instant,
+    pub(super) reached: u64,
+}
+
+impl Player {
+    pub(super) fn new(start: Snapshot) -> Self {
+        Self {
+            first_generation: start.moment.generation,
+            goal: start.moment.clone(),
+            shown: start,
+            speed: FIRST_SPEED,
+            playing: false,
+            running: None,
+            is_stopping: false,
+            last_frame: None,
+            history: History::default(),
+            has_recorded: false,
+            newest_version: 0,
+            saved_version: 0,
+            to_save: None,
+        }
+    }
+
+    pub(super) fn goal(&self) -> &Moment {
+        &self.goal
+    }
+
+    pub(super) fn is_at_goal(&self) -> bool {
+        self.running.is_none() && self.shown.moment.has_same_cells(&self.goal)
+    }
+
+    pub(super) fn has_unsaved_drawing(&self) -> bool {
+        self.goal.version != 0 && self.goal.version != self.saved_version
+    }
+
+    /// The job that should start at `now`, if any. It counts as under way from here on.
+    pub(super) fn next_job(&mut self, now: Instant) -> Result<Option<Job>, Refusal> {
+        if self.until_next_frame(now) == Some(Duration::ZERO) {
+            self.last_frame = Some(now);
+            let next = self.later(1 << self.speed.saturating_sub(FASTEST_FRAMES));
+            self.playing = next.is_ok();
+            self.goal = next?;
+        }
+        if self.running.is_some() || (self.is_at_goal() && self.to_save.is_none()) {
+            return Ok(None);
+        }
+        let job = Job {
+            goal: self.goal.clone(),
+            save_to: self.to_save.take(),
+            can_be_undone: std::mem::take(&mut self.has_recorded),
+            cancel: CancelToken::new(),
+        };
+        self.running = Some(Running { job: job.clone(), since: now, reached: self.shown.moment.generation });
+        Ok(Some(job))
+    }
+
+    /// How long until play wants its next frame; `None` while it is paused or waits for a job.
+    pub(super) fn until_next_frame(&self, now: Instant) -> Option<Duration> {
+        if !self.playing || !self.is_at_goal() {
+            return None;
+        }
+        let Some(last_frame) = self.last_frame else { return Some(Duration::ZERO) };
+        let frame_time = Duration::from_secs(1) / (1 << self.speed.min(FASTEST_FRAMES));
+        Some((last_frame + frame_time).saturating_duration_since(now))
+    }
+
+    /// Ends the job under way, and returns it.
+    pub(super) fn finish(&mut self, snapshot: Snapshot) -> Option<Job> {
+        self.shown = snapshot;
+        if std::mem::take(&mut self.is_stopping) && self.shown.moment.has_same_edits(&self.goal) {
+            self.goal.generation = self.shown.moment.generation;
+        }
+        self.running.take().map(|running| running.job)
+    }
+
+    /// After a job has failed, forgets all that was asked for.
+    pub(super) fn give_up(&mut self) {
+        self.playing = false;
+        self.to_save = None;
+        if !self.shown.moment.has_same_cells(&self.goal) {
+            self.goal = self.shown.moment.clone();
+        }
+    }
+
+    /// Plays; or stops, if the generations are already passing.
+    pub(super) fn play_or_stop(&mut self) {
+        let generation = self.shown.moment.generation;
+        let is_on_its_way = self.running.as_ref().is_some_and(|running| running.job.goal.generation != generation);
+        if self.playing || (is_on_its_way && !self.is_stopping) {
+            self.stop();
+        } else {
+            self.record();
+            self.playing = true;
+        }
+    }
+
+    /// Stops play, a long run or a save where it has got to. Edits of the generation on the screen are kept.
+    pub(super) fn stop(&mut self) {
+        let here = self.goal.at(self.shown.moment.generation);
+        let goal = if self.shown.moment.leads_to(&here) { here } else { self.shown.moment.clone() };
+        self.turn_to(goal);
+        self.is_stopping = self.running.is_some();
+        self.to_save = None;
+    }
+
+    /// Ends play, and leaves any other run alone.
+    pub(super) fn pause(&mut self) {
+        if self.playing {
+            self.stop();
+        }
+    }
+
+    pub(super) fn speed_up(&mut self) {
+        self.speed = (self.speed + 1).min(TOP_SPEED);
+    }
+
+    pub(super) fn slow_down(&mut self) {
+        self.speed = self.speed.saturating_sub(1);
+        if self.playing {
+            // The frame under way may be the one that was too slow.
+            self.stop();
+            self.playing = true;
+        }
+    }
+
+    pub(super) fn step(&mut self, generations: u64) -> Result<(), Refusal> {
+        self.pause();
+        let goal = self.later(generations)?;
+        self.record();
+        self.aim_at(goal);
+        Ok(())
+    }
+
+    pub(super) fn go_to(&mut self, generation: u64) -> Result<(), Refusal> {
+        self.pause();
+        if generation < self.first_generation {
+            return Err(format!("this run starts at generation {}", self.first_generation));
+        } else if generation != self.goal.generation {
+            self.record();
+            self.turn_to(self.goal.at(generation));
+        }
+        Ok(())
+    }
+
+    /// Makes an edit that undo takes back by itself.
+    pub(super) fn edit(&mut self, edit: Edit) {
+        self.record();
+        self.add_to_edit(edit);
+    }
+
+    /// Makes an edit that undo takes back together with the last one.
+    pub(super) fn add_to_edit(&mut self, edit: Edit) {
+        self.playing = false;
+        self.newest_version += 1;
+        self.aim_at(self.goal.edited(edit, self.newest_version));
+    }
+
+    pub(super) fn undo(&mut self) -> Result<(), Refusal> {
+        self.pause();
+        let goal = self.history.undo(&self.goal).ok_or("there is nothing to undo")?;
+        self.has_recorded = true;
+        self.turn_to(goal);
+        Ok(())
+    }
+
+    pub(super) fn redo(&mut self) -> Result<(), Refusal> {
+        self.pause();
+        let goal = self.history.redo(&self.goal).ok_or("there is nothing to redo")?;
+        self.has_recorded = true;
+        self.turn_to(goal);
+        Ok(())
+    }
+
+    /// Saves the goal, once it is reached.
+    pub(super) fn save(&mut self, path: PathBuf) {
+        self.to_save = Some(path);
+    }
+
+    pub(super) fn is_saving(&self) -> bool {
+        self.to_save.is_some() || self.running.as_ref().is_some_and(|running| running.job.save_to.is_some())
+    }
+
+    pub(super) fn note_saved(&mut self, moment: &Moment) {
+        self.saved_version = moment.version;
+    }
+
+    fn later(&self, generations: u64) -> Result<Moment, Refusal> {
+        match self.goal.generation {
+            u64::MAX => Err(format!("generation {} is the last that can be counted", u64::MAX)),
+            generation => Ok(self.goal.at(generation.saturating_add(generations))),
+        }
+    }
+
+    fn record(&mut self) {
+        self.history.record(&self.goal);
+        self.has_recorded = true;
+    }
+
+    /// Sets a goal that lies beyond the present one.
+    fn aim_at(&mut self, goal: Moment) {
+        self.goal = goal;
+        self.is_stopping = false;
+    }
+
+    /// Sets a goal that the job under way may not lead to.
+    fn turn_to(&mut self, goal: Moment) {
+        self.playing = false;
+        self.aim_at(goal);
+        if let Some(running) = &self.running {
+            running.job.cancel.cancel();
+        }
+    }
+}
