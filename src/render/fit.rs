@@ -142,7 +142,9 @@ struct Counts {
 
 impl Counts {
     fn new(cells: &Tree, area: Area) -> Self {
-        let box_side = side(area).unsigned_abs().div_ceil(BOXES as u128);
+        // Large boxes share the cells near their borders. With a box to spare all round, none are lost that way.
+        let box_side = side(area).unsigned_abs().div_ceil(BOXES as u128 - 2);
+        let area = area.grown(box_side as i128);
         let boxes_along = |length: i128| length.unsigned_abs().div_ceil(box_side) as usize;
         let columns = boxes_along(area.right - area.left);
         let rows = boxes_along(area.bottom - area.top);

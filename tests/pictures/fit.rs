@@ -63,11 +63,11 @@ fn a_pattern_with_no_minor_part_is_shown_whole() {
 #[test]
 fn a_few_far_cells_are_left_out_even_if_there_is_no_memory_for_a_run() {
     let ash = after(&Pattern::soup(Rect::new(0, 0, 200, 200), 0.4, 1).unwrap(), 100);
-    let with_block = &ash | known("block", 0).shifted(-1 << 50, 77).unwrap();
+    let with_blinker = &ash | known("blinker", 0).shifted(-1 << 50, 77).unwrap();
     for bytes in [0, 64 << 20] {
         let renderer = Renderer::new().fit(Fit::Main).control(Control::new().max_memory(bytes));
-        let part = renderer.bounds(&with_block).unwrap().unwrap();
-        assert!(with_block.cropped(part) == ash && part.width < 320, "{part}");
+        let part = renderer.bounds(&with_blinker).unwrap().unwrap();
+        assert!(with_blinker.cropped(part) == ash && part.width < 320, "{part}");
     }
 }
 
