@@ -15,16 +15,21 @@
 //! # Ok::<(), sparselife::Error>(())
 //! ```
 
+mod chart;
 mod report;
 mod runner;
+mod session;
+mod summary;
 
 pub use report::{Disagreement, Measurement, Report, Stop};
 pub use runner::Runner;
+pub use summary::{Lead, Overtaking, Summary};
 
 use std::time::Duration;
 
 use crate::{Control, Error, ErrorKind, Pattern, Result, Universe, UniverseBuilder, catalog};
 use runner::{Conditions, Run};
+use session::Session;
 
 const FIRST_GENERATIONS: u64 = 100;
 
@@ -90,9 +95,8 @@ impl Benchmark {
     /// Limits for the whole benchmark. The control's memory budget takes the place of the
     /// [builder](Self::builder)'s, and its callback hears of each run, within the measured time.
     ///
-    /// The token stops the run under way. The time limit is looked at between runs, so it can be passed
-    /// by about one [allowance](Self::allowance). Either way the report has what was measured until
-    /// then, and its last [stop](Report::stops) says why it ends there.
+    /// The token and the time limit stop the run under way. The report has what was measured until then,
+    /// and its last [stop](Report::stops) says why it ends there.
     ///
     /// ```
     /// use sparselife::bench::Benchmark;
@@ -125,7 +129,7 @@ impl Benchmark {
     /// # Errors
     ///
     /// As for [`run`](Self::run).
-    pub fn run_with(&self, on_measurement: impl FnMut(&Measurement)) -> Result<Report> {
+    pub fn run_with(&self, mut on_measurement: impl FnMut(&Measurement)) -> Result<Report> {
         if cfg!(all(target_family = "wasm", target_os = "unknown")) {
             return Err(Error::new(
                 ErrorKind::Unsupported,
@@ -137,57 +141,23 @@ impl Benchmark {
         }
         let conditions =
             Conditions { builder: &self.builder, control: &self.control, allowance: self.allowance };
-        self.collect(
-            |runner, pattern, generations| runner.time(pattern, generations, &conditions),
-            on_measurement,
-        )
+        let time = |runner: Runner, pattern: &Pattern, generations| runner.time(pattern, generations, &conditions);
+        self.collect(&time, &mut on_measurement)
     }
 
-    /// Lets `time` do every run, and compares the cells that they end with.
+    /// Lets `time` do every run.
     fn collect(
         &self,
-        time: impl Fn(Runner, &Pattern, u64) -> Result<Run>,
-        mut on_measurement: impl FnMut(&Measurement),
+        time: &dyn Fn(Runner, &Pattern, u64) -> Result<Run>,
+        on_measurement: &mut dyn FnMut(&Measurement),
     ) -> Result<Report> {
-        let mut report = Report::default();
+        let mut session = Session { benchmark: self, time, on_measurement, report: Report::default() };
         for (name, pattern) in &self.patterns_or_guns()? {
-            // The runners that have finished every length so far.
-            let mut runners = self.runners.clone();
-            for generations in self.lengths() {
-                let mut reference: Option<Reference> = None;
-                for runner in runners.clone() {
-                    if let Err(error) = self.control.check() {
-                        report.stops.push(Stop::new(name, runner, generations, &error));
-                        return Ok(report);
-                    }
-                    let run = match time(runner, pattern, generations) {
-                        Ok(run) => run,
-                        Err(error) => {
-                            report.stops.push(Stop::new(name, runner, generations, &error));
-                            if error.kind() == ErrorKind::Cancelled {
-                                return Ok(report);
-                            }
-                            runners.retain(|&other| other != runner);
-                            continue;
-                        }
-                    };
-
-                    let measurement = Measurement::new(name, runner, generations, &run);
-                    on_measurement(&measurement);
-                    report.measurements.push(measurement);
-                    match &reference {
-                        None => reference = Some(Reference { runner, cells: run.cells }),
-                        Some(reference) if reference.cells == run.cells => {}
-                        Some(reference) => report.disagreements.push(Disagreement {
-                            pattern: name.clone(),
-                            generations,
-                            runners: (reference.runner, runner),
-                        }),
-                    }
-                }
+            if session.measure(name, pattern).is_break() {
+                break;
             }
         }
-        Ok(report)
+        Ok(session.report)
     }
 
     fn patterns_or_guns(&self) -> Result<Vec<(String, Pattern)>> {
@@ -206,58 +176,8 @@ impl Benchmark {
     }
 }
 
-/// The first runner to finish a run, and the cells that the others must end with too.
-struct Reference {
-    runner: Runner,
-    cells: Pattern,
-}
-
 impl Default for Benchmark {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::Engine;
-
-    const PLAIN: Runner = Runner::Engine(Engine::HashSet);
-
-    fn finished(cells: Pattern) -> Result<Run> {
-        Ok(Run { cells, time: Duration::from_millis(1), memory: 0 })
-    }
-
-    fn block_benchmark() -> Benchmark {
-        let block = "2o$2o!".parse().unwrap();
-        Benchmark::new().pattern("block", &block).runners([PLAIN, Runner::Bounded]).max_generations(10_000)
-    }
-
-    #[test]
-    fn the_right_population_in_the_wrong_place_is_a_disagreement() {
-        let drifting = |runner, pattern: &Pattern, generations| {
-            finished(pattern.shifted((runner == Runner::Bounded && generations == 1_000).into(), 0)?)
-        };
-        let report = block_benchmark().collect(drifting, |_| {}).unwrap();
-        let found: Vec<_> = report.disagreements().iter().map(ToString::to_string).collect();
-        assert_eq!(found, ["block: hashset and bounded have different cells after 1000 generations"]);
-    }
-
-    #[test]
-    fn a_runner_that_stops_gets_no_longer_run_and_the_rest_go_on() {
-        let slow = |runner, pattern: &Pattern, generations| match (runner, generations) {
-            (PLAIN, 1_000) => Err(Error::new(ErrorKind::TimeLimit, "too slow")),
-            _ => finished(pattern.clone()),
-        };
-        let report = block_benchmark().collect(slow, |_| {}).unwrap();
-        let runs: Vec<_> = report.measurements().iter().map(|row| (row.runner, row.generations)).collect();
-        assert_eq!(
-            runs,
-            [(PLAIN, 100), (Runner::Bounded, 100), (Runner::Bounded, 1_000), (Runner::Bounded, 10_000)]
-        );
-        let stops: Vec<_> =
-            report.stops().iter().map(|stop| (stop.runner, stop.generations, stop.kind)).collect();
-        assert_eq!(stops, [(PLAIN, 1_000, ErrorKind::TimeLimit)]);
     }
 }

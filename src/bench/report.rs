@@ -1,17 +1,24 @@
 //! What a benchmark found, and that as CSV and as a chart.
 
 use std::fmt;
+use std::ops::AddAssign;
 use std::time::Duration;
 
+use super::Summary;
 use super::runner::{Run, Runner};
-use crate::chart::{Axis, Chart, Line};
 use crate::{Error, ErrorKind};
 
 /// The results of a [`Benchmark`](super::Benchmark).
+///
+/// With the `serde` feature it is written as its `summaries`, which hold the measurements, its `stops` and its
+/// `disagreements`.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[must_use = "the runners may have disagreed"]
 pub struct Report {
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub(super) measurements: Vec<Measurement>,
+    pub(super) summaries: Vec<Summary>,
     pub(super) stops: Vec<Stop>,
     pub(super) disagreements: Vec<Disagreement>,
 }
@@ -36,15 +43,18 @@ pub struct Measurement {
 
 /// The run that a runner did not finish, after which it was given no longer one.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Stop {
     /// The pattern's name in the benchmark.
     pub pattern: String,
     /// What stopped.
+    #[cfg_attr(feature = "serde", serde(rename = "engine"))]
     pub runner: Runner,
     /// The length of the run.
     pub generations: u64,
     /// The kind of reason; mostly [`ErrorKind::TimeLimit`].
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub kind: ErrorKind,
     /// The reason in words.
     pub reason: String,
@@ -52,6 +62,7 @@ pub struct Stop {
 
 /// Two runners that ended one run with different cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Disagreement {
     /// The pattern's name in the benchmark.
@@ -59,6 +70,7 @@ pub struct Disagreement {
     /// The length of the run.
     pub generations: u64,
     /// The first runner to finish it, and one that differs from that.
+    #[cfg_attr(feature = "serde", serde(rename = "engines"))]
     pub runners: (Runner, Runner),
 }
 
@@ -66,6 +78,11 @@ impl Report {
     /// The finished runs: by pattern, then by generations, then by runner.
     pub fn measurements(&self) -> &[Measurement] {
         &self.measurements
+    }
+
+    /// One for each pattern that was reached, in their order.
+    pub fn summaries(&self) -> &[Summary] {
+        &self.summaries
     }
 
     /// Where and why runners stopped.
@@ -93,32 +110,32 @@ impl Report {
         csv
     }
 
-    /// A log-log chart of time against generations as SVG, with a line for each pattern and runner.
+    /// A chart as SVG. For up to three patterns it has time against generations, with a line for each pattern
+    /// and runner and a mark for each overtaking. For more it has a row for each pattern, with the runners'
+    /// times for one length of run and the fastest runner at every length.
     pub fn to_svg(&self) -> String {
-        let first_name = self.measurements.first().map(|row| &row.pattern);
-        let only_name = first_name.filter(|&name| self.measurements.iter().all(|row| row.pattern == *name));
-        let mut lines: Vec<Line> = Vec::new();
-        for row in &self.measurements {
-            let label = if only_name.is_some() {
-                row.runner.to_string()
-            } else {
-                format!("{}, {}", row.pattern, row.runner)
-            };
-            let point = (row.generations as f64, row.seconds());
-            // Two patterns may share a name. The second starts at fewer generations than the first ended
-            // with, and so gets a line of its own.
-            let ends_earlier =
-                |line: &Line| line.points.last().is_some_and(|&(generations, _)| generations < point.0);
-            let line = lines.iter_mut().rfind(|line| line.label == label);
-            match line.filter(|line| ends_earlier(line)) {
-                Some(line) => line.points.push(point),
-                None => lines.push(Line { label, points: vec![point] }),
-            }
-        }
-        let title = only_name.map_or("Time to reach a generation".into(), |name| {
-            format!("{name}: time to reach a generation")
-        });
-        Chart { title: &title, x: Axis::Log("generations"), y: Axis::Log("seconds"), lines }.to_string()
+        super::chart::svg(&self.summaries)
+    }
+}
+
+/// Joins the reports of several benchmarks.
+///
+/// ```
+/// use sparselife::bench::{Benchmark, Report};
+///
+/// let mut all = Report::default();
+/// for name in ["glider", "acorn"] {
+///     all += Benchmark::new().pattern(name, &sparselife::catalog::get(name)?).max_generations(10).run()?;
+/// }
+/// assert_eq!(all.summaries().len(), 2);
+/// # Ok::<(), sparselife::Error>(())
+/// ```
+impl AddAssign for Report {
+    fn add_assign(&mut self, later: Report) {
+        self.measurements.extend(later.measurements);
+        self.summaries.extend(later.summaries);
+        self.stops.extend(later.stops);
+        self.disagreements.extend(later.disagreements);
     }
 }
 
@@ -134,8 +151,26 @@ impl Measurement {
     }
 
     /// Never 0, even if the clock has not ticked.
-    fn seconds(&self) -> f64 {
+    pub(super) fn seconds(&self) -> f64 {
         self.time.max(Duration::from_nanos(1)).as_secs_f64()
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Measurement {
+    /// The fields are the columns of [`Report::to_csv`].
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::SerializeStruct;
+
+        let mut row = serializer.serialize_struct("Measurement", 7)?;
+        row.serialize_field("pattern", &self.pattern)?;
+        row.serialize_field("engine", &self.runner)?;
+        row.serialize_field("generations", &self.generations)?;
+        row.serialize_field("population", &self.population)?;
+        row.serialize_field("seconds", &self.time.as_secs_f64())?;
+        row.serialize_field("generations_per_second", &self.generations_per_second())?;
+        row.serialize_field("memory_bytes", &self.memory)?;
+        row.end()
     }
 }
 

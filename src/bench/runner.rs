@@ -12,6 +12,9 @@ use crate::{Control, Engine, Error, ErrorKind, Grid, Pattern, Rect, Result, Univ
 const MOST_REPEATS: usize = 5;
 const ENOUGH_TIME: Duration = Duration::from_millis(20);
 
+/// The hash set takes longer than this over one generation of one cell, on any machine.
+const LEAST_HASH_SET_NANOSECONDS: u128 = 10;
+
 /// A way to run a pattern.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -30,9 +33,9 @@ pub(super) struct Conditions<'a> {
 }
 
 impl Conditions<'_> {
-    /// The control for one run. Its time limit is the allowance.
+    /// The control for one run. Its time limit is the allowance, or what is left of the benchmark's.
     fn control_for_run(&self) -> Control<'static> {
-        self.control.clone().time_limit(self.allowance)
+        self.control.clone().time_limit_at_most(self.allowance)
     }
 }
 
@@ -44,8 +47,13 @@ pub(super) struct Run {
 }
 
 impl Runner {
-    /// The hash set is first: it is the definition that the others are compared with.
-    pub(super) const ALL: [Runner; 5] = [
+    /// Every runner. The hash set is first: it is the definition that the others are compared with.
+    ///
+    /// ```
+    /// # use sparselife::bench::Runner;
+    /// assert_eq!(Runner::ALL[1].to_string(), "bounded");
+    /// ```
+    pub const ALL: &[Runner] = &[
         Runner::Engine(Engine::HashSet),
         Runner::Bounded,
         Runner::Engine(Engine::Tiles),
@@ -77,6 +85,11 @@ fn time_engine(
     generations: u64,
     conditions: &Conditions<'_>,
 ) -> Result<Run> {
+    // Neither filling the hash set nor one of its generations can be stopped, and with many cells they are slow.
+    let least_nanoseconds = pattern.population().saturating_mul(LEAST_HASH_SET_NANOSECONDS);
+    if engine == Engine::HashSet && least_nanoseconds > conditions.allowance.as_nanos() {
+        return Err(Error::new(ErrorKind::TimeLimit, "one generation of so many cells would pass the allowance"));
+    }
     let builder = conditions.builder.clone().engine(engine);
     let mut universe = builder.build_with(pattern, conditions.control.clone())?;
     let control = conditions.control_for_run();
@@ -135,7 +148,7 @@ impl FromStr for Runner {
 
     /// Reads an engine's name, or `bounded`.
     fn from_str(text: &str) -> Result<Self> {
-        let names = Self::ALL.map(|runner| runner.to_string());
+        let names: Vec<String> = Self::ALL.iter().map(Runner::to_string).collect();
         let found = names.iter().position(|name| name.eq_ignore_ascii_case(text));
         found
             .map(|index| Self::ALL[index])
@@ -149,5 +162,12 @@ impl fmt::Display for Runner {
             Runner::Engine(engine) => engine.fmt(f),
             Runner::Bounded => f.pad("bounded"),
         }
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Runner {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }

@@ -7,3 +7,11 @@ pub(crate) fn grouped(number: impl Into<u128>) -> String {
         large => format!("{},{:03}", grouped(large / 1000), large % 1000),
     }
 }
+
+/// `10^2`, `10^3` and so on, if `number` is one of them; otherwise its [`grouped`] digits.
+pub(crate) fn power_of_ten_or_grouped(number: u64) -> String {
+    match number.checked_ilog10() {
+        Some(exponent @ 2..) if number == 10u64.pow(exponent) => format!("10^{exponent}"),
+        _ => grouped(number),
+    }
+}

@@ -76,3 +76,33 @@ fn bad_requests_are_refused_and_leave_no_file() {
         assert!(stderr.contains(words), "{arguments}: {stderr}");
     }
 }
+
+#[test]
+fn many_patterns_get_a_row_each_and_a_bad_one_does_not_stop_the_rest() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("in")).unwrap();
+    let write = |name: &str, text: &str| std::fs::write(folder.path().join("in").join(name), text).unwrap();
+    write("bad.rle", "x = 1, y = 1\n?!");
+    write("gun.rle", &sparselife::catalog::get("gosper-gun").unwrap().to_rle().unwrap());
+    write("three.rle", "#N Block\nx = 2, y = 2\n2o$2o!\nx = 3, y = 1\n3o!\nx = 1, y = 1\no!\n");
+    let arguments = "in/bad.rle in/gun.rle in/three.rle -g 1000 --engine tiles,hashlife --allowance 600";
+    let (status, table, stderr) = bench(&format!("{arguments} -o a.json"), folder.path());
+    assert!(status == 1 && stderr.contains("in/bad.rle:2:") && stderr.lines().count() == 1, "{stderr}");
+
+    let lines: Vec<Vec<&str>> = table.lines().map(|line| line.split_whitespace().collect()).collect();
+    assert_eq!(lines[2], ["pattern", "period", "size", "tiles", "hashlife", "longest", "run", "fastest"]);
+    assert_eq!(lines[3][..3], ["gun.rle", "30", "36×9"]);
+    assert_eq!(lines[3][7..9], ["10^3", "in"]);
+    assert_eq!(lines[4][..5], ["three.rle", "#1", "Block", "1", "2×2"]);
+    assert_eq!(lines[5][..4], ["three.rle", "#2", "2", "3×1"]);
+    assert_eq!(lines[6][..4], ["three.rle", "#3", "-", "1×1"]);
+    assert!(table.ends_with("The cells agree in all 8 runs that several engines finished.\n"), "{table}");
+
+    let rows: Vec<Value> = serde_json::from_slice(&std::fs::read(folder.path().join("a.json")).unwrap()).unwrap();
+    let first = ["pattern", "period", "bounds", "overtakes"].map(|field| &rows[0][field]);
+    assert_eq!(json!(first), json!(["in/gun.rle", 30, {"x": 0, "y": 0, "width": 36, "height": 9}, []]));
+    assert_eq!(rows.len(), 4 * 2 * 2);
+
+    let (_, table, _) = bench(&format!("{arguments} --table runs"), folder.path());
+    assert_eq!(table.lines().filter(|line| line.trim_start().starts_with("10^")).count(), rows.len());
+}

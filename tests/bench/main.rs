@@ -160,3 +160,57 @@ fn the_chart_has_a_line_for_each_pattern_and_runner_on_a_log_axis() {
         assert!(x.len() == 3 && x[0] < x[1] && (x[1] - x[0] - (x[2] - x[1])).abs() < 0.2, "{line}");
     }
 }
+
+#[test]
+fn the_time_limit_stops_the_run_under_way() {
+    // With an allowance for ever, the hash set would never be stopped otherwise.
+    let endless = unhurried().pattern("g", &glider()).runners([Runner::Engine(Engine::HashSet)]);
+    let control = Control::new().time_limit(Duration::from_millis(20)).on_progress(|_| {
+        std::thread::sleep(Duration::from_millis(40));
+    });
+    let report = endless.control(control).max_generations(1 << 60).run().unwrap();
+    assert_eq!(report.stops().iter().map(|stop| stop.kind).collect::<Vec<_>>(), [ErrorKind::TimeLimit]);
+    assert!(report.measurements().len() <= 1);
+}
+
+#[test]
+fn the_hash_set_is_not_filled_with_more_cells_than_it_could_step_in_time() {
+    let block: Pattern = "2o$2o!".parse().unwrap();
+    let blocks = (0..40).fold(block, |row, doubling| &row | row.shifted(16 << doubling, 0).unwrap());
+    let benchmark = Benchmark::new().pattern("blocks", &blocks).runners([Runner::Engine(Engine::HashSet)]);
+    let report = benchmark.control(Control::new().max_memory(1 << 20)).run().unwrap();
+    assert_eq!(report.stops()[0].kind, ErrorKind::TimeLimit);
+}
+
+#[test]
+fn the_chart_of_many_patterns_has_a_row_for_each() {
+    let names = ["pulsar", "lwss", "glider", "blinker"];
+    let mut report = Report::default();
+    for name in names {
+        let benchmark = unhurried().pattern(format!("a/<b>/{name}"), &catalog::get(name).unwrap());
+        report += benchmark.runners([HASHLIFE, Runner::Bounded]).max_generations(1_000).run().unwrap();
+    }
+    let svg = report.to_svg();
+    let chart = roxmltree::Document::parse(&svg).unwrap();
+    let column = |heading: &str| -> Vec<&str> {
+        let group = chart.descendants().find(|node| node.is_element() && node.text() == Some(heading)).unwrap();
+        group.next_siblings().filter(|node| node.is_element()).filter_map(|node| node.text()).skip(1).collect()
+    };
+    assert_eq!(column("pattern"), ["blinker", "glider", "lwss", "pulsar"]);
+    assert_eq!(column("period"), ["2", "4", "4", "3"]);
+    assert_eq!(column("size"), ["3×1", "3×3", "5×4", "13×13"]);
+    // Two in the legend; and in each row two times, and a leader for each of two lengths.
+    assert_eq!(chart.descendants().filter(|node| node.has_tag_name("circle")).count(), 2 + 4 * (2 + 2));
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn a_report_is_serialised_by_pattern() {
+    let torus = glider().with_rule("B3/S23:T16,16".parse().unwrap());
+    let benchmark = unhurried().pattern("g", &torus).runners([Runner::Bounded, Runner::Engine(Engine::Tiles)]);
+    let report = serde_json::to_value(benchmark.max_generations(4).run().unwrap()).unwrap();
+    let summary = &report["summaries"][0];
+    assert_eq!(summary["leads"], serde_json::json!([{"engine": "tiles", "generations": 4}]));
+    assert_eq!(summary["measurements"][0]["population"], 5);
+    assert_eq!(report["stops"][0]["engine"], "bounded");
+}

@@ -7,7 +7,7 @@ mod digits;
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
-pub(crate) use digits::grouped;
+pub(crate) use digits::{grouped, power_of_ten_or_grouped};
 
 /// Lets `write` write to standard output, through a buffer.
 pub(crate) fn with_stdout<E: From<io::Error>>(

@@ -1,33 +1,39 @@
 //! `sparselife bench`: time patterns on every engine.
 
+mod overview;
+mod results;
+mod runs;
+mod subjects;
 mod table;
 
-use std::io;
-use std::path::{Path, PathBuf};
+use std::collections::HashSet;
+use std::path::PathBuf;
 use std::time::Duration;
 
-use serde::Serialize;
-use sparselife::bench::{Benchmark, Measurement, Report, Runner};
-use sparselife::{Control, ErrorKind, catalog};
+use sparselife::ErrorKind;
+use sparselife::bench::{Benchmark, Report, Runner};
 
 use crate::engine::ProcessorArgs;
 use crate::failure::{Failure, Outcome};
-use crate::input::{ReadArgs, describe};
+use crate::input::ReadArgs;
 use crate::output::{self, Output};
 use crate::terminal::{self, counted};
-use crate::{json, limits, numbers};
-use table::Table;
+use crate::{limits, numbers};
+use results::{ResultFormat, result_files};
+use subjects::{Subject, Subjects};
+use table::{Rows, Table};
 
 const EXAMPLES: &str = "\
 Examples:
   sparselife bench
   sparselife bench gosper-gun -o chart.svg -o times.csv
+  sparselife bench guns/*.rle --allowance 0.2 -o guns.svg
   sparselife bench acorn r-pentomino -g 1e6 --engine tiles,hashlife --threads 1 --json";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// Files, - for standard input, catalog names or apgcodes [default: the catalog's guns]
+    /// Files of one or many patterns, - for standard input, catalog names or apgcodes [default: the catalog's guns]
     #[arg(value_name = "PATTERN")]
     patterns: Vec<PathBuf>,
 
@@ -42,6 +48,10 @@ pub(crate) struct Args {
     /// Save the measurements as .csv or .json, or a chart as .svg. May be given several times
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
+
+    /// What the table has a row for [default: runs for up to three patterns, else patterns]
+    #[arg(long, value_name = "ROWS", conflicts_with_all = ["json", "csv"])]
+    table: Option<Rows>,
 
     /// Print JSON in place of the table
     #[arg(long)]
@@ -67,24 +77,27 @@ pub(crate) fn run(args: Args) -> Outcome {
     let outputs = || files.iter().map(|file| &file.output);
     output::check_distinct(outputs())?;
     let budget = args.options.budget();
-    let benchmark = benchmark(&args, &budget)?.control(limits::interruptible(&budget));
+    let Subjects { patterns, unreadable } = Subjects::load(&args.patterns, &args.options, &budget)?;
 
+    let runners = args.runners();
+    let benchmark = Benchmark::new()
+        .builder(args.processor.builder())
+        .runners(runners.iter().copied())
+        .allowance(args.allowance)
+        .max_generations(args.generations)
+        .control(limits::interruptible(&budget));
     let has_table = !args.json && !args.csv && !outputs().any(Output::is_standard_output);
-    let mut table = Table::default();
-    let mut table_printed = Ok(());
-    let report = benchmark.run_with(|row| {
-        if has_table && table_printed.is_ok() {
-            table_printed = table.print(row);
-        }
-    })?;
+    let mut table = has_table.then(|| Table::new(args.table, &patterns, &runners, args.generations));
+    let report = measure(&benchmark, patterns, table.as_mut())?;
 
-    let printed = if has_table {
-        table_printed.and_then(|()| table::print_summary(&report, args.allowance)).map_err(Failure::from)
-    } else {
-        let format = if args.json { ResultFormat::Json } else { ResultFormat::Csv };
-        output::print_report(outputs(), args.json || args.csv, |out| {
-            Ok(out.write_all(format.text(&report)?.as_bytes())?)
-        })
+    let printed = match table {
+        Some(table) => table.finish(&report, &runners, args.allowance).map_err(Failure::from),
+        None => {
+            let format = if args.json { ResultFormat::Json } else { ResultFormat::Csv };
+            output::print_report(outputs(), args.json || args.csv, |out| {
+                Ok(out.write_all(format.text(&report)?.as_bytes())?)
+            })
+        }
     };
     for stop in report.stops() {
         if !matches!(stop.kind, ErrorKind::TimeLimit | ErrorKind::Cancelled) {
@@ -96,23 +109,40 @@ pub(crate) fn run(args: Args) -> Outcome {
     if !report.measurements().is_empty() {
         outcomes.extend(files.iter().map(|file| file.save(&report)));
     }
+    outcomes.extend(unreadable.into_iter().map(Err));
     outcomes.extend(faults(&report).into_iter().map(|fault| Err(Failure::Message(fault))));
     Failure::all_of(outcomes)
 }
 
-fn benchmark(args: &Args, budget: &Control<'static>) -> Outcome<Benchmark> {
-    let builder = args.processor.builder();
-    let mut benchmark =
-        Benchmark::new().builder(builder).allowance(args.allowance).max_generations(args.generations);
-    if !args.engine.is_empty() {
-        benchmark = benchmark.runners(args.engine.iter().copied());
+impl Args {
+    /// Each of them once.
+    fn runners(&self) -> Vec<Runner> {
+        let mut runners = if self.engine.is_empty() { Runner::ALL.to_vec() } else { self.engine.clone() };
+        let mut seen = HashSet::new();
+        runners.retain(|&runner| seen.insert(runner));
+        runners
     }
-    let guns: Vec<PathBuf> = catalog::guns().map(PathBuf::from).collect();
-    let sources = if args.patterns.is_empty() { &guns } else { &args.patterns };
-    for source in sources {
-        benchmark = benchmark.pattern(describe(source), &args.options.load(source, budget)?.pattern);
+}
+
+/// Runs `benchmark` on one pattern after another, so that the `table` can show each as soon as it is done.
+fn measure(benchmark: &Benchmark, patterns: Vec<Subject>, mut table: Option<&mut Table>) -> Outcome<Report> {
+    let mut report = Report::default();
+    for Subject { name, pattern } in patterns {
+        let part = benchmark.clone().pattern(name, &pattern).run_with(|row| {
+            if let Some(table) = &mut table {
+                table.show_run(row);
+            }
+        })?;
+        if let Some(table) = &mut table {
+            part.summaries().iter().for_each(|summary| table.show_pattern(summary));
+        }
+        let is_cancelled = part.stops().iter().any(|stop| stop.kind == ErrorKind::Cancelled);
+        report += part;
+        if is_cancelled {
+            break;
+        }
     }
-    Ok(benchmark)
+    Ok(report)
 }
 
 /// What makes the command fail: differing cells, Ctrl-C, or a pattern with no measurement at all.
@@ -132,90 +162,4 @@ fn faults(report: &Report) -> Vec<String> {
         }
     }
     faults
-}
-
-/// One `-o FILE`.
-struct ResultFile {
-    output: Output,
-    format: ResultFormat,
-}
-
-/// The files at `paths`, checked as far as can be before the run. A path given twice counts once.
-fn result_files(paths: &[PathBuf]) -> Outcome<Vec<ResultFile>> {
-    let mut files: Vec<ResultFile> = Vec::new();
-    for path in paths {
-        if files.iter().all(|file| file.output.path() != path) {
-            let format = ResultFormat::from_path(path)?;
-            files.push(ResultFile { output: Output::checked(path)?, format });
-        }
-    }
-    Ok(files)
-}
-
-impl ResultFile {
-    fn save(&self, report: &Report) -> Outcome {
-        let text = self.format.text(report)?;
-        self.output.write_or_rescue(self.format.ending(), |out| Ok(out.write_all(text.as_bytes())?))
-    }
-}
-
-#[derive(Clone, Copy)]
-enum ResultFormat {
-    Csv,
-    Json,
-    Svg,
-}
-
-impl ResultFormat {
-    fn from_path(path: &Path) -> Outcome<Self> {
-        let ending = path.extension().unwrap_or_default();
-        let formats = [Self::Csv, Self::Json, Self::Svg];
-        formats.into_iter().find(|format| ending.eq_ignore_ascii_case(format.ending())).ok_or_else(|| {
-            Failure::Message(format!("{}: the name must end in .csv, .json or .svg", path.display()))
-        })
-    }
-
-    fn ending(self) -> &'static str {
-        match self {
-            Self::Csv => "csv",
-            Self::Json => "json",
-            Self::Svg => "svg",
-        }
-    }
-
-    fn text(self, report: &Report) -> io::Result<String> {
-        Ok(match self {
-            Self::Csv => report.to_csv(),
-            Self::Json => {
-                let rows: Vec<JsonRow<'_>> = report.measurements().iter().map(JsonRow::new).collect();
-                json::text(&rows)? + "\n"
-            }
-            Self::Svg => report.to_svg(),
-        })
-    }
-}
-
-#[derive(Serialize)]
-struct JsonRow<'a> {
-    pattern: &'a str,
-    engine: String,
-    generations: u64,
-    population: u128,
-    seconds: f64,
-    generations_per_second: f64,
-    memory_bytes: u64,
-}
-
-impl<'a> JsonRow<'a> {
-    fn new(row: &'a Measurement) -> Self {
-        Self {
-            pattern: &row.pattern,
-            engine: row.runner.to_string(),
-            generations: row.generations,
-            population: row.population,
-            seconds: row.time.as_secs_f64(),
-            generations_per_second: row.generations_per_second(),
-            memory_bytes: row.memory,
-        }
-    }
 }
