@@ -26,7 +26,9 @@ fn as_lines(summaries: &[Summary]) -> String {
             lines.push(Line::<Vec<_>> { label: labelled(summary, runner.to_string()), points });
         }
         for overtaking in &summary.overtakings {
-            let is_its_run = |row: &&Measurement| row.runner == overtaking.runner && row.generations == overtaking.generations;
+            let is_its_run = |row: &&Measurement| {
+                row.runner == overtaking.runner && row.generations == overtaking.generations
+            };
             if let Some((x, y)) = summary.measurements.iter().find(is_its_run).map(point) {
                 marks.push(Mark { x, y, note: labelled(summary, overtaking.to_string()) });
             }
@@ -36,14 +38,17 @@ fn as_lines(summaries: &[Summary]) -> String {
         [only] => format!("{}: time to reach a generation", only.pattern),
         _ => "Time to reach a generation".into(),
     };
-    Chart { title: &title, x: Axis::Log("generations"), y: Axis::Log("seconds"), lines }.with_marks(&marks).to_string()
+    Chart { title: &title, x: Axis::Log("generations"), y: Axis::Log("seconds"), lines }
+        .with_marks(&marks)
+        .to_string()
 }
 
 /// The rows go by population, which is what most times follow.
 fn as_rows(summaries: &[Summary]) -> String {
     let mut summaries: Vec<&Summary> = summaries.iter().collect();
     summaries.sort_by_key(|summary| summary.population);
-    let measurements: Vec<&Measurement> = summaries.iter().flat_map(|summary| &summary.measurements).collect();
+    let measurements: Vec<&Measurement> =
+        summaries.iter().flat_map(|summary| &summary.measurements).collect();
     let runners = runners(measurements.iter().copied());
     let series = |runner: Runner| runners.iter().position(|&other| other == runner).unwrap_or(0);
     let compared_length = usual_length(&measurements);
@@ -74,7 +79,9 @@ fn as_rows(summaries: &[Summary]) -> String {
         columns: vec![
             column("pattern", &|summary| Some(shortened(&summary.pattern[folder.len()..]))),
             column("period", &|summary| summary.period.map(grouped)),
-            column("size", &|summary| summary.bounds.map(|bounds| format!("{}×{}", bounds.width, bounds.height))),
+            column("size", &|summary| {
+                summary.bounds.map(|bounds| format!("{}×{}", bounds.width, bounds.height))
+            }),
             column("cells", &|summary| Some(grouped(summary.population))),
         ],
         panels: vec![
@@ -85,7 +92,7 @@ fn as_rows(summaries: &[Summary]) -> String {
     chart.to_string()
 }
 
-/// The runners that have a measurement, always in the same order so that each keeps its colour.
+/// The runners that have a measurement, in their usual order.
 fn runners<'a>(measurements: impl IntoIterator<Item = &'a Measurement> + Clone) -> Vec<Runner> {
     let is_measured = |&runner: &Runner| measurements.clone().into_iter().any(|row| row.runner == runner);
     Runner::ALL.iter().copied().filter(is_measured).collect()

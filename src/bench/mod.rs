@@ -141,7 +141,8 @@ impl Benchmark {
         }
         let conditions =
             Conditions { builder: &self.builder, control: &self.control, allowance: self.allowance };
-        let time = |runner: Runner, pattern: &Pattern, generations| runner.time(pattern, generations, &conditions);
+        let time =
+            |runner: Runner, pattern: &Pattern, generations| runner.time(pattern, generations, &conditions);
         self.collect(&time, &mut on_measurement)
     }
 

@@ -88,7 +88,10 @@ fn time_engine(
     // Neither filling the hash set nor one of its generations can be stopped, and with many cells they are slow.
     let least_nanoseconds = pattern.population().saturating_mul(LEAST_HASH_SET_NANOSECONDS);
     if engine == Engine::HashSet && least_nanoseconds > conditions.allowance.as_nanos() {
-        return Err(Error::new(ErrorKind::TimeLimit, "one generation of so many cells would pass the allowance"));
+        return Err(Error::new(
+            ErrorKind::TimeLimit,
+            "one generation of so many cells would pass the allowance",
+        ));
     }
     let builder = conditions.builder.clone().engine(engine);
     let mut universe = builder.build_with(pattern, conditions.control.clone())?;

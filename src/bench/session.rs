@@ -36,7 +36,12 @@ impl Session<'_> {
         let flow = self.benchmark.lengths().try_for_each(|generations| {
             let race = self.race(name, pattern, generations, &runners)?;
             // Only the runners that have finished this length get the next.
-            runners = race.entries.iter().filter(|entry| entry.seconds.is_finite()).map(|entry| entry.runner).collect();
+            runners = race
+                .entries
+                .iter()
+                .filter(|entry| entry.seconds.is_finite())
+                .map(|entry| entry.runner)
+                .collect();
             races.push(race);
             ControlFlow::Continue(())
         });
@@ -56,20 +61,28 @@ impl Session<'_> {
     }
 
     /// Gives each of `runners` the same run, and compares the cells that they end with.
-    fn race(&mut self, name: &str, pattern: &Pattern, generations: u64, runners: &[Runner]) -> ControlFlow<(), Race> {
+    fn race(
+        &mut self,
+        name: &str,
+        pattern: &Pattern,
+        generations: u64,
+        runners: &[Runner],
+    ) -> ControlFlow<(), Race> {
         let mut entries = Vec::new();
         let mut reference: Option<Reference> = None;
         for &runner in runners {
-            let run = match self.benchmark.control.check().and_then(|()| (self.time)(runner, pattern, generations)) {
-                Ok(run) => run,
-                Err(error) => {
-                    if matches!(error.kind(), ErrorKind::TimeLimit | ErrorKind::MemoryLimit) {
-                        entries.push(Entry { runner, seconds: f64::INFINITY });
+            let run =
+                match self.benchmark.control.check().and_then(|()| (self.time)(runner, pattern, generations))
+                {
+                    Ok(run) => run,
+                    Err(error) => {
+                        if matches!(error.kind(), ErrorKind::TimeLimit | ErrorKind::MemoryLimit) {
+                            entries.push(Entry { runner, seconds: f64::INFINITY });
+                        }
+                        self.note_stop(name, runner, generations, error)?;
+                        continue;
                     }
-                    self.note_stop(name, runner, generations, error)?;
-                    continue;
-                }
-            };
+                };
 
             let measurement = Measurement::new(name, runner, generations, &run);
             entries.push(Entry { runner, seconds: measurement.seconds() });
@@ -100,7 +113,8 @@ impl Session<'_> {
         let Benchmark { builder, control, .. } = self.benchmark;
         control.check().ok()?;
         let budget = control.budget_or(builder.max_memory);
-        let control = control.clone().with_budget(&budget).time_limit_at_most(TIME_TO_IDENTIFY).on_progress(|_| {});
+        let control =
+            control.clone().with_budget(&budget).time_limit_at_most(TIME_TO_IDENTIFY).on_progress(|_| {});
         let pattern = pattern.clone().with_rule(builder.rule.unwrap_or(pattern.rule()));
         Identifier::new().identify_with(&pattern, control).ok()
     }
@@ -157,15 +171,20 @@ mod tests {
 
     #[test]
     fn a_runner_overtakes_where_it_gets_ahead_for_good() {
-        let times: [(_, &[_]); 4] =
-            [(PLAIN, &[1, 10, 100, 900]), (Runner::Bounded, &[2, 9]), (TILES, &[5, 11, 20, 30]), (AUTO, &[9, 1, 1, 1])];
+        let times: [(_, &[_]); 4] = [
+            (PLAIN, &[1, 10, 100, 900]),
+            (Runner::Bounded, &[2, 9]),
+            (TILES, &[5, 11, 20, 30]),
+            (AUTO, &[9, 1, 1, 1]),
+        ];
         let expected = [
             "hashset overtakes bounded at 10^4 generations",
             "tiles overtakes hashset and bounded at 10^4 generations",
         ];
         // The bounded board is never clearly ahead of the hash set, so it is not overtaken by it.
         assert_eq!(overtakings(&times), expected[1..]);
-        let leads: Vec<_> = summary(&times).leads.iter().map(|lead| (lead.runner, lead.generations)).collect();
+        let leads: Vec<_> =
+            summary(&times).leads.iter().map(|lead| (lead.runner, lead.generations)).collect();
         assert_eq!(leads, [(PLAIN, 100), (TILES, 10_000)]);
         assert_eq!(overtakings(&[(PLAIN, &[1, 10, 100]), (Runner::Bounded, &[2, 5])]), expected[..1]);
     }

@@ -125,7 +125,8 @@ fn overtaking_length(races: &[Race], runner: Runner, other: Runner) -> Option<u6
 pub(super) fn leads(races: &[Race], rivals: &[Runner]) -> Vec<Lead> {
     let mut leads: Vec<Lead> = Vec::new();
     for race in races {
-        let finished = race.entries.iter().filter(|entry| entry.seconds.is_finite() && rivals.contains(&entry.runner));
+        let finished =
+            race.entries.iter().filter(|entry| entry.seconds.is_finite() && rivals.contains(&entry.runner));
         let Some(fastest) = finished.min_by(|a, b| a.seconds.total_cmp(&b.seconds)) else { break };
         let leaders_time = leads.last().and_then(|lead| race.seconds(lead.runner));
         if leaders_time.is_none_or(|seconds| seconds >= CLEARLY * fastest.seconds) {

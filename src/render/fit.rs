@@ -58,7 +58,7 @@ impl Fit {
     /// The area around this much of `pattern`, or `None` if it is empty.
     pub(super) fn area(self, pattern: &Pattern, control: &Control<'_>) -> Result<Option<Area>> {
         match self {
-            Fit::All => Ok(pattern.tree().bounds()),
+            Fit::All => Ok(pattern.lazy_tree().bounds()),
             Fit::Main => main_part(pattern, control),
         }
     }
@@ -68,7 +68,9 @@ fn main_part(pattern: &Pattern, control: &Control<'_>) -> Result<Option<Area>> {
     let all = pattern.tree();
     let staying = match staying_cells(pattern, control) {
         Ok(staying) if staying.population() > 0 => staying,
-        Err(error) if matches!(error.kind(), ErrorKind::Cancelled | ErrorKind::TimeLimit) => return Err(error),
+        Err(error) if matches!(error.kind(), ErrorKind::Cancelled | ErrorKind::TimeLimit) => {
+            return Err(error);
+        }
         // Nothing stays in place, or the pattern cannot be run. Then all its cells count.
         _ => all.clone(),
     };
@@ -193,7 +195,9 @@ impl FromStr for Fit {
     /// Reads `all` or `main`.
     fn from_str(text: &str) -> Result<Self> {
         let found = Self::NAMES.iter().find(|(_, name)| name.eq_ignore_ascii_case(text));
-        found.map(|&(fit, _)| fit).ok_or_else(|| Error::unknown_name("fit", text, Self::NAMES.map(|(_, name)| name)))
+        found
+            .map(|&(fit, _)| fit)
+            .ok_or_else(|| Error::unknown_name("fit", text, Self::NAMES.map(|(_, name)| name)))
     }
 }
 

@@ -45,8 +45,12 @@ use std::time::Duration;
 
 use crate::geometry::Area;
 use crate::limits::Budget;
+use crate::quadtree::{LazyTree, Tree};
 use crate::{Cell, Control, Error, ErrorKind, Pattern, Rect, Result};
 use painter::Painter;
+
+/// With squares of up to this side, a screen shows few enough cells to copy them for each frame.
+const CLOSE_SIDE: u64 = 8;
 
 /// Draws pictures and animations.
 ///
@@ -208,5 +212,14 @@ pub fn populations(pattern: &Pattern, centre: Cell, side: u64, columns: u32, row
     Budget::default().check(bytes, "the picture")?;
     let left = i128::from(centre.x) - i128::from(columns / 2) * i128::from(side);
     let top = i128::from(centre.y) - i128::from(rows / 2) * i128::from(side);
-    Ok(pattern.tree().density(left, top, side, columns as usize, rows as usize))
+    let count = |cells: &Tree| cells.density(left, top, side, columns as usize, rows as usize);
+    Ok(match pattern.lazy_tree() {
+        // The cells are still in the engine. For a close view, copy those in sight and not the whole pattern.
+        lent @ LazyTree::Lent(_) if side <= CLOSE_SIDE => {
+            let right = left + i128::from(columns) * i128::from(side);
+            let bottom = top + i128::from(rows) * i128::from(side);
+            count(&lent.cropped(Area { left, top, right, bottom }))
+        }
+        cells => count(cells.get()),
+    })
 }

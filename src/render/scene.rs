@@ -74,7 +74,7 @@ impl Scene {
 
     /// The least rectangle that holds the live cells, and the board of a comparison.
     pub fn bounds(&self) -> Option<Rect> {
-        self.with_board(self.pattern.tree().bounds()).map(Area::to_rect)
+        self.with_board(self.pattern.lazy_tree().bounds()).map(Area::to_rect)
     }
 
     /// The area that a picture with these `options` is fitted to.

@@ -98,7 +98,8 @@ fn many_patterns_get_a_row_each_and_a_bad_one_does_not_stop_the_rest() {
     assert_eq!(lines[6][..4], ["three.rle", "#3", "-", "1×1"]);
     assert!(table.ends_with("The cells agree in all 8 runs that several engines finished.\n"), "{table}");
 
-    let rows: Vec<Value> = serde_json::from_slice(&std::fs::read(folder.path().join("a.json")).unwrap()).unwrap();
+    let rows: Vec<Value> =
+        serde_json::from_slice(&std::fs::read(folder.path().join("a.json")).unwrap()).unwrap();
     let first = ["pattern", "period", "bounds", "overtakes"].map(|field| &rows[0][field]);
     assert_eq!(json!(first), json!(["in/gun.rle", 30, {"x": 0, "y": 0, "width": 36, "height": 9}, []]));
     assert_eq!(rows.len(), 4 * 2 * 2);

@@ -193,8 +193,14 @@ fn the_chart_of_many_patterns_has_a_row_for_each() {
     let svg = report.to_svg();
     let chart = roxmltree::Document::parse(&svg).unwrap();
     let column = |heading: &str| -> Vec<&str> {
-        let group = chart.descendants().find(|node| node.is_element() && node.text() == Some(heading)).unwrap();
-        group.next_siblings().filter(|node| node.is_element()).filter_map(|node| node.text()).skip(1).collect()
+        let group =
+            chart.descendants().find(|node| node.is_element() && node.text() == Some(heading)).unwrap();
+        group
+            .next_siblings()
+            .filter(|node| node.is_element())
+            .filter_map(|node| node.text())
+            .skip(1)
+            .collect()
     };
     assert_eq!(column("pattern"), ["blinker", "glider", "lwss", "pulsar"]);
     assert_eq!(column("period"), ["2", "4", "4", "3"]);
@@ -207,7 +213,8 @@ fn the_chart_of_many_patterns_has_a_row_for_each() {
 #[test]
 fn a_report_is_serialised_by_pattern() {
     let torus = glider().with_rule("B3/S23:T16,16".parse().unwrap());
-    let benchmark = unhurried().pattern("g", &torus).runners([Runner::Bounded, Runner::Engine(Engine::Tiles)]);
+    let benchmark =
+        unhurried().pattern("g", &torus).runners([Runner::Bounded, Runner::Engine(Engine::Tiles)]);
     let report = serde_json::to_value(benchmark.max_generations(4).run().unwrap()).unwrap();
     let summary = &report["summaries"][0];
     assert_eq!(summary["leads"], serde_json::json!([{"engine": "tiles", "generations": 4}]));

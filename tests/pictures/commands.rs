@@ -104,6 +104,24 @@ fn a_name_like_markup_is_text_in_the_svg() {
 }
 
 #[test]
+fn an_unnamed_pattern_is_named_after_its_file() {
+    let folder = tempfile::tempdir().unwrap();
+    for (text, title) in [("3o!", "row"), ("#N Blinker\nx = 3, y = 1\n3o!", "Blinker")] {
+        let path = folder.path().join("row.rle");
+        std::fs::write(&path, text).unwrap();
+        assert_eq!(decode::svg_texts(&picture(&format!("render {} -o a.svg", path.display()), ""))[0], title);
+    }
+}
+
+#[test]
+fn an_animation_of_the_main_part_has_all_the_ash_and_no_glider() {
+    let arguments = "render r-pentomino -g 40000 --every 1000 --fit main --cell-size 1 --no-caption -o a.gif";
+    let frames = decode::gif(&picture(arguments, ""));
+    let populations = [0, 2, 40].map(|frame| frames[frame].0.count(LIVE));
+    assert_eq!((populations, frames.len()), ([5, 86, 86], 41));
+}
+
+#[test]
 fn a_window_that_misses_the_pattern_gets_a_warning() {
     let finished = sparselife("render glider -g 40 --window 0,0,5,5 -o a.png", "");
     assert_eq!((finished.status, finished.files.len()), (0, 1));
@@ -119,6 +137,8 @@ fn bad_requests_are_refused_and_leave_no_file() {
         ("render glider -o a.png --window 1,2,3", 2, "X,Y,W,H"),
         ("render glider -o a.png --window 0,0,0,4", 1, "has no cells"),
         ("render glider -o a.png --size 99999x10", 1, "too large"),
+        ("render glider -o a.png --fit most", 2, "all, main"),
+        ("render glider -o a.png --fit main --window 0,0,4,4", 2, "--window"),
         ("render glider -o a.png --every 2", 2, ".gif"),
         ("render glider -o a.gif --every 0", 2, "at least 1"),
         ("render glider -o a.gif --from 9 -g 8", 2, "after the end"),

@@ -42,19 +42,29 @@ fn the_main_part_of_a_gun_is_the_gun_however_long_its_stream() {
         let gun = catalog::get(name).unwrap();
         // A multiple of the periods 30, 46 and 120.
         let part = main_part(after(&gun, 2_760_000_000_000));
-        assert!(part.contains_rect(gun.bounds().unwrap()) && part.width.max(part.height) < 250, "{name}: {part}");
+        assert!(
+            part.contains_rect(gun.bounds().unwrap()) && part.width.max(part.height) < 250,
+            "{name}: {part}"
+        );
     }
+}
+
+#[test]
+fn the_main_part_of_a_puffer_has_the_whole_trail_and_the_engine() {
+    // Paul Callahan's ten cells become a switch engine, which moves up and left at c/12 and leaves blocks.
+    let puffer = after(&"6bo$4bob2o$4bobo$4bo$2bo$obo!".parse().unwrap(), 48_000);
+    let part = main_part(&puffer);
+    assert!(part.contains_rect(Rect::new(-3_950, -3_950, 3_950, 3_950)) && part.width < 4_300, "{part}");
+    assert_eq!(part.top_left(), puffer.bounds().unwrap().top_left());
 }
 
 #[test]
 fn a_pattern_with_no_minor_part_is_shown_whole() {
     let pulsar = known("pulsar", 0);
     let far_apart = &pulsar | pulsar.shifted(1 << 40, 1 << 30).unwrap();
-    // Charles Corderman's switch engine, from Paul Callahan's ten cells, leaves a trail of blocks.
-    let puffer = after(&"6bo$4bob2o$4bobo$4bo$2bo$obo!".parse().unwrap(), 50_000);
     let chaos = after(&known("acorn", 0).with_rule("B2/S".parse().unwrap()), 150);
     let corners = Pattern::from_iter([(i64::MIN, i64::MIN), (i64::MAX, i64::MAX)]);
-    for pattern in [known("glider", 100), pulsar, far_apart, puffer, chaos, corners] {
+    for pattern in [known("glider", 100), pulsar, far_apart, chaos, corners] {
         assert_eq!(Some(main_part(&pattern)), pattern.bounds());
     }
     assert_eq!(Renderer::new().fit(Fit::Main).bounds(Pattern::new()).unwrap(), None);

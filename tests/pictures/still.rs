@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use sparselife::render::{self, ImageFormat, Renderer, Scene, Theme};
-use sparselife::{Cell, ErrorKind, Pattern, Rect};
+use sparselife::{Cell, Engine, ErrorKind, Pattern, Rect, Universe};
 
 use crate::decode::{self, BACKGROUND, DIFFERING, EDGE, ESCAPED, Image, LIVE, brightness};
 
@@ -110,6 +110,16 @@ proptest! {
             }
             Err(error) => prop_assert!(matches!(error.kind(), ErrorKind::InvalidArgument | ErrorKind::TooLarge)),
         }
+    }
+}
+
+#[test]
+fn populations_are_the_same_for_cells_that_are_still_in_the_engine() {
+    let soup = Pattern::soup(Rect::new(-50, -50, 100, 100), 0.4, 1).unwrap();
+    let universe = Universe::builder().engine(Engine::HashLife).build(&soup).unwrap();
+    for side in [1, 3, 8, 9] {
+        let count = |pattern: &Pattern| render::populations(pattern, Cell::new(7, -3), side, 9, 6).unwrap();
+        assert_eq!(count(&universe.pattern()), count(&soup));
     }
 }
 

@@ -25,7 +25,8 @@ impl Overview {
     /// A table for patterns with these `names`, and runs of up to `generations`.
     pub(super) fn new(names: &[&str], runners: &[Runner], generations: u64) -> Self {
         let first = names.first().copied().unwrap_or_default();
-        let is_shared = |folder: &&Path| names.iter().all(|name| name.starts_with(&format!("{}/", folder.display())));
+        let is_shared =
+            |folder: &&Path| names.iter().all(|name| name.starts_with(&format!("{}/", folder.display())));
         let folder = Path::new(first).ancestors().skip(1).find(is_shared);
         let folder = folder.map_or(0, |folder| folder.as_os_str().len() + 1);
         let widths = names.iter().map(|name| safe(&name[folder..]).chars().count());
@@ -39,7 +40,9 @@ impl Overview {
 
     pub(super) fn print_headings(&self) -> io::Result<()> {
         let length = power_of_ten_or_grouped(self.compared_length);
-        terminal::print(format_args!("Each engine's time is for {length} generations; - is a run not finished.\n"))?;
+        terminal::print(format_args!(
+            "Each engine's time is for {length} generations; - is a run not finished.\n"
+        ))?;
         let engines: Vec<String> = self.runners.iter().map(Runner::to_string).collect();
         self.print_line(["pattern", "period", "size"], &engines, ["longest run", "fastest"])
     }
@@ -57,9 +60,15 @@ impl Overview {
         self.print_line([&name, &period, &size], &times, [&or_dash(longest_run(summary)), &leads(summary)])
     }
 
-    fn print_line(&self, [name, period, size]: [&str; 3], times: &[String], [longest, leads]: [&str; 2]) -> io::Result<()> {
+    fn print_line(
+        &self,
+        [name, period, size]: [&str; 3],
+        times: &[String],
+        [longest, leads]: [&str; 2],
+    ) -> io::Result<()> {
         let times: String = times.iter().map(|time| format!("{time:>TIME_WIDTH$}")).collect();
-        let line = format!("{name:0$} {period:>6} {size:>11} {times}  {longest:17}  {leads}", self.name_width);
+        let line =
+            format!("{name:0$} {period:>6} {size:>11} {times}  {longest:17}  {leads}", self.name_width);
         terminal::print(line.trim_end())
     }
 }
@@ -89,11 +98,15 @@ pub(super) fn overtakings(report: &Report, runners: &[Runner]) -> Vec<String> {
     for &runner in runners {
         for other in runners {
             let all = report.summaries().iter().flat_map(|summary| &summary.overtakings);
-            let of_pair = all.filter(|overtaking| overtaking.runner == runner && overtaking.overtaken.contains(other));
+            let of_pair =
+                all.filter(|overtaking| overtaking.runner == runner && overtaking.overtaken.contains(other));
             let mut lengths: Vec<u64> = of_pair.map(|overtaking| overtaking.generations).collect();
             lengths.sort_unstable();
             if let Some(range) = describe_range(&lengths) {
-                sentences.push(format!("{runner} overtakes {other} on {} of {patterns}, at {range}.", lengths.len()));
+                sentences.push(format!(
+                    "{runner} overtakes {other} on {} of {patterns}, at {range}.",
+                    lengths.len()
+                ));
             }
         }
     }

@@ -86,7 +86,9 @@ fn json_rows(report: &Report) -> Vec<JsonRow<'_>> {
             let overtakes = summary
                 .overtakings
                 .iter()
-                .find(|found| found.runner == measurement.runner && found.generations == measurement.generations)
+                .find(|found| {
+                    found.runner == measurement.runner && found.generations == measurement.generations
+                })
                 .map_or(&[][..], |overtaking| &overtaking.overtaken);
             rows.push(JsonRow { measurement, period: summary.period, bounds: summary.bounds, overtakes });
         }

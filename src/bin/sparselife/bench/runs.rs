@@ -70,7 +70,8 @@ pub(super) fn findings(report: &Report, allowance: Duration) -> Vec<String> {
     for stop in report.stops().iter().filter(|stop| stop.kind == ErrorKind::TimeLimit) {
         let pattern = safe(&stop.pattern);
         let generations = counted(stop.generations, "generation");
-        sentences.push(format!("{pattern}: {} needs more than {allowance:?} for {generations}.", stop.runner));
+        sentences
+            .push(format!("{pattern}: {} needs more than {allowance:?} for {generations}.", stop.runner));
     }
     sentences
 }

@@ -31,7 +31,12 @@ enum Layout {
 }
 
 impl Table {
-    pub(super) fn new(rows: Option<Rows>, patterns: &[Subject], runners: &[Runner], generations: u64) -> Self {
+    pub(super) fn new(
+        rows: Option<Rows>,
+        patterns: &[Subject],
+        runners: &[Runner],
+        generations: u64,
+    ) -> Self {
         let usual_rows = if patterns.len() <= MOST_PATTERNS_BY_RUNS { Rows::Runs } else { Rows::Patterns };
         match rows.unwrap_or(usual_rows) {
             Rows::Runs => Self { layout: Layout::Runs(Runs::default()), printed: Ok(()) },
@@ -62,13 +67,18 @@ impl Table {
             Layout::Patterns(_) => overview::overtakings(report, runners),
         };
         sentences.extend(agreement(report));
-        if sentences.is_empty() { Ok(()) } else { terminal::print(format_args!("\n{}", sentences.join("\n"))) }
+        if sentences.is_empty() {
+            Ok(())
+        } else {
+            terminal::print(format_args!("\n{}", sentences.join("\n")))
+        }
     }
 }
 
 fn agreement(report: &Report) -> Option<String> {
     let summaries = report.summaries().iter();
-    let runs = summaries.flat_map(|summary| summary.measurements.chunk_by(|a, b| a.generations == b.generations));
+    let runs =
+        summaries.flat_map(|summary| summary.measurements.chunk_by(|a, b| a.generations == b.generations));
     let compared = runs.filter(|rows| rows.len() > 1).count();
     let runs = counted(compared as u64, "run");
     (compared > 0 && report.disagreements().is_empty())

@@ -80,7 +80,13 @@ impl PictureArgs {
         let renderer = self.renderer();
         // Drawing no cells finds a size or a window that cannot work.
         renderer.clone().control(budget.clone()).draw(Pattern::new())?;
-        Ok(PictureFile { output: Output::checked(path)?, format, renderer, window: self.window, fit: self.fit.unwrap_or_default() })
+        Ok(PictureFile {
+            output: Output::checked(path)?,
+            format,
+            renderer,
+            window: self.window,
+            fit: self.fit.unwrap_or_default(),
+        })
     }
 
     /// The generations that have passed at each frame of an animation that ends after `last`.

@@ -40,7 +40,9 @@ impl Camera {
         let centre = Cell::new(middle(bounds.x, bounds.width), middle(bounds.y, bounds.height));
         let wanted = bounds.intersection(Rect::PLANE).unwrap_or_default();
         let mut closest_first = (DRAWING..FARTHEST).map(|level| Camera { centre, level });
-        closest_first.find(|camera| camera.window(size).contains_rect(wanted)).unwrap_or(Camera { centre, level: FARTHEST })
+        closest_first
+            .find(|camera| camera.window(size).contains_rect(wanted))
+            .unwrap_or(Camera { centre, level: FARTHEST })
     }
 
     /// Moves closer by `steps` factors of two.

@@ -11,11 +11,21 @@ use super::state::State;
 use crate::numbers;
 
 pub(super) enum Dialog {
-    Help { first_line: usize },
-    GoTo { typed: String },
-    SaveAs { typed: String, then_quit: bool },
+    Help {
+        first_line: usize,
+    },
+    GoTo {
+        typed: String,
+    },
+    SaveAs {
+        typed: String,
+        then_quit: bool,
+    },
     /// Whether to save over a file that exists.
-    Replace { path: PathBuf, then_quit: bool },
+    Replace {
+        path: PathBuf,
+        then_quit: bool,
+    },
     /// Whether to quit with a drawing that is not saved.
     Quit,
 }
@@ -44,7 +54,8 @@ impl State {
 
             (Dialog::GoTo { typed }, KeyCode::Enter) if typed.is_empty() => {}
             (Dialog::GoTo { typed }, KeyCode::Enter) => {
-                let generation = numbers::count(typed.trim()).map_err(|reason| format!("{typed}: {reason}"))?;
+                let generation =
+                    numbers::count(typed.trim()).map_err(|reason| format!("{typed}: {reason}"))?;
                 self.go_to(generation)?;
             }
             (Dialog::GoTo { typed }, _) => self.dialog = Some(Dialog::GoTo { typed: with_key(typed, code) }),

@@ -73,7 +73,9 @@ impl State {
             KeyCode::Char('n' | '.') => self.player.step(1)?,
             KeyCode::Char('b' | ',') => {
                 self.player.pause();
-                self.go_to(self.player.goal().generation.saturating_sub(1).max(self.player.first_generation))?;
+                self.go_to(
+                    self.player.goal().generation.saturating_sub(1).max(self.player.first_generation),
+                )?;
             }
             KeyCode::Char('r') => {
                 self.go_to(self.player.first_generation)?;
@@ -100,7 +102,8 @@ impl State {
         let before = self.player.goal().clone();
         self.player.go_to(generation)?;
         if !self.player.goal().has_same_edits(&before) {
-            self.notice = Some(Notice::News("what you drew in later generations is gone; u brings it back".into()));
+            self.notice =
+                Some(Notice::News("what you drew in later generations is gone; u brings it back".into()));
         }
         Ok(())
     }

@@ -13,7 +13,10 @@ pub(super) enum Edit {
     Flip(Cell),
     /// Makes the cells of a straight line like its first. So a stroke draws if the flip that began it made
     /// a live cell, and erases otherwise.
-    Line { from: Cell, to: Cell },
+    Line {
+        from: Cell,
+        to: Cell,
+    },
     Clear(Rect),
 }
 
@@ -33,7 +36,8 @@ impl Edit {
 /// The cells from `from` to `to`, each a neighbour of the last. Both ends are on one screen.
 fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     let steps = (to.x - from.x).abs().max((to.y - from.y).abs()).max(1);
-    let along = move |start: i64, end: i64, step: i64| start + ((end - start) * step + steps / 2).div_euclid(steps);
+    let along =
+        move |start: i64, end: i64, step: i64| start + ((end - start) * step + steps / 2).div_euclid(steps);
     (0..=steps).map(move |step| Cell::new(along(from.x, to.x, step), along(from.y, to.y, step)))
 }
 
@@ -64,7 +68,8 @@ impl Moment {
 
     pub(super) fn edited(&self, edit: Edit, version: u64) -> Self {
         let generation = self.generation;
-        let dated = DatedEdit { edit, generation, count: self.edit_count() + 1, earlier: self.last_edit.clone() };
+        let dated =
+            DatedEdit { edit, generation, count: self.edit_count() + 1, earlier: self.last_edit.clone() };
         Self { generation, version, last_edit: Some(Arc::new(dated)) }
     }
 
@@ -92,12 +97,14 @@ impl Moment {
         let edits = self.edits_until(goal);
         let first_stop = edits.first().map_or(goal.generation, |edit| edit.generation);
         let shared = edits.first().map_or(&goal.last_edit, |edit| &edit.earlier);
-        self.generation <= first_stop && shared.as_ref().map(Arc::as_ptr) == self.last_edit.as_ref().map(Arc::as_ptr)
+        self.generation <= first_stop
+            && shared.as_ref().map(Arc::as_ptr) == self.last_edit.as_ref().map(Arc::as_ptr)
     }
 
     /// The edits between here and a `goal` that this [leads to](Self::leads_to), oldest first.
     pub(super) fn edits_until(&self, goal: &Moment) -> Vec<Arc<DatedEdit>> {
-        let mut edits: Vec<_> = goal.edits().take_while(|edit| edit.count > self.edit_count()).cloned().collect();
+        let mut edits: Vec<_> =
+            goal.edits().take_while(|edit| edit.count > self.edit_count()).cloned().collect();
         edits.reverse();
         edits
     }

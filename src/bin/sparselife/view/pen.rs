@@ -57,7 +57,8 @@ impl State {
     }
 
     pub(super) fn cursor_if_seen(&self) -> Option<Cell> {
-        self.cursor.filter(|&cell| self.camera.can_draw() && self.camera.shows_cell(cell, self.terminal.field()))
+        self.cursor
+            .filter(|&cell| self.camera.can_draw() && self.camera.shows_cell(cell, self.terminal.field()))
     }
 
     /// The cursor, if it can be seen. If not, it is put in the middle of a close view, and the key that asked
@@ -90,7 +91,9 @@ impl State {
         let pointer = self.terminal.nearest_in_field(on_screen);
         let cell = self.camera.cell_at(pointer, field);
         match mouse.kind {
-            MouseEventKind::Down(button) if self.terminal.is_in_field(on_screen) => self.grab(button, cell)?,
+            MouseEventKind::Down(button) if self.terminal.is_in_field(on_screen) => {
+                self.grab(button, cell)?
+            }
             MouseEventKind::Drag(_) => match self.grip {
                 Some(Grip::Stroke(from)) => self.extend_stroke(from, cell),
                 Some(Grip::Pan(held)) => self.camera.place(held, pointer, field),
@@ -123,7 +126,8 @@ impl State {
     /// A stroke that leaves a bounded grid runs along its edge.
     fn extend_stroke(&mut self, from: Cell, towards: Cell) {
         let grid = self.player.shown.pattern.rule().grid().rect();
-        let within = |at: i64, first: i64, length: u64| at.clamp(first, first.saturating_add_unsigned(length - 1));
+        let within =
+            |at: i64, first: i64, length: u64| at.clamp(first, first.saturating_add_unsigned(length - 1));
         let to = Cell::new(within(towards.x, grid.x, grid.width), within(towards.y, grid.y, grid.height));
         if to != from {
             self.player.add_to_edit(Edit::Line { from, to });

@@ -132,7 +132,8 @@ impl Player {
     /// Plays; or stops, if the generations are already passing.
     pub(super) fn play_or_stop(&mut self) {
         let generation = self.shown.moment.generation;
-        let is_on_its_way = self.running.as_ref().is_some_and(|running| running.job.goal.generation != generation);
+        let is_on_its_way =
+            self.running.as_ref().is_some_and(|running| running.job.goal.generation != generation);
         if self.playing || (is_on_its_way && !self.is_stopping) {
             self.stop();
         } else {

@@ -58,10 +58,13 @@ const DRAWING: Hints = &[
 
 pub(super) fn draw(frame: &mut Frame<'_>, state: &State, now: Instant) {
     let row = Constraint::Length(1);
-    let [title, field, status, hints] = Layout::vertical([row, Constraint::Fill(1), row, row]).areas(frame.area());
+    let [title, field, status, hints] =
+        Layout::vertical([row, Constraint::Fill(1), row, row]).areas(frame.area());
     draw_title(frame, title, state);
     match state.dialog {
-        Some(Dialog::Help { first_line }) => draw_help(frame, field, first_line.min(help::hidden_lines(state.terminal))),
+        Some(Dialog::Help { first_line }) => {
+            draw_help(frame, field, first_line.min(help::hidden_lines(state.terminal)))
+        }
         _ => draw_field(frame, field, state),
     }
     frame.render_widget(Line::from(status_text(state, now)).reversed(), status);
@@ -94,7 +97,8 @@ fn draw_title(frame: &mut Frame<'_>, area: Rect, state: &State) {
     let zoom = format!(" zoom {} ", state.camera.scale());
     let has_room = place.len() + zoom.len() + 2 <= usize::from(area.width) * 3 / 4;
     let view = Line::from(if has_room { format!(" {place} {zoom}") } else { zoom });
-    let [left, right] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(view.width() as u16)]).areas(area);
+    let [left, right] =
+        Layout::horizontal([Constraint::Fill(1), Constraint::Length(view.width() as u16)]).areas(area);
     let about = format!(" {}  {}", state.player.shown.pattern.rule(), state.player.shown.engine);
     frame.render_widget(Line::from_iter([name.bold(), about.into()]).reversed(), left);
     frame.render_widget(view.reversed(), right);
@@ -137,7 +141,9 @@ fn status_text(state: &State, now: Instant) -> String {
             Some(path) if typed.is_empty() => prompt(&format!("save as [{}]", path.display()), typed, width),
             _ => prompt("save as", typed, width),
         },
-        Some(Dialog::Replace { path, .. }) => end_of(&format!(" {} exists. Replace it?", path.display()), width),
+        Some(Dialog::Replace { path, .. }) => {
+            end_of(&format!(" {} exists. Replace it?", path.display()), width)
+        }
         Some(Dialog::Quit) => " the drawing is not saved. Quit?".into(),
         Some(Dialog::Help { .. }) | None => run_status(state, now),
     }
@@ -172,9 +178,13 @@ fn run_status(state: &State, now: Instant) -> String {
 
 fn hints(state: &State) -> Hints {
     match state.dialog {
-        Some(Dialog::Help { .. }) if help::hidden_lines(state.terminal) > 0 => &[("↑↓", "scroll"), ("esc", "close")],
+        Some(Dialog::Help { .. }) if help::hidden_lines(state.terminal) > 0 => {
+            &[("↑↓", "scroll"), ("esc", "close")]
+        }
         Some(Dialog::Help { .. }) => &[("esc", "close")],
-        Some(Dialog::GoTo { .. }) => &[("enter", "go"), ("esc", "cancel"), ("1000 1e6 2^20", "are all numbers")],
+        Some(Dialog::GoTo { .. }) => {
+            &[("enter", "go"), ("esc", "cancel"), ("1000 1e6 2^20", "are all numbers")]
+        }
         Some(Dialog::SaveAs { .. }) => {
             &[("enter", "save"), ("esc", "cancel"), (".rle .mc .cells .lif .json", "choose the format")]
         }

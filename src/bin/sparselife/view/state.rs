@@ -57,7 +57,13 @@ enum Fitting {
 }
 
 impl State {
-    pub(super) fn new(start: Snapshot, title: Option<String>, fit: Fit, terminal: Size, budget: Control<'static>) -> Self {
+    pub(super) fn new(
+        start: Snapshot,
+        title: Option<String>,
+        fit: Fit,
+        terminal: Size,
+        budget: Control<'static>,
+    ) -> Self {
         let mut state = Self {
             title,
             cursor: start.pattern.is_empty().then_some(ORIGIN.top_left()),

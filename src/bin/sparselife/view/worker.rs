@@ -1,7 +1,7 @@
 //! The thread that owns the universe, so that the screen never waits for a run or a save.
 //!
-//! Life cannot run backwards. So the past is reached by building a new universe from the latest snapshot
-//! that lies before it, and running and editing that again. There is always such a snapshot: the start.
+//! Life cannot run backwards. So the past is reached by going back to the latest snapshot that lies
+//! before it, and running and editing that again. There is always such a snapshot: the start.
 
 use std::collections::VecDeque;
 use std::sync::mpsc::Sender;
@@ -47,7 +47,16 @@ impl Worker {
         let moment = Moment::start(pattern.generation());
         let start = Snapshot { moment: moment.clone(), pattern, engine: universe.engine() };
         let run = Some(Run { universe, moment });
-        Ok(Self { builder, writer, budget, shown: start.clone(), start, kept: VecDeque::new(), run, messages })
+        Ok(Self {
+            builder,
+            writer,
+            budget,
+            shown: start.clone(),
+            start,
+            kept: VecDeque::new(),
+            run,
+            messages,
+        })
     }
 
     pub(super) fn start(&self) -> &Snapshot {
@@ -65,7 +74,9 @@ impl Worker {
             let _ = messages.send(Message::Progress(progress.generation));
         });
         let mut outcome = self.attempt(job, &control);
-        if outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::MemoryLimit) && !self.kept.is_empty() {
+        if outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::MemoryLimit)
+            && !self.kept.is_empty()
+        {
             self.kept.clear();
             outcome = self.attempt(job, &control);
         }
@@ -92,7 +103,8 @@ impl Worker {
     /// Edits are quick to make again, so one snapshot serves for all the edits of its generation.
     fn keep_shown(&mut self) {
         let shown = &self.shown.moment;
-        let serves = |other: &Snapshot| other.moment.generation == shown.generation && other.moment.leads_to(shown);
+        let serves =
+            |other: &Snapshot| other.moment.generation == shown.generation && other.moment.leads_to(shown);
         if serves(&self.start) || self.kept.iter().any(serves) {
             return;
         }
@@ -116,18 +128,25 @@ impl Worker {
         run.advance_to(goal.generation, control)
     }
 
-    /// The run that has the least way to go to `goal`: the present one, or a new one from a snapshot.
+    /// The run that has the least way to go to `goal`: the present one, or one from a snapshot.
     fn run_before(&mut self, goal: &Moment) -> Result<&mut Run> {
-        let snapshots = self.kept.iter().chain([&self.shown]).filter(|snapshot| snapshot.moment.leads_to(goal));
+        let snapshots =
+            self.kept.iter().chain([&self.shown]).filter(|snapshot| snapshot.moment.leads_to(goal));
         let latest = snapshots.max_by_key(|snapshot| snapshot.moment.generation).unwrap_or(&self.start);
-        let is_of_use = |run: &Run| run.moment.generation >= latest.moment.generation && run.moment.leads_to(goal);
-        // A run that is of no use is dropped first, to make room for the new one.
-        let run = match self.run.take().filter(is_of_use) {
-            Some(run) => run,
-            None => Run {
-                universe: self.builder.build_with(&latest.pattern, self.budget.clone())?,
-                moment: latest.moment.clone(),
-            },
+        let is_of_use =
+            |run: &Run| run.moment.generation >= latest.moment.generation && run.moment.leads_to(goal);
+        let run = match self.run.take() {
+            Some(run) if is_of_use(&run) => run,
+            other => {
+                // A universe that goes back keeps HashLife's cache. One that cannot is dropped, to make room.
+                let restored =
+                    other.and_then(|mut run| run.universe.restore(&latest.pattern).ok().map(|()| run));
+                let universe = match restored {
+                    Some(run) => run.universe,
+                    None => self.builder.build_with(&latest.pattern, self.budget.clone())?,
+                };
+                Run { universe, moment: latest.moment.clone() }
+            }
         };
         Ok(self.run.insert(run))
     }

@@ -82,8 +82,12 @@ fn a_quick_drag_leaves_no_gaps() {
         let mut viewer = Viewer::empty();
         viewer.drag(Left, &[(40, 11), end]);
         let line = viewer.cells();
-        assert_eq!((line.bounds(), line.population()), (Some(bounds), bounds.width.max(bounds.height).into()));
-        let ends = line.cells().filter(|cell| cell.neighbours().filter(|&next| line.is_alive(next)).count() < 2);
+        assert_eq!(
+            (line.bounds(), line.population()),
+            (Some(bounds), bounds.width.max(bounds.height).into())
+        );
+        let ends =
+            line.cells().filter(|cell| cell.neighbours().filter(|&next| line.is_alive(next)).count() < 2);
         assert_eq!(ends.count(), 2);
     }
 }

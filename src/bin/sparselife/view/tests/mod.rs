@@ -10,7 +10,9 @@ use std::time::{Duration, Instant};
 
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
-use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
 use sparselife::format::Writer;
 use sparselife::render::Fit;
 use sparselife::{Control, Engine, Pattern, Universe};
@@ -42,7 +44,12 @@ impl Viewer {
         Self::within(Control::new(), engine, pattern, size)
     }
 
-    fn within(budget: Control<'static>, engine: Engine, pattern: &Pattern, (width, height): (u16, u16)) -> Self {
+    fn within(
+        budget: Control<'static>,
+        engine: Engine,
+        pattern: &Pattern,
+        (width, height): (u16, u16),
+    ) -> Self {
         let size = Size { width, height };
         let (sender, messages) = mpsc::channel();
         let builder = Universe::builder().engine(engine);

@@ -62,11 +62,9 @@ fn quitting_asks_only_while_a_drawing_is_not_saved() {
 #[test]
 fn save_and_quit_stays_to_show_what_went_wrong() {
     let folder = tempfile::tempdir().unwrap();
-    for (name, words, files) in [
-        ("missing/a.rle", "not saved: ", 0),
-        ("a.jpg", "not saved: ", 0),
-        ("a.cells", "a.cells, but ", 1),
-    ] {
+    for (name, words, files) in
+        [("missing/a.rle", "not saved: ", 0), ("a.jpg", "not saved: ", 0), ("a.cells", "a.cells, but ", 1)]
+    {
         let mut viewer = with_blinker();
         viewer.type_keys(&format!("nqs{}/{name}\n", folder.path().display()));
         assert!(!viewer.state.closed && viewer.shows(words), "{:#?}", viewer.screen());

@@ -195,7 +195,11 @@ fn the_wheel_keeps_a_cell_under_the_pointer() {
     for (turn, zoom) in [(MouseEventKind::ScrollDown, "1:2^37"), (MouseEventKind::ScrollUp, "4:1")] {
         for _ in 0..39 {
             viewer.mouse(turn, (6, 3));
-            assert!(viewer.screen()[3].chars().nth(6).is_some_and(|symbol| symbol != ' '), "{:#?}", viewer.screen());
+            assert!(
+                viewer.screen()[3].chars().nth(6).is_some_and(|symbol| symbol != ' '),
+                "{:#?}",
+                viewer.screen()
+            );
         }
         assert!(viewer.screen()[0].ends_with(zoom), "{:#?}", viewer.screen());
     }
