@@ -4,8 +4,10 @@
 //! generation. One generation reaches one cell further, so all there is to remove is a ring.
 
 use super::rows::Shape;
-use super::{Board, CellValue, Edges, leaves};
+use super::{Board, CellValue, Edges};
+use crate::geometry::Area;
 use crate::limits::{Budget, unbudgeted};
+use crate::quadtree::Tree;
 use crate::{Control, Engine, Error, ErrorKind, Grid, Pattern, Rect, Result, Rule, Universe};
 
 impl Board {
@@ -42,6 +44,7 @@ impl Board {
         Ok(Board::new_within(rect, budget)?.with_rule(rule).with_edges(edges))
     }
 
+    /// Takes over the cells of `pattern` that are on the board.
     pub(super) fn replace_cells(&mut self, pattern: &Pattern) {
         let rect = self.rect();
         let stride = self.cells.stride();
@@ -54,7 +57,8 @@ impl Board {
     }
 
     pub(crate) fn to_pattern_within(&self, budget: &Budget) -> Result<Pattern> {
-        let tree = leaves::tree_of(&self.cells, self.rect(), budget)?;
+        let tree =
+            Tree::from_rows(self.cells.words(), self.cells.stride(), self.rect(), Area::EVERYWHERE, budget)?;
         Ok(Pattern::new().with_tree(tree).with_rule(self.rule()).with_generation(self.generation))
     }
 
@@ -123,6 +127,7 @@ pub(super) fn check_count(generation: u64, generations: u64) -> Result<()> {
     Err(Error::new(ErrorKind::GenerationOverflow, message).at_generation(generation))
 }
 
+/// A universe on the engine that the `sparse` method uses.
 pub(super) fn on_hash_set(pattern: &Pattern, control: Control<'_>) -> Result<Universe> {
     Universe::builder().engine(Engine::HashSet).build_with(pattern, control)
 }

@@ -68,7 +68,8 @@ pub fn compare_pattern_with(
     control: Control,
 ) -> Result<Comparison> {
     check_on_plane(board)?;
-    let builder = builder.clone().rule(without_grid(builder.rule.unwrap_or(pattern.rule())));
+    let rule = builder.rule.unwrap_or(pattern.rule());
+    let builder = builder.clone().rule(without_grid(rule));
     Survey::new(board, generations, builder, control).run(pattern)
 }
 

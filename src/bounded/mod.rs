@@ -36,7 +36,6 @@ mod checker;
 mod classic;
 mod comparison;
 mod in_place;
-mod leaves;
 mod method;
 mod repeats;
 mod rows;

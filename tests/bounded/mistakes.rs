@@ -83,6 +83,19 @@ fn swapped_rows_and_columns_are_named_whether_they_panic_or_not() {
     };
     assert_eq!(mistakes(transposes), [Mistake::SwapsRowsAndColumns]);
 
+    let reads_neighbours_transposed = |board: &mut Rows| {
+        let old = board.clone();
+        let around = |index: usize, length: usize| index.saturating_sub(1)..length.min(index + 2);
+        for (y, row) in board.iter_mut().enumerate() {
+            for (x, cell) in row.iter_mut().enumerate() {
+                let block: i32 = around(x, old[0].len()).flat_map(|x| &old[x][around(y, old.len())]).sum();
+                let count = block - old[x][y];
+                *cell = i32::from(count == 3 || (count == 2 && *cell == 1));
+            }
+        }
+    };
+    assert_eq!(mistakes(reads_neighbours_transposed), [Mistake::SwapsRowsAndColumns]);
+
     let swaps_the_limits = |board: &mut Rows| {
         let next = LIFE.step_rows(board, false);
         for row in 0..next[0].len() {

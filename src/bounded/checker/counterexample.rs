@@ -23,11 +23,12 @@ pub struct Counterexample<C> {
     /// The result, or the fault.
     actual: Result<Rows<C>, String>,
     pub(super) mistakes: Vec<Mistake>,
-    stderr: Option<String>,
+    stderr: Option<Box<str>>,
 }
 
 impl<C: CellValue> Counterexample<C> {
     pub(super) fn new(board: Rows<C>, actual: Result<Rows<C>, String>, stderr: Option<String>) -> Self {
+        let stderr = stderr.map(String::into_boxed_str);
         Self { expected: next_generation(&board), board, actual, mistakes: Vec::new(), stderr }
     }
 
@@ -51,7 +52,7 @@ impl<C: CellValue> Counterexample<C> {
         self.actual.as_ref().err().map(String::as_str)
     }
 
-    /// The classic mistakes that together account for the implementation's results on about a hundred boards.
+    /// The classic mistakes that together account for the implementation's results on dozens of other boards.
     /// There are none if it is wrong in some other way.
     pub fn mistakes(&self) -> &[Mistake] {
         &self.mistakes

@@ -1,6 +1,6 @@
 //! Naming the mistakes of a solution that has failed.
 //!
-//! One small board fits many explanations. So the solution is given about a hundred soups, and a mistake is
+//! One small board fits many explanations. So the solution is given dozens of soups, and a mistake is
 //! named only if it accounts for every cell of every answer. Square soups go first and by themselves, because
 //! a solution that confuses rows with columns often crashes on any other shape.
 
@@ -31,13 +31,13 @@ pub(super) fn mistakes<C: CellValue, E>(
     let squares = SIDES.flat_map(|side| [Shape { rows: side, columns: side }; SQUARES_PER_SIDE]);
     let Some(on_squares) = explain(solution, squares)? else { return Ok(Vec::new()) };
 
-    let shape = Shape::unchecked(counterexample.board());
-    let failed_on_square = shape.rows == shape.columns;
     if on_squares.is_empty() {
-        let needs_squares = !failed_on_square && fails_unless_square(solution)?;
+        let shape = Shape::unchecked(counterexample.board());
+        let needs_squares = shape.rows != shape.columns && fails_unless_square(solution)?;
         return Ok(if needs_squares { vec![Mistake::SwapsRowsAndColumns] } else { Vec::new() });
     }
-    if on_squares.contains(&Mistake::SwapsRowsAndColumns) && !failed_on_square {
+    // What a swap does on other shapes depends on the language, so the squares are all the evidence there is.
+    if on_squares.contains(&Mistake::SwapsRowsAndColumns) {
         return Ok(on_squares);
     }
     // The other mistakes give wrong cells. They do not explain a crash.

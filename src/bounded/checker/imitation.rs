@@ -29,14 +29,26 @@ impl Ends {
     }
 }
 
+/// Where a solution has `[column][row]` for `[row][column]`.
+#[derive(Clone, Copy, PartialEq)]
+enum Swap {
+    Nowhere,
+    InResult,
+    InNeighbours,
+}
+
+impl Swap {
+    const ALL: [Swap; 3] = [Self::Nowhere, Self::InResult, Self::InNeighbours];
+}
+
 /// A solution with any combination of mistakes, or with none.
 #[derive(Clone, Copy)]
 pub(super) struct Imitation {
     top_and_bottom: Ends,
     left_and_right: Ends,
+    swap: Swap,
     updates_in_place: bool,
     counts_itself: bool,
-    transposes: bool,
 }
 
 impl Imitation {
@@ -45,13 +57,18 @@ impl Imitation {
         let mut all = Vec::new();
         for top_and_bottom in Ends::ALL {
             for left_and_right in Ends::ALL {
-                all.extend((0..8).map(|choices| Imitation {
-                    top_and_bottom,
-                    left_and_right,
-                    updates_in_place: choices & 1 != 0,
-                    counts_itself: choices & 2 != 0,
-                    transposes: choices & 4 != 0,
-                }));
+                for swap in Swap::ALL {
+                    for updates_in_place in [false, true] {
+                        let with = |counts_itself| Imitation {
+                            top_and_bottom,
+                            left_and_right,
+                            swap,
+                            updates_in_place,
+                            counts_itself,
+                        };
+                        all.extend([with(false), with(true)]);
+                    }
+                }
             }
         }
         all
@@ -64,7 +81,7 @@ impl Imitation {
             (ends.contains(&Ends::BothWrap), Mistake::WrapsRoundEdges),
             (ends.contains(&Ends::StartWraps), Mistake::NegativeIndexWraps),
             (self.counts_itself, Mistake::CountsItself),
-            (self.transposes, Mistake::SwapsRowsAndColumns),
+            (self.swap != Swap::Nowhere, Mistake::SwapsRowsAndColumns),
         ];
         possible.into_iter().filter_map(|(is_made, mistake)| is_made.then_some(mistake)).collect()
     }
@@ -77,7 +94,7 @@ impl Imitation {
             let neighbours = self.live_neighbours(counted, row, column);
             next[row][column] = value_of(lives(board[row][column] == C::ALIVE, neighbours));
         }
-        if !self.transposes {
+        if self.swap != Swap::InResult {
             return next;
         }
         filled(Shape { rows: shape.columns, columns: shape.rows }, |row, column| {
@@ -95,7 +112,10 @@ impl Imitation {
                     && let Some(row) = self.top_and_bottom.neighbour(row, down, shape.rows)
                     && let Some(column) = self.left_and_right.neighbour(column, across, shape.columns)
                 {
-                    count += i8::from(board[row][column] == C::ALIVE);
+                    let (outer, inner) =
+                        if self.swap == Swap::InNeighbours { (column, row) } else { (row, column) };
+                    let neighbour = board.get(outer).and_then(|cells| cells.get(inner));
+                    count += i8::from(neighbour == Some(&C::ALIVE));
                 }
             }
         }

@@ -26,7 +26,7 @@ pub enum Mistake {
     NegativeIndexWraps,
     /// A live cell is counted among its own neighbours.
     CountsItself,
-    /// The result is transposed, or is right only if the board is square.
+    /// The result is transposed, or neighbours are read as if it were, or only square boards come out right.
     SwapsRowsAndColumns,
     /// Values that stand for a change of state, such as 2 and -1, are left in the result.
     LeavesMarkers,

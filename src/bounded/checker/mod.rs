@@ -22,15 +22,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 pub use answers::Answers;
 pub use counterexample::Counterexample;
 pub use mistake::Mistake;
-use solution::Solution;
+use solution::{MOST_BATCH_CELLS, Solution};
 pub use verdict::Verdict;
 
 use super::CellValue;
 
 type Rows<C> = Vec<Vec<C>>;
-
-/// A batch is full at this many cells. The boards of the default checker fit in one.
-const BATCH_CELLS: usize = 1 << 20;
 
 /// Tests an implementation of one bounded generation with the default [`Checker`].
 ///
@@ -147,7 +144,7 @@ impl Checker {
     }
 
     fn judge<C: CellValue, E>(&self, solution: &mut Solution<C, E>) -> Result<Verdict<C>, E> {
-        let mut verdict = solution.try_until_failure(boards::all(self), BATCH_CELLS)?;
+        let mut verdict = solution.try_until_failure(boards::all(self), MOST_BATCH_CELLS)?;
         // A failure that depends on earlier boards has its explanation already, and cannot be shrunk.
         if let Some(first) = verdict.counterexample.take_if(|first| first.fails_alone()) {
             let mut smallest = shrink::smallest_failure(solution, first)?;

@@ -12,8 +12,8 @@ use super::{Counterexample, Rows};
 use crate::bounded::CellValue;
 use crate::bounded::rows::{Place, Shape};
 
-/// A round's batch is full at this many cells. It is small, since an early board is likely to fail.
-const BATCH_CELLS: usize = 1 << 16;
+/// A round's first batch is full at this many cells. It is small, since an early board is likely to fail.
+const FIRST_BATCH_CELLS: usize = 1 << 16;
 
 pub(super) fn smallest_failure<C: CellValue, E>(
     solution: &mut Solution<C, E>,
@@ -24,7 +24,7 @@ pub(super) fn smallest_failure<C: CellValue, E>(
         let wrong_cell = smallest.wrong_cells().next();
         let close_ups = wrong_cell.map(|place| close_ups(board, place)).unwrap_or_default();
         let simpler_boards = close_ups.into_iter().chain(with_a_part_removed(board));
-        match solution.try_until_failure(simpler_boards, BATCH_CELLS)?.counterexample {
+        match solution.try_until_failure(simpler_boards, FIRST_BATCH_CELLS)?.counterexample {
             Some(simpler) if simpler.fails_alone() => smallest = simpler,
             _ => return Ok(smallest),
         }
@@ -94,7 +94,13 @@ fn with_a_part_removed<C: CellValue>(board: &[Vec<C>]) -> impl Iterator<Item = R
         parts.extend(divided(population, pieces).map(Part::LiveCells));
         pieces *= 2;
     }
-    parts.into_iter().map(|part| without(board, part))
+    // Where rows or columns are alike, removing one gives the same board as removing the next.
+    let mut previous = Vec::new();
+    parts.into_iter().map(|part| without(board, part)).filter(move |simpler| {
+        let is_new = *simpler != previous;
+        previous.clone_from(simpler);
+        is_new
+    })
 }
 
 /// `0..total` in at most `pieces` ranges; or none, if half as many pieces were single items already.

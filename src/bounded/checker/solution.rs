@@ -9,6 +9,9 @@ use super::{Answers, Counterexample, Mistake, Rows, Verdict};
 use crate::bounded::CellValue;
 use crate::bounded::rows::Shape;
 
+/// Any batch is full at this many cells. The boards of the default checker fit in one.
+pub(super) const MOST_BATCH_CELLS: usize = 1 << 20;
+
 type Solve<'a, C, E> = &'a mut dyn FnMut(&[Rows<C>]) -> Result<Answers<C>, E>;
 
 /// The solution that is being checked.
@@ -43,11 +46,11 @@ impl<'a, C: CellValue, E> Solution<'a, C, E> {
         Ok(answers.fault(boards.len()).is_none().then_some(answers.boards))
     }
 
-    /// Tries `boards` in batches of about `batch_cells`, up to the first that fails.
+    /// Tries `boards` up to the first that fails. The first batch has about `batch_cells`, and later ones more.
     pub(super) fn try_until_failure(
         &mut self,
         mut boards: impl Iterator<Item = Rows<C>>,
-        batch_cells: usize,
+        mut batch_cells: usize,
     ) -> Result<Verdict<C>, E> {
         let mut passed = 0;
         loop {
@@ -60,6 +63,7 @@ impl<'a, C: CellValue, E> Solution<'a, C, E> {
                 return Ok(Verdict { boards: passed + index + 1, counterexample: Some(counterexample) });
             }
             passed += batch.len();
+            batch_cells = (4 * batch_cells).min(MOST_BATCH_CELLS);
         }
     }
 
