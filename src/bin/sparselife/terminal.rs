@@ -56,3 +56,16 @@ pub(crate) fn counted(number: impl Into<u128>, noun: &str) -> String {
 pub(crate) fn power_of_two(exponent: u32) -> String {
     if exponent < 20 { grouped(1u64 << exponent) } else { format!("2^{exponent}") }
 }
+
+/// `text` in lines of at most `width` characters. It is broken between words where that is possible.
+pub(crate) fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        let letters: Vec<char> = word.chars().collect();
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + 1 + letters.len() <= width => *line += &format!(" {word}"),
+            _ => lines.extend(letters.chunks(width.max(1)).map(String::from_iter)),
+        }
+    }
+    lines
+}

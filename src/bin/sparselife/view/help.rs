@@ -1,6 +1,7 @@
 //! The list of keys, for the help screen and for `--help`.
 
 use super::size::Size;
+use crate::terminal::wrapped;
 
 /// The width of the column of keys.
 const KEYS_WIDTH: usize = 19;
@@ -54,17 +55,4 @@ pub(super) fn hidden_lines(terminal: Size) -> usize {
 pub(super) fn for_command_line() -> String {
     let lines = lines(u16::MAX).into_iter().map(|line| format!("\n{}{}", line.keys, line.action));
     format!("Keys and mouse:{}", lines.collect::<String>())
-}
-
-/// `text` in lines of at most `width` characters. It is broken between words where that is possible.
-pub(super) fn wrapped(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        let letters: Vec<char> = word.chars().collect();
-        match lines.last_mut() {
-            Some(line) if line.chars().count() + 1 + letters.len() <= width => *line += &format!(" {word}"),
-            _ => lines.extend(letters.chunks(width.max(1)).map(String::from_iter)),
-        }
-    }
-    lines
 }

@@ -20,7 +20,7 @@ use super::help;
 use super::pen::Grip;
 use super::size::Size;
 use super::state::{Notice, State};
-use crate::terminal::{grouped, power_of_two, safe};
+use crate::terminal::{grouped, power_of_two, safe, wrapped};
 
 /// A job that has run this long is shown, with its progress.
 const NOTICEABLE: Duration = Duration::from_millis(200);
@@ -80,7 +80,7 @@ fn draw_notice(frame: &mut Frame<'_>, field: Rect, hints: Rect, notice: &Notice)
         Notice::News(text) => (text, Style::new().bold()),
         Notice::Complaint(text) => (text, Style::new().red()),
     };
-    let lines = help::wrapped(&safe(text), usize::from(hints.width).saturating_sub(1));
+    let lines = wrapped(&safe(text), usize::from(hints.width).saturating_sub(1));
     let rows = lines.len().min(field.height.into()) as u16;
     let area = if rows <= 1 { hints } else { Rect { y: field.bottom() - rows, height: rows, ..field } };
     frame.render_widget(Clear, area);

@@ -5,6 +5,7 @@
 
 use std::collections::VecDeque;
 use std::sync::mpsc::Sender;
+use std::time::{Duration, Instant};
 
 use sparselife::format::{Warning, Writer};
 use sparselife::{Control, ErrorKind, Pattern, Result, Universe, UniverseBuilder};
@@ -14,6 +15,8 @@ use super::moment::Moment;
 
 /// The most snapshots that are kept only to make undo quick.
 const MOST_KEPT: usize = 8;
+/// The screen may wait this long for the engine without the user noticing.
+const LONG_JOB: Duration = Duration::from_millis(50);
 
 pub(super) struct Worker {
     builder: UniverseBuilder,
@@ -69,10 +72,7 @@ impl Worker {
         if job.can_be_undone {
             self.keep_shown();
         }
-        let messages = self.messages.clone();
-        let control = self.budget.clone().cancel_token(&job.cancel).on_progress(move |progress| {
-            let _ = messages.send(Message::Progress(progress.generation));
-        });
+        let control = self.control_for(job);
         let mut outcome = self.attempt(job, &control);
         if outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::MemoryLimit)
             && !self.kept.is_empty()
@@ -81,6 +81,20 @@ impl Worker {
             outcome = self.attempt(job, &control);
         }
         let _ = self.messages.send(Message::Done(Box::new(JobEnd { snapshot: self.shown.clone(), outcome })));
+    }
+
+    /// On HashLife the cells on the screen are read from the engine's own store, so drawing them waits while
+    /// the engine runs. Once a job proves long, they are therefore copied out, which `cells` does.
+    fn control_for(&self, job: &Job) -> Control<'static> {
+        let messages = self.messages.clone();
+        let began = Instant::now();
+        let mut to_copy = Some(self.shown.pattern.clone());
+        self.budget.clone().cancel_token(&job.cancel).on_progress(move |progress| {
+            if let Some(pattern) = to_copy.take_if(|_| began.elapsed() >= LONG_JOB) {
+                drop(pattern.cells());
+            }
+            let _ = messages.send(Message::Progress(progress.generation));
+        })
     }
 
     fn attempt(&mut self, job: &Job, control: &Control<'static>) -> Result<Vec<Warning>> {
