@@ -37,7 +37,8 @@ pub(super) struct Player {
     /// Whether the history has gained a moment since the last job began.
     has_recorded: bool,
     newest_version: u64,
-    saved_version: u64,
+    /// What was last saved; at first, the start.
+    saved: Moment,
     /// The file for the next job to save.
     to_save: Option<PathBuf>,
 }
@@ -54,6 +55,7 @@ impl Player {
         Self {
             first_generation: start.moment.generation,
             goal: start.moment.clone(),
+            saved: start.moment.clone(),
             shown: start,
             speed: FIRST_SPEED,
             playing: false,
@@ -63,7 +65,6 @@ impl Player {
             history: History::default(),
             has_recorded: false,
             newest_version: 0,
-            saved_version: 0,
             to_save: None,
         }
     }
@@ -77,7 +78,10 @@ impl Player {
     }
 
     pub(super) fn has_unsaved_drawing(&self) -> bool {
-        self.goal.version != 0 && self.goal.version != self.saved_version
+        // A save made after going back has the newest version, but not the edits that undo then brings back.
+        let has_saved_edits = self.saved.at(self.goal.generation).has_same_edits(&self.goal);
+        let is_saved = self.goal.version == self.saved.version && has_saved_edits;
+        self.goal.version != 0 && !is_saved
     }
 
     /// The job that should start at `now`, if any. It counts as under way from here on.
@@ -229,7 +233,7 @@ impl Player {
     }
 
     pub(super) fn note_saved(&mut self, moment: &Moment) {
-        self.saved_version = moment.version;
+        self.saved = moment.clone();
     }
 
     fn later(&self, generations: u64) -> Result<Moment, Refusal> {

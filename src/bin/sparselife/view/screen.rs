@@ -27,6 +27,8 @@ const NOTICEABLE: Duration = Duration::from_millis(200);
 /// From sparse to full, in the 256-colour palette. All read well on dark and on light terminals.
 const SHADES: [u8; 5] = [26, 32, 38, 37, 43];
 const CURSOR_COLOUR: Color = Color::Indexed(208);
+/// The columns of the title that the name and the rule keep in a narrow terminal.
+const LEAST_FOR_SUBJECT: usize = 30;
 
 /// Keys, each with what it does. The most needed come first, because a narrow terminal loses the last.
 type Hints = &'static [(&'static str, &'static str)];
@@ -93,14 +95,16 @@ fn draw_title(frame: &mut Frame<'_>, area: Rect, state: &State) {
         None => format!("centre {}", state.camera.centre),
     };
     let name = state.title.as_ref().map(|name| format!(" {} ", safe(name))).unwrap_or_default();
-    // The zoom is always shown, and the place if it leaves a quarter of the line for the name.
+    let about = format!(" {}  {}", state.player.shown.pattern.rule(), state.player.shown.engine);
+    let subject = Line::from_iter([name.bold(), about.into()]);
+    // The zoom is always shown, and the place if there is room.
     let zoom = format!(" zoom {} ", state.camera.scale());
-    let has_room = place.len() + zoom.len() + 2 <= usize::from(area.width) * 3 / 4;
-    let view = Line::from(if has_room { format!(" {place} {zoom}") } else { zoom });
+    let with_place = format!(" {place} {zoom}");
+    let has_room = subject.width().min(LEAST_FOR_SUBJECT) + with_place.len() <= area.width.into();
+    let view = Line::from(if has_room { with_place } else { zoom });
     let [left, right] =
         Layout::horizontal([Constraint::Fill(1), Constraint::Length(view.width() as u16)]).areas(area);
-    let about = format!(" {}  {}", state.player.shown.pattern.rule(), state.player.shown.engine);
-    frame.render_widget(Line::from_iter([name.bold(), about.into()]).reversed(), left);
+    frame.render_widget(subject.reversed(), left);
     frame.render_widget(view.reversed(), right);
 }
 

@@ -88,3 +88,13 @@ fn escape_stops_a_save_and_leaves_no_file() {
     assert!(!viewer.state.closed && viewer.shows("not saved: ") && viewer.shows("unsaved"));
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
+
+#[test]
+fn a_drawing_that_undo_brings_back_is_not_in_a_save_of_the_start() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut viewer = with_blinker();
+    viewer.type_keys(&format!("nxrs{}/start.rle\n", folder.path().display()));
+    assert_eq!(viewer.status(), "paused  16/s  gen 0  pop 3");
+    viewer.type_keys("u");
+    assert_eq!(viewer.status(), "paused  16/s  gen 1  pop 4  unsaved");
+}

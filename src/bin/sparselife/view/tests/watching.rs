@@ -21,6 +21,13 @@ fn the_first_screen_has_the_title_the_cells_the_status_and_the_help() {
 }
 
 #[test]
+fn a_narrow_terminal_keeps_the_name_the_rule_and_whole_hints() {
+    let screen = Viewer::on_engine(Engine::Tiles, &glider(), (36, 10)).screen();
+    assert_eq!(screen[0], " Glider  B3/S23  tiles     zoom 4:1");
+    assert_eq!(screen[9], " q quit  ? help  space play");
+}
+
+#[test]
 fn zooming_goes_from_blocks_through_half_blocks_to_braille() {
     let mut viewer = Viewer::new(&glider(), (8, 7));
     for expected in [["", "    ▄", "   ▄▄█", ""], ["", "    ⡀", "   ⠐⠚", ""], ["", "    ⡀", "   ⠈⠁", ""]]
