@@ -24,7 +24,7 @@ impl<'a> Bitmap<'a> {
         Self { window, words, stride }
     }
 
-    pub(super) fn window(&self) -> Area {
+    pub(crate) fn window(&self) -> Area {
         self.window
     }
 
@@ -100,7 +100,7 @@ impl<'a> Bitmap<'a> {
     }
 
     /// Adds the cells of a quadtree, at the cost of its leaves in the window.
-    pub(crate) fn draw_square(&mut self, nodes: &impl Nodes, root: Square) {
+    pub(super) fn draw_square(&mut self, nodes: &impl Nodes, root: Square) {
         root.for_each_leaf_in(nodes, self.window, &mut |left, top, leaf| self.draw(left, top, leaf));
     }
 }

@@ -100,14 +100,14 @@ pub(crate) trait Simulator: State {
     /// All the cells. The engine first frees what they do not need, to make room for the copy.
     fn into_tree(self: Box<Self>) -> Tree;
 
-    /// All the cells without a copy, if the engine can give them so and `budget` has ample room for the copy
-    /// that may be needed later.
+    /// All the cells at the cost of what has changed, if the engine can give them so and `budget` has ample room
+    /// for the tree that may be needed later.
     fn lend(&self, _budget: &Budget) -> Option<LazyTree> {
         None
     }
 
-    /// Replaces the cells by `cells`, if the engine has [lent](Self::lend) those and still has them. Tells
-    /// whether it did.
+    /// Replaces the cells by `cells`, if those were [lent](Self::lend) and the engine can do so without making
+    /// a tree. Tells whether it did.
     fn go_back_to(&mut self, _cells: &LazyTree) -> bool {
         false
     }

@@ -95,10 +95,7 @@ impl Pattern {
 
     /// Whether `cell` is alive.
     pub fn is_alive(&self, cell: Cell) -> bool {
-        match &self.tree {
-            LazyTree::Ready(tree) => tree.root().is_alive(tree, cell),
-            lent => lent.read(|nodes, root| root.is_alive(&nodes, cell)),
-        }
+        self.tree().root().is_alive(self.tree(), cell)
     }
 
     /// The live cells in reading order, found as they are asked for.

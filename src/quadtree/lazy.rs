@@ -1,208 +1,174 @@
-//! Cells that are copied out of an engine only when they are needed.
+//! Cells from an engine, which are made into a tree only when one is needed.
 //!
-//! HashLife never changes a square, so the id of its root names that generation for as long as the squares
-//! keep their numbers. A [`LazyTree`] can therefore be a *loan*: a root in the engine's own store, made without
-//! copying anything. The copy is made when someone first needs the whole [`Tree`].
+//! Making a tree costs what the whole pattern costs, and most of the patterns in a history for undo are never
+//! read. So an engine may hand out a [`Source`] instead, which costs only what has changed.
 //!
-//! Before the engine renumbers or frees its squares, it [recalls](Loans::recall) the loans that are left. Their
-//! squares are copied to one store that they share, so what they have in common is still stored once.
-//!
-//! Invariant: whoever locks both a loan's source and a store locks the source first.
+//! Invariant: whoever locks both a source and a store of squares locks the source first.
 
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, RwLock, Weak};
+use std::any::Any;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::copy::copy_together;
-use super::{Nodes, Square, Tree};
+use super::loans::{Loan, SharedNodes};
+use super::{Square, Tree};
 use crate::geometry::Area;
 use crate::limits::Budget;
 
-/// A store of squares that loans can read.
-pub(crate) type SharedNodes = Arc<RwLock<dyn Nodes + Send + Sync>>;
-
-/// A tree, or a loan from which it is made on first use.
+/// A tree, or what it will be made from.
 #[derive(Clone)]
 pub(crate) enum LazyTree {
     Ready(Tree),
-    Lent(Arc<Loan>),
+    Lent(Arc<Deferred>),
 }
 
-pub(crate) struct Loan {
+pub(crate) struct Deferred {
     population: u128,
     bounds: Option<Area>,
-    /// What the copy will count against.
-    budget: Budget,
-    /// It is `None` only once `copy` is set.
+    /// What the tree will count against.
+    pub(super) budget: Budget,
+    /// It is `None` only once `tree` is set.
     source: Mutex<Option<Source>>,
-    copy: OnceLock<Tree>,
+    tree: OnceLock<Tree>,
 }
 
-struct Source {
-    nodes: SharedNodes,
-    root: Square,
+pub(super) enum Source {
+    Loan(Loan),
+    Recipe(Box<dyn Recipe>),
+}
+
+/// Cells in an engine's own form, which never change.
+pub(crate) trait Recipe: Any + Send {
+    /// A copy of the cells inside `window`.
+    fn tree(&self, window: Area) -> Tree;
 }
 
 impl Source {
-    fn read<T>(&self, read: impl FnOnce(&dyn Nodes, Square) -> T) -> T {
-        read(&*self.nodes.read().unwrap_or_else(PoisonError::into_inner), self.root)
+    fn tree(&self, window: Area) -> Tree {
+        match self {
+            Self::Loan(loan) => loan.read(|nodes, root| Tree::copy_of(&nodes, root, window)),
+            Self::Recipe(recipe) => recipe.tree(window),
+        }
     }
 }
 
-impl Loan {
-    fn source(&self) -> MutexGuard<'_, Option<Source>> {
+impl Deferred {
+    pub(super) fn new(source: Source, population: u128, bounds: Option<Area>, budget: &Budget) -> Arc<Self> {
+        let source = Mutex::new(Some(source));
+        Arc::new(Self { population, bounds, budget: budget.clone(), source, tree: OnceLock::new() })
+    }
+
+    pub(super) fn source(&self) -> MutexGuard<'_, Option<Source>> {
         self.source.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn tree(&self) -> &Tree {
-        self.copy.get_or_init(|| {
-            let source = self.source();
-            let source = source.as_ref().expect("a loan keeps its source until it has been copied");
-            let copy = source.read(|nodes, root| Tree::copy_of(&nodes, root, Area::EVERYWHERE));
-            copy.charged_to(&self.budget)
-        })
+    pub(super) fn has_tree(&self) -> bool {
+        self.tree.get().is_some()
+    }
+
+    pub(super) fn tree(&self) -> &Tree {
+        if let Some(tree) = self.tree.get() {
+            return tree;
+        }
+        let mut source = self.source();
+        let tree = self.tree.get_or_init(|| {
+            let source = source.as_ref().expect("the source is kept until the tree has been made");
+            source.tree(Area::EVERYWHERE).charged_to(&self.budget)
+        });
+        // A source may hold many times the memory of the tree. But one that is in an engine costs nothing, and
+        // the engine can go back to it.
+        let is_in_engine = matches!(&*source, Some(Source::Loan(loan)) if !loan.is_recalled);
+        if !is_in_engine {
+            *source = None;
+        }
+        tree
     }
 }
 
 impl LazyTree {
+    /// The cells of `recipe`, which has this `population` and these `bounds`. A tree will count against `budget`.
+    pub(crate) fn from_recipe(
+        recipe: impl Recipe,
+        population: u128,
+        bounds: Option<Area>,
+        budget: &Budget,
+    ) -> Self {
+        Self::Lent(Deferred::new(Source::Recipe(Box::new(recipe)), population, bounds, budget))
+    }
+
     pub(crate) fn population(&self) -> u128 {
         match self {
             Self::Ready(tree) => tree.population(),
-            Self::Lent(loan) => loan.population,
+            Self::Lent(deferred) => deferred.population,
         }
     }
 
     pub(crate) fn bounds(&self) -> Option<Area> {
         match self {
             Self::Ready(tree) => tree.bounds(),
-            Self::Lent(loan) => loan.bounds,
+            Self::Lent(deferred) => deferred.bounds,
         }
     }
 
-    /// The tree, which is copied now if it has not been.
+    /// The tree, which is made now if it has not been.
     pub(crate) fn get(&self) -> &Tree {
         match self {
             Self::Ready(tree) => tree,
-            Self::Lent(loan) => loan.tree(),
+            Self::Lent(deferred) => deferred.tree(),
         }
     }
 
     pub(crate) fn into_tree(self) -> Tree {
-        match self {
-            Self::Ready(tree) => tree,
-            Self::Lent(loan) => loan.tree().clone(),
-        }
+        self.get().clone()
     }
 
     /// The tree, to be edited.
     pub(crate) fn get_mut(&mut self) -> &mut Tree {
         match self {
             Self::Ready(tree) => tree,
-            Self::Lent(loan) => {
-                *self = Self::Ready(loan.tree().clone());
+            Self::Lent(deferred) => {
+                *self = Self::Ready(deferred.tree().clone());
                 self.get_mut()
             }
         }
     }
 
-    /// Calls `read` with the squares and the root, wherever they are. This makes no copy.
-    pub(crate) fn read<T>(&self, read: impl FnOnce(&dyn Nodes, Square) -> T) -> T {
-        if let Self::Lent(loan) = self
-            && loan.copy.get().is_none()
-            && let Some(source) = &*loan.source()
-        {
-            return source.read(read);
-        }
-        read(self.get(), self.get().root())
-    }
-
-    /// The cells in `window`. Of a loan, only those are copied.
+    /// The cells in `window`. If that is only some of them, no tree is made of the rest.
     pub(crate) fn cropped(&self, window: Area) -> Tree {
-        if self.bounds().is_none_or(|bounds| window.covers(bounds)) {
-            return self.get().clone();
+        if let Self::Lent(deferred) = self
+            && !deferred.has_tree()
+            && self.bounds().is_some_and(|bounds| !window.covers(bounds))
+            && let Some(source) = &*deferred.source()
+        {
+            return source.tree(window);
         }
-        self.read(|nodes, root| Tree::copy_of(&nodes, root, window))
+        self.get().cropped(window)
     }
 
-    /// The root, if this is a loan from `nodes` that has not been recalled.
+    /// The tree, if it has been made.
+    pub(crate) fn ready(&self) -> Option<&Tree> {
+        match self {
+            Self::Ready(tree) => Some(tree),
+            Self::Lent(deferred) => deferred.tree.get(),
+        }
+    }
+
+    /// The root, if these cells are on loan from `nodes`.
     pub(crate) fn root_in(&self, nodes: &SharedNodes) -> Option<Square> {
-        let Self::Lent(loan) = self else { return None };
-        let source = loan.source();
-        source.as_ref().filter(|source| Arc::ptr_eq(&source.nodes, nodes)).map(|source| source.root)
+        let Self::Lent(deferred) = self else { return None };
+        let Some(Source::Loan(loan)) = &*deferred.source() else { return None };
+        loan.root_in(nodes)
+    }
+
+    /// Calls `read` with the recipe, if there still is one and it is an `R`.
+    pub(crate) fn with_recipe<R: Recipe, T>(&self, read: impl FnOnce(&R) -> T) -> Option<T> {
+        let Self::Lent(deferred) = self else { return None };
+        let Some(Source::Recipe(recipe)) = &*deferred.source() else { return None };
+        let recipe: &dyn Any = recipe.as_ref();
+        recipe.downcast_ref().map(read)
     }
 }
 
 impl Default for LazyTree {
     fn default() -> Self {
         Self::Ready(Tree::default())
-    }
-}
-
-/// The loans from one store. Dropping this recalls them.
-#[derive(Debug, Default)]
-pub(crate) struct Loans(Mutex<Vec<Weak<Loan>>>);
-
-impl Loans {
-    /// Lends the cells of `root`, of which there are `population`. A copy will count against `budget`.
-    pub(crate) fn lend(
-        &self,
-        nodes: SharedNodes,
-        root: Square,
-        population: u128,
-        budget: &Budget,
-    ) -> LazyTree {
-        let source = Source { nodes, root };
-        let loan = Arc::new(Loan {
-            population,
-            bounds: source.read(|nodes, root| root.bounds(&nodes)),
-            budget: budget.clone(),
-            source: Mutex::new(Some(source)),
-            copy: OnceLock::new(),
-        });
-        let mut loans = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if loans.len() == loans.capacity() {
-            // Before the list grows, forget the loans that have been dropped.
-            loans.retain(|loan| loan.strong_count() > 0);
-        }
-        loans.push(Arc::downgrade(&loan));
-        LazyTree::Lent(loan)
-    }
-
-    /// Makes every loan independent of the store. The caller must not hold the store's lock.
-    pub(crate) fn recall(&mut self) {
-        let loans = std::mem::take(self.0.get_mut().unwrap_or_else(PoisonError::into_inner));
-        let loans: Vec<Arc<Loan>> = loans.iter().filter_map(Weak::upgrade).collect();
-        let (copied, waiting): (Vec<_>, Vec<_>) =
-            loans.into_iter().partition(|loan| loan.copy.get().is_some());
-        for loan in copied {
-            *loan.source() = None;
-        }
-        match &waiting[..] {
-            [] => {}
-            [only] => {
-                only.tree();
-                *only.source() = None;
-            }
-            several => move_to_one_store(several),
-        }
-    }
-}
-
-/// Copies the squares of `loans`, which all have the same source, to a new store, and makes that their source.
-fn move_to_one_store(loans: &[Arc<Loan>]) {
-    let mut guards: Vec<_> = loans.iter().map(|loan| loan.source()).collect();
-    let sources: Vec<&mut Source> = guards.iter_mut().filter_map(|guard| guard.as_mut()).collect();
-    let mut roots: Vec<Square> = sources.iter().map(|source| source.root).collect();
-    let mut squares = sources[0].read(|nodes, _| copy_together(&nodes, &mut roots));
-    if let Some(strictest) = loans.iter().map(|loan| &loan.budget).min_by_key(|budget| budget.limit()) {
-        squares.charge_to(strictest);
-    }
-    let nodes: SharedNodes = Arc::new(RwLock::new(squares));
-    for (source, root) in sources.into_iter().zip(roots) {
-        *source = Source { nodes: nodes.clone(), root };
-    }
-}
-
-impl Drop for Loans {
-    fn drop(&mut self) {
-        self.recall();
     }
 }

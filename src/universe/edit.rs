@@ -71,9 +71,9 @@ impl Universe {
 
     /// Goes back to the cells and the generation of `pattern`. The rule and the other labels stay.
     ///
-    /// Any pattern will do. If HashLife gave it, through [`pattern`](Self::pattern) or
-    /// [`snapshot`](Self::snapshot), and has not collected garbage since, going back costs next to nothing and
-    /// the engine keeps all that it has learnt.
+    /// Any pattern will do. If it is from this universe's [`pattern`](Self::pattern) or
+    /// [`snapshot`](Self::snapshot), going back mostly costs only what has changed, and HashLife keeps all that it
+    /// has learnt.
     ///
     /// ```
     /// # use sparselife::{Universe, catalog};

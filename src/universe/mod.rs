@@ -177,8 +177,8 @@ impl Universe {
     /// A copy of the present generation, with the rule and the starting pattern's name, author and
     /// comments. [`restore`](Self::restore) goes back to it.
     ///
-    /// On HashLife this costs only what has changed since the last call: the pattern shares the engine's
-    /// squares, and is copied when all of it is first read.
+    /// On HashLife and the tiles, this costs only what has changed since an earlier pattern that is still kept.
+    /// The rest of the work is done when all of the pattern is first read.
     pub fn pattern(&self) -> Pattern {
         self.lent_pattern(&Budget::unlimited())
             .unwrap_or_else(|| self.labelled(self.state().tree(Area::EVERYWHERE)))
@@ -202,7 +202,7 @@ impl Universe {
     /// long as it lives. If there is no room for it, the engine is freed to make room, and starts
     /// afresh on the next run. So this never fails, and a run that has met its budget can be saved.
     ///
-    /// On HashLife, with ample memory, the copy is put off as for `pattern`, and counts from when it is made.
+    /// While memory is ample, work is put off as for `pattern`, and its memory counts from when it is done.
     pub fn snapshot(&mut self) -> Pattern {
         if let Some(pattern) = self.lent_pattern(&self.budget) {
             return pattern;
@@ -217,7 +217,7 @@ impl Universe {
         self.labelled(cells)
     }
 
-    /// The cells without a copy, if the engine can give them so. A later copy counts against `budget`.
+    /// The cells without a tree of their own, if the engine can give them so. They count against `budget`.
     fn lent_pattern(&self, budget: &Budget) -> Option<Pattern> {
         let Holder::Running(simulator) = &self.holder else { return None };
         Some(self.labels.with_lazy_tree(simulator.lend(budget)?).with_generation(self.generation))

@@ -3,7 +3,7 @@
 //! A generation of the packed grid always takes the same work, which is known beforehand. The work of the tiles
 //! follows what is changing, and is known only while they run. So:
 //!
-//! 1. A grid starts packed if it is small or well filled.
+//! 1. A grid starts packed if it is well filled, or tiny.
 //! 2. The tiles give way to the packed grid when they have fallen behind it by the work of a change.
 //! 3. The packed grid gives the tiles a try now and then, since the pattern may have calmed down.
 //! 4. If the tiles run out of memory and the packed grid would fit, it takes over for good.
@@ -17,8 +17,9 @@ use crate::quadtree::Tree;
 /// The tiles hardly ever take less work for a generation than this.
 const LEAST_TILES_RATE: u64 = 150;
 
-/// About their work for a generation of a leaf in which cells are changing.
-const TILES_RATE_PER_LEAF: u128 = 6;
+/// A grid is well filled if it has no more than this many cells for each leaf with live ones: about a third of its
+/// leaves are occupied then.
+const WELL_FILLED: u128 = 3 * 16 * 16;
 
 /// Between two tries of the tiles, the packed grid does at least this many times the work of a change, and at
 /// least half of all the work so far. So the tries cost a small and falling share.
@@ -45,9 +46,9 @@ impl Packing {
             return Self::default();
         }
         let packed_rate = Packed::work_per_generation(setup);
-        let tiles_rate = cells.occupied_leaves().saturating_mul(TILES_RATE_PER_LEAF);
+        let is_well_filled = u128::from(width) * u128::from(height) / WELL_FILLED <= cells.occupied_leaves();
         let mut packing = Self { packed_rate: Some(packed_rate), ..Self::default() };
-        if u128::from(packed_rate.saturating_sub(LEAST_TILES_RATE)) <= tiles_rate {
+        if is_well_filled {
             packing.pack(cells);
         }
         packing

@@ -3,7 +3,7 @@
 //! Every engine draws on rows of bits. Bytes are made from those.
 
 use super::{Changes, Universe};
-use crate::engine::{Bitmap, WORD_BITS};
+use crate::engine::{Bitmap, State, WORD_BITS};
 use crate::kernel::packing::unpack;
 use crate::{Error, ErrorKind, Pattern, Rect, Result};
 
@@ -112,7 +112,11 @@ impl Pattern {
     }
 
     fn draw_on(&self, bitmap: &mut Bitmap<'_>) {
-        self.lazy_tree().read(|nodes, root| bitmap.draw_square(&nodes, root));
+        match self.lazy_tree().ready() {
+            Some(tree) => tree.draw_on(bitmap),
+            // The pattern has just come from an engine. A tree of the window is cheaper than one of it all.
+            None => self.lazy_tree().cropped(bitmap.window()).draw_on(bitmap),
+        }
     }
 
     /// As [`Universe::read_rows`].

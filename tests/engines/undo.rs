@@ -4,13 +4,13 @@ use sparselife::{Cell, Control, Engine, ErrorKind, Pattern, Rect, Universe, cata
 
 use crate::{ENGINES, advanced, on, soup};
 
-/// Large enough that HashLife puts off copying it.
+/// Large enough that an engine puts off copying it.
 fn start() -> Pattern {
     soup(200, 1)
 }
 
 fn expected_at(generation: u64) -> Pattern {
-    advanced(&on(Engine::Tiles), &start(), generation).pattern()
+    advanced(&on(Engine::Tiles), &start(), generation).cells().collect()
 }
 
 /// Steps `universe`, and returns the pattern before each of `count` steps.
@@ -29,6 +29,10 @@ fn assert_is_history(patterns: &[Pattern]) {
         let expected = expected_at(generation);
         assert_eq!((pattern.population(), pattern.bounds()), (expected.population(), expected.bounds()));
         assert_eq!(pattern.cropped(window), expected.cropped(window));
+        let mut bits = [[0; 150]; 2];
+        pattern.read_bits(window, &mut bits[0]).unwrap();
+        expected.read_bits(window, &mut bits[1]).unwrap();
+        assert_eq!(bits[0], bits[1]);
         assert!(expected.cells().take(20).all(|cell| pattern.is_alive(cell)));
         assert_eq!((pattern, pattern.generation()), (&expected, generation));
     }
@@ -103,21 +107,71 @@ fn a_pattern_from_hashlife_is_edited_without_changing_its_universe() {
 }
 
 #[test]
-fn hashlife_keeps_more_snapshots_than_the_budget_has_room_to_copy() {
+fn more_snapshots_are_kept_than_the_budget_has_room_to_copy() {
     // A copy of the still lifes takes over 100 kB, so 1,000 copies would not fit.
     let places = Pattern::soup(Rect::new(0, 0, 300, 300), 0.5, 1).unwrap();
     let blocks =
         places.cells().flat_map(|Cell { x, y }| [0, 1, 2, 3].map(|n| (4 * x + n % 2, 4 * y + n / 2)));
     let field = Pattern::from_iter(blocks) | catalog::get("blinker").unwrap().shifted(-9, 0).unwrap();
-    let mut universe = on(Engine::HashLife).max_memory(32 << 20).build(&field).unwrap();
-    let mut snapshots = Vec::new();
-    for _ in 0..1_000 {
-        snapshots.push(universe.snapshot());
-        universe.advance(1).unwrap();
+    for engine in [Engine::HashLife, Engine::Tiles] {
+        let mut universe = on(engine).max_memory(32 << 20).build(&field).unwrap();
+        let mut snapshots = Vec::new();
+        for _ in 0..1_000 {
+            snapshots.push(universe.snapshot());
+            universe.advance(1).unwrap();
+        }
+        // An engine that started afresh would hold another amount.
+        let memory = universe.memory();
+        universe.restore(&snapshots[500]).unwrap();
+        assert_eq!((universe.pattern(), universe.memory()), (field.clone(), memory));
     }
-    let memory_with_results = universe.memory();
-    universe.restore(&snapshots[500]).unwrap();
-    assert_eq!((universe.pattern(), universe.memory()), (field, memory_with_results));
+}
+
+/// Takes patterns, edits and goes back in a fixed order, on the tiles and on the hash set, which copies plainly.
+fn assert_tiles_keep_their_history(start: &Pattern) {
+    let mut universes = [Engine::Tiles, Engine::HashSet].map(|engine| on(engine).build(start).unwrap());
+    let mut histories = [Vec::new(), Vec::new()];
+    for (universe, history) in universes.iter_mut().zip(&mut histories) {
+        for (round, generations) in
+            [1, 1, 1, 2, 700, 1, 1, 4, 3, 0, 1, 1].into_iter().cycle().take(36).enumerate()
+        {
+            universe.advance(generations).unwrap();
+            history.push(universe.pattern());
+            match round % 7 {
+                2 => universe.paste(&soup(5, round as u64).shifted(-100, 7 * round as i64).unwrap()).unwrap(),
+                4 => universe.restore(&history[round - 2]).unwrap(),
+                6 => universe.restore(&history[round * 2 / 3]).unwrap(),
+                _ => {}
+            }
+        }
+    }
+    for (round, (ours, plain)) in histories[0].iter().zip(&histories[1]).enumerate() {
+        assert_eq!((ours.population(), ours.bounds()), (plain.population(), plain.bounds()), "round {round}");
+        assert_eq!((ours, ours.generation()), (plain, plain.generation()), "round {round}");
+    }
+}
+
+#[test]
+fn the_tiles_history_has_blinkers_that_sleep_and_ships_that_are_set_aside() {
+    let blinker = catalog::get("blinker").unwrap();
+    let blinkers: Pattern =
+        (0..100).flat_map(|n| blinker.shifted(-40 - n % 10 * 50, n / 10 * 50 - 251).unwrap()).collect();
+    let start = blinkers | catalog::get("gosper-gun").unwrap();
+    assert_tiles_keep_their_history(&start);
+    for rule in ["B3/S23:T0,504", "B3/S23:P0,504"] {
+        assert_tiles_keep_their_history(&start.clone().with_rule(rule.parse().unwrap()));
+    }
+}
+
+#[test]
+fn ships_from_another_rule_are_restored_as_plain_cells() {
+    let start = &soup(200, 1) | catalog::get("glider").unwrap().shifted(900, 900).unwrap();
+    let with_ships = advanced(&on(Engine::Tiles), &start, 3_000).pattern();
+    let seeds = on(Engine::Tiles).rule("B2/S".parse().unwrap());
+    let mut universe = seeds.build(&start).unwrap();
+    universe.restore(&with_ships).unwrap();
+    universe.advance(4).unwrap();
+    assert_eq!(universe.pattern(), advanced(&seeds, &with_ships, 4).pattern());
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The store, shared with the patterns that have been taken from it and not yet copied.
 //!
-//! Those patterns are [loans](crate::quadtree::LazyTree). They may be read on any thread, so the store is behind a
+//! Those patterns are [loans](crate::quadtree::Loans). They may be read on any thread, so the store is behind a
 //! lock. The engine takes it for one batch of work at a time.
 
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};

@@ -11,17 +11,11 @@ use crate::hashing::Key;
 use crate::quadtree::set_bits;
 use crate::{Cell, Grid, Result};
 
-/// The work of a round for each tile on the rim: of removing cells, and on a torus of repeating them too.
-const WORK_TO_CLIP: u64 = 30;
-const WORK_TO_REPEAT_AND_CLIP: u64 = 100;
+/// The work of going through the rows of a tile on the rim, and of repeating one cell across a seam.
+const WORK_PER_RIM_TILE: u64 = 50;
+const WORK_PER_IMAGE: u64 = 50;
 
 impl Tiles {
-    /// The work that the grid's edges add to a round.
-    pub(super) fn work_on_rim(&self) -> u64 {
-        let wraps = matches!(self.setup.rule.grid(), Grid::Torus { .. });
-        self.rim.len() as u64 * if wraps { WORK_TO_REPEAT_AND_CLIP } else { WORK_TO_CLIP }
-    }
-
     /// Adds `tile` to the rim, if its core or halo reaches outside the grid.
     pub(super) fn note_if_on_rim(&mut self, tile: u32) {
         let grid = self.setup.rule.grid();
@@ -52,17 +46,36 @@ impl Tiles {
                 }
             }
         }
+        self.work_on_rim += WORK_PER_RIM_TILE * self.rim.len() as u64 + WORK_PER_IMAGE * images.len() as u64;
         images.into_iter().try_for_each(|image| self.write_cell(image, true))
     }
 
     /// Removes the cells that lie outside the grid.
     pub(super) fn clip_to_grid(&mut self) {
         for index in 0..self.rim.len() {
-            let tile = self.rim[index];
-            let inside = row_mask(self.arena.position(tile), self.setup.rule.grid().interior());
-            for y in 0..SIDE as usize {
-                self.edit_row(tile, y, |row| row & inside(y));
-            }
+            self.clip(self.rim[index]);
+        }
+    }
+
+    /// Does the same after a round. A tile that has slept holds an earlier result, which was clipped then.
+    pub(super) fn clip_visited_tiles(&mut self) {
+        if self.rim.is_empty() {
+            return;
+        }
+        let (rim, awake) = (&self.rim[..], self.schedule.awake());
+        let (fewer, more) = if rim.len() < awake.len() { (rim, awake) } else { (awake, rim) };
+        let in_both: Vec<u32> =
+            fewer.iter().copied().filter(|tile| more.binary_search(tile).is_ok()).collect();
+        self.work_on_rim += WORK_PER_RIM_TILE * in_both.len() as u64;
+        for tile in in_both {
+            self.clip(tile);
+        }
+    }
+
+    fn clip(&mut self, tile: u32) {
+        let inside = row_mask(self.arena.position(tile), self.setup.rule.grid().interior());
+        for y in 0..SIDE as usize {
+            self.edit_row(tile, y, |row| row & inside(y));
         }
     }
 }

@@ -89,6 +89,7 @@ impl Tiles {
     }
 
     fn note_edit(&mut self, tile: u32) {
+        self.copies.forget(self.present, &[tile]);
         let was_edited = std::mem::replace(&mut self.arena.is_edited[tile as usize], true);
         if !was_edited {
             self.edited.push(tile);

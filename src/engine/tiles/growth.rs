@@ -109,6 +109,7 @@ impl Tiles {
             }
         }
         self.arena.keep_only(&needed, self.schedule.flags_mut());
+        self.copies = Default::default();
         if self.arena.capacity() > 8 * self.arena.len().max(2 * LEAST_CAPACITY) {
             // If the system refuses even to take memory back, the larger arrays still serve.
             let _ = self.set_capacity(2 * self.arena.len());

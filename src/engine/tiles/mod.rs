@@ -31,6 +31,7 @@ mod read;
 mod round;
 mod schedule;
 mod ships;
+mod snapshot;
 mod visit;
 mod window;
 
@@ -41,13 +42,14 @@ pub(crate) use arena::BYTES_PER_TILE;
 use growth::LastSweep;
 use schedule::Schedule;
 use ships::{Fleet, Lookout};
+use snapshot::Copies;
 use visit::Spill;
 
 use super::{Allowance, Setup, Simulator, State, Turn};
 use crate::geometry::Area;
 use crate::hashing::Key;
 use crate::limits::Budget;
-use crate::quadtree::Tree;
+use crate::quadtree::{LazyTree, Tree};
 use crate::{Cell, Result};
 
 /// What a full tile needs while it is copied to a tree: two leaves and a quarter, with their nodes and
@@ -56,6 +58,9 @@ const COPY_BYTES_PER_TILE: u128 = 180;
 
 /// A ship has fewer leaves, but may have a few nodes to itself.
 const COPY_BYTES_PER_SHIP: u128 = 256;
+
+/// Fewer tiles than this are made into a tree at once, which is quick.
+const LEAST_TILES_TO_LEND: usize = 64;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Tiles {
@@ -73,8 +78,10 @@ pub(crate) struct Tiles {
     spills: Vec<Spill>,
     /// The tiles that have been edited since the last round.
     edited: Vec<u32>,
-    /// The tiles at or beyond the edge of a bounded grid.
+    /// The tiles at or beyond the edge of a bounded grid, in rising order.
     rim: Vec<u32>,
+    /// The work on them in the round that is under way.
+    work_on_rim: u64,
     /// The population of the tiles in each buffer, if it is known.
     populations: [OnceLock<u64>; 2],
     /// The spaceships that have been set aside, and when to look for more.
@@ -83,6 +90,8 @@ pub(crate) struct Tiles {
     /// The number of visits so far. It is the clock by which sweeps and searches for ships fall due.
     visits: u64,
     last_sweep: LastSweep,
+    /// What the next [snapshot] can share with earlier ones.
+    copies: Copies,
     setup: Setup,
     allowance: Allowance,
 }
@@ -99,11 +108,13 @@ impl Tiles {
             spills: Vec::new(),
             edited: Vec::new(),
             rim: Vec::new(),
+            work_on_rim: 0,
             populations: Default::default(),
             fleet: Fleet::new(),
             lookout: Lookout::default(),
             visits: 0,
             last_sweep: LastSweep::default(),
+            copies: Copies::default(),
             setup: setup.clone(),
             allowance: Allowance::new(budget, "the tile engine"),
         }
@@ -144,6 +155,16 @@ impl Simulator for Tiles {
     fn into_tree(mut self: Box<Self>) -> Tree {
         self.arena.free_all_but(self.present);
         self.tree(Area::EVERYWHERE)
+    }
+
+    fn lend(&self, budget: &Budget) -> Option<LazyTree> {
+        let is_worth_lending =
+            self.arena.len() >= LEAST_TILES_TO_LEND && budget.allows(8 * self.bytes_to_copy());
+        is_worth_lending.then(|| self.snapshot(budget))
+    }
+
+    fn go_back_to(&mut self, cells: &LazyTree) -> bool {
+        cells.with_recipe(|snapshot| self.go_back_to_snapshot(snapshot)).unwrap_or(false)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::Tiles;
 use super::layout::{self, Location, SIDE, Zones, core_area, core_row, live_area, locate, top_left};
+use super::ships::Fleet;
 use crate::Cell;
 use crate::engine::patches::{self, Patch};
 use crate::engine::{Bitmap, State};
@@ -27,6 +28,14 @@ impl Tiles {
     pub(super) fn occupied(&self, tiles: impl Iterator<Item = u32>) -> impl Iterator<Item = (u32, &Frame)> {
         let frames = self.arena.frames(self.present);
         tiles.map(move |tile| (tile, &frames[tile as usize])).filter(|(_, frame)| !frame.is_empty())
+    }
+
+    /// As [`occupied`](Self::occupied), with each tile's position in place of its number.
+    pub(super) fn occupied_positions(
+        &self,
+        tiles: impl Iterator<Item = u32>,
+    ) -> impl Iterator<Item = (Key, &Frame)> {
+        self.occupied(tiles).map(|(tile, frame)| (self.arena.position(tile), frame))
     }
 
     /// The tiles that may overlap `window`: looked up if it is small, and otherwise picked from all.
@@ -56,14 +65,7 @@ impl State for Tiles {
     }
 
     fn bounds(&self) -> Option<Area> {
-        let mut bounds = self.fleet.bounds();
-        for (tile, frame) in self.occupied(self.arena.tiles()) {
-            let position = self.arena.position(tile);
-            if bounds.is_none_or(|bounds| !bounds.covers(core_area(position))) {
-                bounds = bounds.into_iter().chain(live_area(position, frame)).reduce(Area::union);
-            }
-        }
-        bounds
+        bounds_of(self.occupied_positions(self.arena.tiles()), self.fleet.bounds())
     }
 
     fn is_alive(&self, cell: Cell) -> bool {
@@ -78,16 +80,7 @@ impl State for Tiles {
     }
 
     fn tree(&self, window: Area) -> Tree {
-        let near = self.tiles_near(window);
-        let mut pieces = Vec::with_capacity(near.len());
-        for (tile, frame) in self.occupied(near.into_iter()) {
-            pieces
-                .push(Piece { corner: top_left(self.arena.position(tile)), cells: PieceCells::Tile(frame) });
-        }
-        for (corner, leaf) in self.fleet.ships_near(window) {
-            pieces.push(Piece { corner, cells: PieceCells::Ship(leaf) });
-        }
-        patches::tree_of(pieces, window)
+        tree_of(self.occupied_positions(self.tiles_near(window).into_iter()), &self.fleet, window)
     }
 
     fn draw_on(&self, bitmap: &mut Bitmap<'_>) {
@@ -101,6 +94,35 @@ impl State for Tiles {
     fn memory(&self) -> u64 {
         self.allowance.taken()
     }
+}
+
+/// The least area around `bounds` and the live cells of `tiles`.
+pub(super) fn bounds_of<'a>(
+    tiles: impl Iterator<Item = (Key, &'a Frame)>,
+    mut bounds: Option<Area>,
+) -> Option<Area> {
+    for (position, frame) in tiles {
+        if bounds.is_none_or(|bounds| !bounds.covers(core_area(position))) {
+            bounds = bounds.into_iter().chain(live_area(position, frame)).reduce(Area::union);
+        }
+    }
+    bounds
+}
+
+/// The tree of the cells in `window` that `tiles` and `fleet` have.
+pub(super) fn tree_of<'a>(
+    tiles: impl Iterator<Item = (Key, &'a Frame)>,
+    fleet: &'a Fleet,
+    window: Area,
+) -> Tree {
+    let mut pieces = Vec::with_capacity(tiles.size_hint().1.unwrap_or(0));
+    for (position, frame) in tiles {
+        pieces.push(Piece { corner: top_left(position), cells: PieceCells::Tile(frame) });
+    }
+    for (corner, leaf) in fleet.ships_near(window) {
+        pieces.push(Piece { corner, cells: PieceCells::Ship(leaf) });
+    }
+    patches::tree_of(pieces, window)
 }
 
 /// A tile or a ship, on its way into a tree.

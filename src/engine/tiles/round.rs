@@ -47,11 +47,11 @@ impl Tiles {
             let most_generations = turn.remaining().min(self.fleet.safe_generations());
             let rounds = if visits == 0 { most_generations / length } else { 1 };
             self.present ^= (rounds % 2) as usize;
-            self.clip_to_grid();
+            self.clip_visited_tiles();
             self.fleet.advance(rounds * length);
             self.visits += visits;
             turn.generations += rounds * length;
-            turn.work += WORK_PER_ROUND + self.work_on_rim() + work / threads as u64;
+            turn.work += WORK_PER_ROUND + std::mem::take(&mut self.work_on_rim) + work / threads as u64;
         }
         Ok(())
     }
@@ -139,6 +139,7 @@ impl Tiles {
         let in_awake_tiles = |tiles: &Self| tiles.population_of(next, tiles.schedule.awake().iter().copied());
         let in_sleeping_tiles = self.populations[next].take().map(|total| total - in_awake_tiles(self));
         self.visit_awake(threads);
+        self.copies.forget(next, self.schedule.awake());
         if let Some(in_sleeping_tiles) = in_sleeping_tiles {
             self.populations[next] = OnceLock::from(in_sleeping_tiles + in_awake_tiles(self));
         }

@@ -39,9 +39,9 @@ struct Convoy {
 pub(in crate::engine::tiles) struct Fleet {
     convoys: Vec<Convoy>,
     ships: usize,
-    /// The generations since the engine was made. A universe limits its runs so that this fits, and so that every
-    /// ship's place fits `i64`; see [`Simulator`](crate::engine::Simulator).
-    age: u64,
+    /// The generations since the fleet was made. A universe limits its runs so that every ship's place fits `i64`;
+    /// see [`Simulator`](crate::engine::Simulator).
+    age: i128,
     /// For this many generations, nothing in the tiles can meet any of these ships.
     safe_generations: u64,
 }
@@ -60,6 +60,11 @@ impl Fleet {
         self.ships
     }
 
+    /// About the bytes that a clone takes.
+    pub(in crate::engine::tiles) fn memory(&self) -> u64 {
+        (size_of_val(&*self.convoys) + self.ships * size_of::<Offset>()) as u64
+    }
+
     pub(in crate::engine::tiles) fn safe_generations(&self) -> u64 {
         self.safe_generations
     }
@@ -69,18 +74,18 @@ impl Fleet {
     }
 
     pub(in crate::engine::tiles) fn advance(&mut self, generations: u64) {
-        self.age += generations;
+        self.age += i128::from(generations);
         self.safe_generations -= generations;
     }
 
     /// The generation within the present lap.
     pub(super) fn phase(&self) -> usize {
-        (self.age % LAP) as usize
+        (self.age % i128::from(LAP)) as usize
     }
 
     /// How far a ship on `course` has come since lap 0.
     fn travelled(&self, course: &Course) -> Offset {
-        let laps = i128::from(self.age / LAP);
+        let laps = self.age / i128::from(LAP);
         (laps * course.velocity.0, laps * course.velocity.1)
     }
 
