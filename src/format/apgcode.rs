@@ -18,6 +18,12 @@ fn digit_value(byte: u8) -> Option<u32> {
 }
 
 pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tree> {
+    while source.skip_whitespace()? == Some(b'#') {
+        source.pass(1);
+        let remark = draft.read_line(source)?;
+        draft.take_rule_from_prose(&format!("#{}", remark.text), remark.place)?;
+        draft.add_remark(&remark)?;
+    }
     let is_still_life = source.ahead(2)?.starts_with(b"xs");
     source.pass(2);
     let stated = source.integer("a population or a period")?.unsigned_abs();

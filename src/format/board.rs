@@ -1,84 +1,55 @@
-//! Boards as nested arrays of 0 and 1, whose top-left cell is (0, 0).
-//!
-//! The depth is fixed at two, so the parser is two loops and no input can exhaust the stack.
+//! From text to a [`Board`], and writing a pattern as nested arrays.
 
-use super::draft::Draft;
-use super::pen::Pen;
+use std::path::Path;
+use std::str::FromStr;
+
 use super::plaintext::for_each_cell;
 use super::sink::Sink;
-use super::source::Source;
-use crate::error::quoted;
+use super::{Loaded, Reader};
+use crate::bounded::Board;
 use crate::limits::Budget;
-use crate::quadtree::Tree;
-use crate::{Cell, ErrorKind, Pattern, Rect, Result};
+use crate::{Error, ErrorKind, Pattern, Rect, Result};
 
-pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tree> {
-    let mut pen = Pen::new(draft);
-    let mut width = None;
-    let height = read_array(source, |source, row| {
-        let place = source.place();
-        let length = read_array(source, |source, column| pen.run(1, read_cell(source, row, column)?))?;
-        let width = *width.get_or_insert(length);
-        if length != width {
-            let column = length.min(width);
-            let message = format!(
-                "the board is ragged at row {row}, column {column}: this row has length {length}, \
-                 but row 0 has length {width}"
-            );
-            return Err(place.error(ErrorKind::InvalidBoard, message).at_cell(cell(row, column)));
-        }
-        pen.down(1)
-    })?;
-    draft.board = Some(Rect::new(0, 0, width.unwrap_or(0), height));
-    pen.finish()
-}
-
-/// Reads an array, which may end in a comma, and returns its length. `read_element` gets the index.
-fn read_array(
-    source: &mut Source<'_>,
-    mut read_element: impl FnMut(&mut Source<'_>, u64) -> Result<()>,
-) -> Result<u64> {
-    if !source.accept("[")? {
-        return Err(source.unexpected("'[' to start a row, as in [[0,1],[1,0]]"));
-    }
-    let mut length = 0;
-    while source.skip_whitespace()? != Some(b']') {
-        read_element(source, length)?;
-        length += 1;
-        match source.skip_whitespace()? {
-            Some(b',') => source.pass(1),
-            Some(b']') => break,
-            _ => return Err(source.unexpected("',' or ']'")),
-        }
-    }
-    source.pass(1);
-    Ok(length)
-}
-
-#[inline]
-fn read_cell(source: &mut Source<'_>, row: u64, column: u64) -> Result<bool> {
-    const LONGEST_SHOWN: usize = 24;
-    let in_value = |byte: &&u8| byte.is_ascii_graphic() && !b"[],".contains(byte);
-    let ahead = source.ahead(LONGEST_SHOWN)?;
-    let value = &ahead[..ahead.iter().take(LONGEST_SHOWN).take_while(in_value).count()];
-    match *value {
-        // Numerical programs write `1.0` or `1.`.
-        [digit @ (b'0' | b'1')] | [digit @ (b'0' | b'1'), b'.'] | [digit @ (b'0' | b'1'), b'.', b'0'] => {
-            let length = value.len();
-            source.pass(length);
-            Ok(digit == b'1')
-        }
-        [] => Err(source.unexpected("0 or 1")),
-        _ => {
-            let value = quoted(&String::from_utf8_lossy(value));
-            let message = format!("row {row}, column {column} of the board holds {value}; expected 0 or 1");
-            Err(source.place().error(ErrorKind::InvalidBoard, message).at_cell(cell(row, column)))
-        }
+impl Board {
+    /// Reads a board of the size that is drawn in a file: nested arrays, a table or a picture.
+    ///
+    /// ```no_run
+    /// let mut board = sparselife::bounded::Board::open("board.csv")?;
+    /// board.advance(1)?;
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Reader::open`] and [`Board::new`]; or if the file is a pattern with no edges, as RLE is.
+    /// [`Board::from_pattern`] gives it some.
+    pub fn open(path: impl AsRef<Path>) -> Result<Board> {
+        let loaded = Reader::new().open(&path)?;
+        to_board(&loaded).map_err(|error| error.in_file(path.as_ref()))
     }
 }
 
-fn cell(row: u64, column: u64) -> Cell {
-    Cell::new(column.cast_signed(), row.cast_signed())
+/// Reads a board of the size that is drawn, as [`Board::open`] does.
+///
+/// ```
+/// let board: sparselife::bounded::Board = "....\n.##.".parse()?;
+/// assert_eq!(board.to_string(), "[[0,0,0,0],[0,1,1,0]]");
+/// # Ok::<(), sparselife::Error>(())
+/// ```
+impl FromStr for Board {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Board> {
+        to_board(&Reader::new().read(text.as_bytes())?)
+    }
+}
+
+fn to_board(loaded: &Loaded) -> Result<Board> {
+    let Some(rect) = loaded.board() else {
+        let message = "this is a pattern, which has no edges; expected a board such as [[0,1],[1,0]]";
+        return Err(Error::new(ErrorKind::InvalidBoard, message));
+    };
+    Board::from_pattern(loaded.pattern(), rect)
 }
 
 /// The length of the text.

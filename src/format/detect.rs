@@ -1,71 +1,137 @@
-//! Telling the format from the first line that is not blank.
+//! Telling the format from the first lines.
+//!
+//! The first line alone may not decide: `##..` is a row or a comment, and `3` a size or an RLE count.
 
-use super::Format;
-use super::sample::is_apgcode;
-use super::source::{Place, Source, is_line_end};
+use super::sample::{Sample, after, has_run, is_apgcode, is_rle_header, is_rle_item};
+use super::source::Source;
+use super::{Format, fence, typed};
 use crate::error::quoted;
-use crate::{ErrorKind, Result};
+use crate::{Error, ErrorKind, Result};
 
-/// How much of the first line is looked at.
-const SAMPLE: usize = 4096;
+const EXPECTED: &str = "RLE, macrocell, plaintext, Life 1.05 or 1.06, MCell, an apgcode, nested arrays, \
+                        a table, a picture or coordinates";
 
-const EXPECTED: &str = "RLE, macrocell, plaintext, Life 1.05 or 1.06, nested arrays or an apgcode";
+/// Which parser a text is for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Form {
+    Known(Format),
+    /// A table, a picture or coordinates, or no pattern at all. Only the whole text can tell.
+    Rows,
+}
 
-/// Passes the leading whitespace, and nothing else.
-pub(super) fn detect(source: &mut Source<'_>) -> Result<Format> {
-    if source.skip_whitespace()?.is_none() {
-        return Err(source.unexpected(&format!("a pattern: {EXPECTED}")));
+/// Passes an opening fence and the leading whitespace, except for spaces that may be a picture's cells.
+pub(super) fn detect(source: &mut Source<'_>) -> Result<Form> {
+    if Sample::of(source)?.lines().next().is_none() {
+        source.skip_whitespace()?;
     }
-    let place = source.place();
-    let sample = source.ahead(SAMPLE)?.iter().take(SAMPLE).take_while(|&&byte| !is_line_end(byte));
-    let sample: Vec<u8> = sample.copied().collect();
-    let sample = String::from_utf8_lossy(&sample);
-    let line = sample.trim_end();
+    fence::skip_opening(source)?;
+    let sample = Sample::of(source)?;
+    let first = sample.lines().next().unwrap_or_default();
+    let is_foreign = first.is_empty() || first.starts_with(b"<") || first.contains(&0);
+    let form = form_of(sample, first);
+    if form == Form::Rows && is_foreign {
+        let first = String::from_utf8_lossy(first).into_owned();
+        return Err(match source.skip_whitespace()? {
+            Some(_) => not_a_pattern(&first),
+            None => source.unexpected(&format!("a pattern: {EXPECTED}")),
+        });
+    } else if form != Form::Rows {
+        source.skip_whitespace()?;
+    }
+    Ok(form)
+}
 
-    let starts_with =
-        |word: &str| line.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
-    // What is left of the line after the longest start that could be plaintext, or RLE items.
-    let after_picture = line.trim_start_matches(['.', 'O', 'o', '*']);
-    let after_runs = line.trim_start_matches(|c| matches!(c, '0'..='9' | 'b' | 'o' | '$' | ' ' | '\t'));
-    Ok(match line.chars().next() {
-        Some('[') if starts_with("[M2]") => Format::Macrocell,
-        Some('[') => Format::Board,
-        Some('#') => life_version(line).unwrap_or(Format::Rle),
-        Some('!') => Format::Plaintext,
-        Some('x' | 'X') if line[1..].trim_start().starts_with('=') => Format::Rle,
-        Some('x') if is_apgcode(line.as_bytes()) => Format::Apgcode,
-        Some(_) if after_picture.is_empty() => Format::Plaintext,
-        Some(_) if after_runs.is_empty() || after_runs.starts_with('!') => Format::Rle,
-        _ => {
-            let understood = line.len() - after_picture.len().min(after_runs.len());
-            let place = Place { column: place.column + understood as u64, ..place };
-            let message = format!("not a pattern: found {}; expected {EXPECTED}", describe(line));
-            return Err(place.error(ErrorKind::Syntax, message));
-        }
+fn form_of(sample: Sample<'_>, first: &[u8]) -> Form {
+    let body = sample.body().next();
+    Form::Known(match tagged_format(first) {
+        Some(format) => format,
+        None if first.starts_with(b"!") => Format::Plaintext,
+        None if first.starts_with(b"<") => return Form::Rows,
+        None if body.is_some_and(is_apgcode) => Format::Apgcode,
+        None if body.is_some_and(is_rle_header) || is_headerless_rle(sample) => Format::Rle,
+        None if is_life_105(sample) => Format::Life105,
+        None if typed::find_arrays(sample).is_some() => Format::Board,
+        None if is_broken_rle(sample) => Format::Rle,
+        None => return Form::Rows,
     })
 }
 
-fn life_version(line: &str) -> Option<Format> {
-    let (tag, version) = line.split_at_checked("#Life".len())?;
-    if !tag.eq_ignore_ascii_case("#Life") {
-        return None;
+/// Whether another pattern starts here, in a format that its first line names.
+pub(super) fn starts_tagged_format(source: &mut Source<'_>) -> Result<bool> {
+    const LONGEST_TAG: usize = 16;
+    let ahead = source.ahead(LONGEST_TAG)?;
+    Ok(tagged_format(&ahead[..ahead.len().min(LONGEST_TAG)]).is_some())
+}
+
+/// The format that `line` names, if it is the first line of one that starts so.
+pub(super) fn tagged_format(line: &[u8]) -> Option<Format> {
+    if after(line, "[M2]").is_some() {
+        return Some(Format::Macrocell);
+    } else if after(line, "#MCell").is_some() {
+        return Some(Format::MCell);
     }
-    match version.split_whitespace().next()? {
-        "1.05" => Some(Format::Life105),
-        "1.06" => Some(Format::Life106),
+    match after(line, "#Life")?.split(u8::is_ascii_whitespace).next()? {
+        b"1.05" => Some(Format::Life105),
+        b"1.06" => Some(Format::Life106),
         _ => None,
     }
 }
 
-/// Names the things that people mistake for a pattern file.
-fn describe(line: &str) -> String {
-    if line.starts_with("PK\u{3}\u{4}") {
-        "a zip archive, which must be unpacked first".into()
+/// Whether the text is items with a `$`, a `!` or a count. Without those, lines of `b` and `o` are rows.
+fn is_headerless_rle(sample: Sample<'_>) -> bool {
+    // After a comment, which may name a rule with more states, any letter can be a cell.
+    let has_comments = sample.lines().next().is_some_and(|line| line.starts_with(b"#"));
+    let is_item = |byte: &&u8| is_rle_item(**byte) || (has_comments && byte.is_ascii_alphabetic());
+    let mut is_picture = !has_comments;
+    for line in sample.body() {
+        let (items, rest) = line.split_at(line.iter().take_while(is_item).count());
+        let is_prose = items.contains(&b' ') && !items.iter().all(|&byte| is_rle_item(byte));
+        if !is_prose && (items.contains(&b'$') || has_run(items)) {
+            return true;
+        }
+        is_picture &= items.iter().all(|byte| b".o".contains(byte));
+        match rest.first() {
+            // Among the rows of plaintext, this starts a comment.
+            Some(b'!') if items.is_empty() && is_picture => return false,
+            Some(b'!') => return !is_prose,
+            Some(_) => return false,
+            None => {}
+        }
+    }
+    false
+}
+
+/// Whether rows of `.` and `*` come below a `#P`.
+fn is_life_105(sample: Sample<'_>) -> bool {
+    let is_position =
+        |line: &[u8]| matches!(line, [b'#', b'P'] | [b'#', b'P', b' ' | b'\t' | b'-' | b'0'..=b'9', ..]);
+    let is_row = |line: &[u8]| line.iter().all(|byte| b".*Oo".contains(byte));
+    sample.body().next().is_some_and(is_row) && sample.lines().any(is_position)
+}
+
+/// Whether the RLE parser would give the most useful error, or is the best guess after very many comments.
+fn is_broken_rle(sample: Sample<'_>) -> bool {
+    let has_position = sample.lines().any(|line| after(line, "#CXRLE").is_some());
+    let Some(body) = sample.body().next() else {
+        // Every line starts with `#`, so these are rows only if the last is no comment.
+        let is_word = |byte: &u8| byte.is_ascii_alphanumeric();
+        let is_empty_comments = !sample.is_whole() && sample.lines().all(|line| line == b"#");
+        return is_empty_comments || sample.lines().last().is_some_and(|line| line.iter().any(is_word));
+    };
+    let has_header = after(body, "x").and_then(|rest| after(rest, "=")).is_some();
+    has_position || has_header || (body.contains(&b'$') && !body.contains(&b' '))
+}
+
+/// The error for a text that starts with `line`. It names the things that people mistake for a pattern file.
+pub(super) fn not_a_pattern(line: &str) -> Error {
+    let found = if line.starts_with("PK\u{3}\u{4}") {
+        "a zip archive, which must be unpacked first (a spreadsheet must be saved as CSV)".into()
     } else if line.starts_with('<') {
         format!("HTML or XML, starting {}", quoted(line))
     } else if line.contains('\0') {
         "binary data".into()
     } else {
         quoted(line)
-    }
+    };
+    Error::new(ErrorKind::Syntax, format!("not a pattern: found {found}; expected {EXPECTED}"))
 }

@@ -1,11 +1,14 @@
 //! The labels and warnings that gather while a file is read.
 
+use super::rle::default_position;
 use super::source::{Place, Source};
-use super::{Warning, text};
+use super::states::States;
+use super::text::{self, Buffer};
+use super::{BoardStyle, Format, Loaded, Warning};
 use crate::limits::{Budget, Claim};
 use crate::pattern::Comments;
-use crate::quadtree::{Tree, grow};
-use crate::{Control, Pattern, Rect, Result, Rule};
+use crate::quadtree::Tree;
+use crate::{Control, Grid, Pattern, Rect, Result, Rule};
 
 /// The rest of a line, cleaned of control codes.
 #[derive(Debug)]
@@ -47,10 +50,13 @@ pub(super) struct Draft<'a> {
     pub(super) generation: u64,
     /// The extent of a board, dead cells included.
     pub(super) board: Option<Rect>,
+    /// How a board was written, unless that was as JSON.
+    pub(super) style: Option<BoardStyle>,
+    pub(super) states: States,
     rule: Rule,
     /// Whether the user has chosen the rule, so that the file has no say.
-    is_rule_fixed: bool,
-    name: String,
+    pub(super) is_rule_fixed: bool,
+    pub(super) name: String,
     author: String,
     comments: Comments,
     warnings: Vec<Warning>,
@@ -63,6 +69,8 @@ impl<'a> Draft<'a> {
             control,
             generation: 0,
             board: None,
+            style: None,
+            states: States::Two,
             rule: rule.unwrap_or_default(),
             is_rule_fixed: rule.is_some(),
             name: String::new(),
@@ -74,27 +82,12 @@ impl<'a> Draft<'a> {
 
     /// Reads to the end of the line, which may be of any length that fits the budget.
     pub(super) fn read_line(&self, source: &mut Source<'_>) -> Result<Line> {
-        const WHAT: &str = "the text of the comments";
         let place = source.place();
-        let mut claim = Claim::new(self.budget);
-        let mut bytes = Vec::new();
-        let append = |piece: &[u8]| {
-            let length = bytes.len() + piece.len();
-            if length > bytes.capacity() {
-                self.budget.check(2 * length as u128, WHAT)?;
-                grow(&mut claim, 2 * length as u128, || {
-                    bytes.try_reserve(piece.len()).ok().map(|()| bytes.capacity())
-                })?;
-            }
-            bytes.extend_from_slice(piece);
-            Ok(())
-        };
-        source.pass_while(|_| true, append)?;
-
-        // A byte that is not UTF-8 becomes three. Decoding and cleaning each make a copy.
-        let decoded_length = bytes.len() as u128 * if str::from_utf8(&bytes).is_ok() { 1 } else { 3 };
-        claim.resize(bytes.capacity() as u128 + 2 * decoded_length, WHAT)?;
-        Ok(Line { text: text::one_line(&text::from_bytes(bytes)), place, claim })
+        let mut buffer = Buffer::new(self.budget, "the text of the comments");
+        buffer.read_line(source)?;
+        // Cleaning makes one copy, and keeping the comment another.
+        let (text, claim) = buffer.into_text(2)?;
+        Ok(Line { text: text::one_line(&text), place, claim })
     }
 
     pub(super) fn rule(&self) -> Rule {
@@ -103,9 +96,33 @@ impl<'a> Draft<'a> {
 
     /// Takes the rule that the file names. An empty name is B3/S23.
     pub(super) fn set_rule(&mut self, line: &Line) -> Result<()> {
+        self.states = States::of_rule(&line.text);
         if !self.is_rule_fixed {
-            let rule = if line.text.is_empty() { Ok(Rule::LIFE) } else { line.text.parse() };
+            let rule = if line.text.is_empty() { Ok(Rule::LIFE) } else { Rule::from_file(&line.text) };
             self.rule = rule.map_err(|error| line.place.mark(error))?;
+        }
+        Ok(())
+    }
+
+    /// Takes the rule from a title or a comment such as `rule: B36/S23` or `#R 23/36`, if it has one.
+    pub(super) fn take_rule_from_prose(&mut self, text: &str, place: Place) -> Result<()> {
+        let is_gap = |symbol: char| symbol.is_whitespace() || "\"'=()".contains(symbol);
+        let words = text.split(is_gap).map(|word| word.trim_matches([':', ',', ';', '.']));
+        let words = words.filter(|word| !word.is_empty());
+        for (before, word) in words.clone().zip(words.skip(1)) {
+            let label = before.trim_start_matches(['#', '!', '%', '/', '{']);
+            let is_labelled = label.eq_ignore_ascii_case("rule") || before.eq_ignore_ascii_case("#r");
+            if is_labelled && Rule::is_meant(word) && !self.is_rule_fixed {
+                self.rule = Rule::from_file(word).map_err(|error| place.mark(error))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes the grid that the file names apart from its rule.
+    pub(super) fn set_grid(&mut self, grid: Grid) -> Result<()> {
+        if !self.is_rule_fixed {
+            self.rule = self.rule.with_grid(grid)?;
         }
         Ok(())
     }
@@ -143,8 +160,16 @@ impl<'a> Draft<'a> {
     }
 
     /// Labels the cells of `tree` that lie on the rule's grid.
-    pub(super) fn finish(mut self, tree: &Tree) -> Result<(Pattern, Vec<Warning>)> {
-        let kept = tree.cropped_within(self.rule.grid().rect().into(), self.budget)?;
+    pub(super) fn finish(mut self, mut tree: Tree, format: Format) -> Result<Loaded> {
+        let grid = self.rule.grid();
+        // A board starts at (0, 0), which is the middle of a grid. If it does not fit there, it is placed
+        // as RLE of its size would be.
+        if let Some(board) = self.board.as_mut().filter(|board| !grid.rect().contains_rect(**board)) {
+            let corner = default_position(grid, (board.width, board.height));
+            tree = tree.shifted(corner.x.into(), corner.y.into());
+            *board = Rect { x: corner.x, y: corner.y, ..*board };
+        }
+        let kept = tree.cropped_within(grid.rect().into(), self.budget)?;
         if kept.population() < tree.population() {
             self.warn(Warning::OutsideGrid(tree.population() - kept.population()));
         }
@@ -155,6 +180,6 @@ impl<'a> Draft<'a> {
             .with_name(self.name)
             .with_author(self.author)
             .with_counted_comments(self.comments);
-        Ok((pattern, self.warnings))
+        Ok(Loaded { pattern, format, board: self.board, style: self.style, warnings: self.warnings })
     }
 }

@@ -1,5 +1,6 @@
 //! Life 1.05, which places blocks of picture rows, and Life 1.06, which lists coordinates.
 
+use super::detect::starts_tagged_format;
 use super::draft::Draft;
 use super::pen::Pen;
 use super::plaintext::read_row;
@@ -14,9 +15,13 @@ use crate::{Cell, Pattern, Rect, Result};
 /// Reads Life 1.05.
 pub(super) fn read_blocks(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tree> {
     let mut pen = Pen::new(draft);
-    draft.read_line(source)?;
+    if starts_tagged_format(source)? {
+        source.skip_line()?;
+    }
     while let Some(first) = source.skip_whitespace()? {
-        if is_position_line(source)? {
+        if starts_tagged_format(source)? {
+            break;
+        } else if is_position_line(source)? {
             source.pass(2);
             if !source.at_line_end()? {
                 pen.move_to(read_pair(source)?)?;
@@ -40,9 +45,11 @@ fn is_position_line(source: &mut Source<'_>) -> Result<bool> {
 /// Reads Life 1.06.
 pub(super) fn read_coordinates(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tree> {
     let mut pen = Pen::new(draft);
-    draft.read_line(source)?;
+    source.skip_line()?;
     while let Some(first) = source.skip_whitespace()? {
-        if first == b'#' {
+        if first == b'#' && starts_tagged_format(source)? {
+            break;
+        } else if first == b'#' {
             read_remark(source, draft)?;
         } else {
             pen.dot(read_pair(source)?)?;

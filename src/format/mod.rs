@@ -1,4 +1,5 @@
-//! Pattern files: RLE, macrocell, plaintext, Life 1.05 and 1.06, boards and apgcodes.
+//! Pattern files: RLE, macrocell, plaintext, Life 1.05 and 1.06, MCell, apgcodes, and boards as people
+//! type them.
 //!
 //! [`Pattern::open`], [`Pattern::save`] and [`str::parse`] cover most needs. A [`Reader`] and a
 //! [`Writer`] add streams, limits and [warnings](Warning).
@@ -15,17 +16,22 @@
 //! # Ok::<(), sparselife::Error>(())
 //! ```
 //!
-//! Input is recognised by its content, never by its name, and is read as a stream.
+//! Input is recognised by its content, never by its name.
 
 mod apgcode;
 mod board;
 mod decode;
 mod detect;
 mod draft;
+mod fence;
 #[cfg(feature = "gzip")]
 mod gunzip;
 mod life;
+mod loaded;
 mod macrocell;
+mod mcell;
+mod number;
+mod pattern_text;
 mod pen;
 mod plaintext;
 mod reader;
@@ -34,8 +40,10 @@ mod sample;
 mod save;
 mod sink;
 mod source;
+mod states;
 mod stream;
 mod text;
+mod typed;
 mod warning;
 mod writer;
 
@@ -43,8 +51,11 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-pub use reader::{Loaded, Reader};
+pub use loaded::Loaded;
+pub use reader::Reader;
+pub(crate) use sample::is_apgcode;
 pub use save::save_atomically;
+pub use typed::BoardStyle;
 pub use warning::Warning;
 pub use writer::Writer;
 
@@ -69,19 +80,22 @@ pub enum Format {
     Rle,
     /// Golly's quadtree format (`.mc`), for huge patterns. It holds every label.
     Macrocell,
-    /// A picture of `.` and `O` (`.cells`), without rule, position or generation.
+    /// A picture of `.` and `O` (`.cells`), without rule, position or generation. Pictures of other
+    /// symbols are read as this too.
     Plaintext,
     /// Pictures of `.` and `*` at given positions. It is read, but not written.
     Life105,
     /// A list of coordinates (`.lif`), without labels.
     Life106,
-    /// Nested arrays of 0 and 1 (`.json`), without position or labels.
+    /// Nested arrays of 0 and 1 (`.json`), without position or labels. Tables are read as this too.
     Board,
     /// The code of an object, such as `xq4_153`. It is read, but not written.
     Apgcode,
+    /// The files of the program MCell (`.mcl`). They are read, but not written.
+    MCell,
 }
 
-const FORMATS: [Format; 7] = [
+const FORMATS: [Format; 8] = [
     Format::Rle,
     Format::Macrocell,
     Format::Plaintext,
@@ -89,6 +103,7 @@ const FORMATS: [Format; 7] = [
     Format::Life106,
     Format::Board,
     Format::Apgcode,
+    Format::MCell,
 ];
 
 impl Format {
@@ -101,6 +116,7 @@ impl Format {
             Self::Life106 => "life106",
             Self::Board => "board",
             Self::Apgcode => "apgcode",
+            Self::MCell => "mcell",
         }
     }
 
@@ -112,7 +128,7 @@ impl Format {
             Self::Plaintext => Some("cells"),
             Self::Life106 => Some("lif"),
             Self::Board => Some("json"),
-            Self::Life105 | Self::Apgcode => None,
+            Self::Life105 | Self::Apgcode | Self::MCell => None,
         }
     }
 

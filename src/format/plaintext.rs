@@ -1,24 +1,35 @@
 //! Pictures of `.` and `O`, with comments that start with `!`.
 
-use super::Warning;
 use super::draft::Draft;
 use super::pen::Pen;
+use super::sample::after;
 use super::sink::{Sink, Tags};
 use super::source::Source;
+use super::{BoardStyle, Warning};
 use crate::limits::Budget;
 use crate::quadtree::{Strips, Tree, set_bits};
 use crate::{Pattern, Rect, Result};
 
+const NAME: &str = "!Name:";
+
 pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tree> {
     let mut pen = Pen::new(draft);
     let mut first_column = None;
+    let mut board = Rect::default();
+    // The rows so far, with any blank lines after the last that was drawn.
+    let mut rows = 0;
     loop {
         let line = source.place().line;
         let Some(first) = source.skip_whitespace()? else { break };
         let place = source.place();
         // Blank lines are dead rows.
         pen.down(place.line - line)?;
+        rows += place.line - line;
         if first == b'!' {
+            let has_second_name = !draft.name.is_empty() && after(source.ahead(NAME.len())?, NAME).is_some();
+            if has_second_name && first_column.is_some() {
+                break;
+            }
             source.pass(1);
             let comment = draft.read_line(source)?;
             let text = comment.text.as_str();
@@ -28,20 +39,27 @@ pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tre
             if *first_column.get_or_insert(place.column) != place.column {
                 draft.warn(Warning::UnevenIndentation(place.line));
             }
-            read_row(source, &mut pen)?;
+            board.width = board.width.max(read_row(source, &mut pen)?);
+            rows += 1;
+            board.height = rows;
         }
     }
+    draft.board = Some(board);
+    draft.style = Some(BoardStyle::plaintext());
     pen.finish()
 }
 
-/// Draws the rest of the line, and moves both the source and the pen to the next.
-pub(super) fn read_row(source: &mut Source<'_>, pen: &mut Pen) -> Result<()> {
+/// Draws the rest of the line, and moves both the source and the pen to the next. Returns its length.
+pub(super) fn read_row(source: &mut Source<'_>, pen: &mut Pen) -> Result<u64> {
+    let start = source.place().column;
     source.pass_while(
         |byte| matches!(byte, b'.' | b'O' | b'o' | b'*'),
         |cells| cells.iter().try_for_each(|&cell| pen.run(1, cell != b'.')),
     )?;
+    let length = source.place().column - start;
     pen.down(1)?;
-    source.next_line("'.' for a dead cell, or 'O' or '*' for a live one")
+    source.next_line("'.' for a dead cell, or 'O' or '*' for a live one")?;
+    Ok(length)
 }
 
 /// The length without the labels.
@@ -54,7 +72,7 @@ pub(super) fn write(pattern: &Pattern, bounds: Rect, budget: &Budget, sink: &mut
         // Readers know the format by its first `!`.
         sink.put("!Name:\n")?;
     }
-    sink.labels(pattern, Tags { name: "!Name:", author: "!Author:", comment: "!" })?;
+    sink.labels(pattern, Tags { name: NAME, author: "!Author:", comment: "!" })?;
     for_each_cell(pattern, bounds, budget, |column, alive| {
         sink.text.push(if alive { b'O' } else { b'.' });
         if column + 1 == bounds.width { sink.put("\n") } else { sink.spill() }

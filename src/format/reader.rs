@@ -4,11 +4,15 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use super::detect::detect;
+use super::detect::{Form, detect};
 use super::draft::Draft;
 use super::source::{self, Source, too_much_text};
 use super::stream::Stream;
-use super::{DEFAULT_MAX_TEXT, Format, Warning, apgcode, board, life, macrocell, plaintext, rle};
+use super::{
+    DEFAULT_MAX_TEXT, Format, Loaded, Warning, apgcode, life, macrocell, mcell, plaintext, rle, typed,
+};
+use crate::limits::Budget;
+use crate::quadtree::Tree;
 use crate::{Control, Error, Pattern, Rect, Result, Rule};
 
 /// Reads patterns in any [`Format`], gzipped or not, and tells the format from the content.
@@ -59,7 +63,7 @@ impl Reader {
     /// place of [`max_memory`](Self::max_memory), and a pattern counts against it until it is dropped.
     ///
     /// ```
-    /// use sparselife::{CancelToken, Control, Error, format::Reader};
+    /// use sparselife::{CancelToken, Control, ErrorKind, format::Reader};
     ///
     /// let token = CancelToken::new();
     /// let reader = Reader::new().control(Control::new().cancel_token(&token));
@@ -99,12 +103,13 @@ impl Reader {
     ///
     /// If the text is no pattern, names a rule that is not supported, passes a limit or has cells
     /// outside [the plane](Rect::PLANE); or if reading fails. The error gives the line and column.
+    /// A second pattern gives a [warning](Warning::MorePatterns), or after a board or an apgcode an error.
     pub fn read(&self, input: impl Read) -> Result<Loaded> {
         let source: &mut Source<'_> = &mut source::open(input, self.max_text, &self.control)?;
         let read = |source: &mut Source<'_>| {
-            let format = detect(source)?;
-            let mut loaded = self.read_one(format, source)?;
-            loaded.warnings.extend(check_end(format, source)?);
+            let form = detect(source)?;
+            let mut loaded = self.read_one(form, source)?;
+            loaded.warnings.extend(check_end(form, source)?);
             source.finish()?;
             source.check_length()?;
             Ok(loaded)
@@ -150,76 +155,54 @@ impl Reader {
     }
 
     /// Reads a pattern, and stops where another could start.
-    pub(super) fn read_one(&self, format: Format, source: &mut Source<'_>) -> Result<Loaded> {
-        let budget = self.control.budget_or(self.max_memory);
+    pub(super) fn read_one(&self, form: Form, source: &mut Source<'_>) -> Result<Loaded> {
+        let budget = self.budget();
         let mut draft = Draft::new(&budget, &self.control, self.rule);
-        let tree = match format {
-            Format::Rle => rle::read(source, &mut draft),
-            Format::Macrocell => macrocell::read(source, &mut draft),
-            Format::Plaintext => plaintext::read(source, &mut draft),
-            Format::Life105 => life::read_blocks(source, &mut draft),
-            Format::Life106 => life::read_coordinates(source, &mut draft),
-            Format::Board => board::read(source, &mut draft),
-            Format::Apgcode => apgcode::read(source, &mut draft),
-        }?;
+        let (format, tree) = match form {
+            Form::Known(format) => (format, parse(format, source, &mut draft)?),
+            Form::Rows => typed::read_rows(source, &mut draft)?,
+        };
         source.check_length()?;
-        let board = draft.board;
-        let (pattern, warnings) = draft.finish(&tree)?;
-        Ok(Loaded { pattern, format, board, warnings })
+        draft.finish(tree, format)
+    }
+
+    /// Treats the cells of `pattern`, which may fill a `board`, as if they had been read.
+    pub(crate) fn accept(&self, pattern: &Pattern, board: Option<Rect>) -> Result<Loaded> {
+        let budget = self.budget();
+        let mut draft = Draft::new(&budget, &self.control, self.rule);
+        draft.board = board;
+        draft.finish(pattern.tree().clone(), Format::Rle)
+    }
+
+    /// The budget for one pattern.
+    pub(crate) fn budget(&self) -> Budget {
+        self.control.budget_or(self.max_memory)
+    }
+}
+
+fn parse(format: Format, source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tree> {
+    match format {
+        Format::Rle => rle::read(source, draft),
+        Format::Macrocell => macrocell::read(source, draft),
+        Format::Plaintext => plaintext::read(source, draft),
+        Format::Life105 => life::read_blocks(source, draft),
+        Format::Life106 => life::read_coordinates(source, draft),
+        Format::Board => typed::read_arrays(source, draft),
+        Format::Apgcode => apgcode::read(source, draft),
+        Format::MCell => mcell::read(source, draft),
     }
 }
 
 /// Looks at what follows the only pattern that was asked for.
-fn check_end(format: Format, source: &mut Source<'_>) -> Result<Option<Warning>> {
+fn check_end(form: Form, source: &mut Source<'_>) -> Result<Option<Warning>> {
     if source.skip_whitespace()?.is_none() {
         return Ok(None);
     }
-    match format {
-        Format::Board => Err(source.unexpected("nothing after the board")),
-        Format::Apgcode => Err(source.unexpected("one apgcode")),
+    match form {
+        Form::Known(Format::Board) if !source.is_fenced && !typed::is_expected_output(source)? => {
+            Err(source.unexpected("nothing after the board"))
+        }
+        Form::Known(Format::Apgcode) => Err(source.unexpected("one apgcode")),
         _ => Ok(Some(Warning::MorePatterns(source.place().line))),
-    }
-}
-
-/// A pattern that a [`Reader`] has read, with what it learnt on the way.
-#[derive(Clone, Debug)]
-pub struct Loaded {
-    pattern: Pattern,
-    format: Format,
-    board: Option<Rect>,
-    warnings: Vec<Warning>,
-}
-
-impl Loaded {
-    /// The pattern.
-    pub fn pattern(&self) -> &Pattern {
-        &self.pattern
-    }
-
-    /// The pattern alone.
-    pub fn into_pattern(self) -> Pattern {
-        self.pattern
-    }
-
-    /// The format that the text was in.
-    pub fn format(&self) -> Format {
-        self.format
-    }
-
-    /// The whole board, dead cells included, if the format is [`Format::Board`].
-    ///
-    /// ```
-    /// # use sparselife::{Rect, format::Reader};
-    /// let loaded = Reader::new().read("[[0,1,0],[0,0,0]]".as_bytes())?;
-    /// assert_eq!(loaded.board(), Some(Rect::new(0, 0, 3, 2)));
-    /// # Ok::<(), sparselife::Error>(())
-    /// ```
-    pub fn board(&self) -> Option<Rect> {
-        self.board
-    }
-
-    /// What was dropped or looked wrong; usually nothing.
-    pub fn warnings(&self) -> &[Warning] {
-        &self.warnings
     }
 }

@@ -26,7 +26,12 @@ impl<'a> Sample<'a> {
         self.bytes.split(|&byte| is_line_end(byte)).map(trim).filter(|line| !line.is_empty())
     }
 
-    /// The same without the lines that start with `#`.
+    /// The number of bytes before `line`, which is one of the [`lines`](Self::lines).
+    pub(super) fn offset_of(self, line: &[u8]) -> usize {
+        line.as_ptr().addr() - self.bytes.as_ptr().addr()
+    }
+
+    /// The lines that do not start with `#`.
     pub(super) fn body(self) -> impl Iterator<Item = &'a [u8]> + Clone {
         self.lines().filter(|line| !line.starts_with(b"#"))
     }

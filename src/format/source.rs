@@ -6,6 +6,7 @@
 use std::io::{self, Read};
 
 use super::decode::{Decoded, decode};
+use super::fence;
 use crate::limits::describe_size;
 use crate::{Control, Error, ErrorKind, Result};
 
@@ -69,6 +70,8 @@ pub(super) struct Window<R: ?Sized> {
     max_text: u64,
     control: Control<'static>,
     is_gzipped: bool,
+    /// Whether the text has opened with a [fence](fence).
+    pub(super) is_fenced: bool,
     input: R,
 }
 
@@ -91,6 +94,7 @@ pub(super) fn open<R: Read>(
         max_text,
         control: control.clone(),
         is_gzipped,
+        is_fenced: false,
         input: text,
     })
 }
@@ -196,6 +200,17 @@ impl Source<'_> {
         }
     }
 
+    /// Passes `length` bytes that have been looked at, with any line ends among them.
+    pub(super) fn pass_lines(&mut self, length: usize) -> Result<()> {
+        let end = self.offset + (self.next + length) as u64;
+        while self.offset + (self.next as u64) < end {
+            if self.take(|byte| (!is_line_end(byte)).then_some(()))?.is_none() {
+                self.next_line("the end of the line")?;
+            }
+        }
+        Ok(())
+    }
+
     /// Passes the rest of the line, but not its end.
     pub(super) fn skip_line(&mut self) -> Result<()> {
         self.pass_while(|_| true, |_| Ok(()))
@@ -215,6 +230,12 @@ impl Source<'_> {
                 Some(0x80..) if self.ahead(3)?.starts_with(BYTE_ORDER_MARK) => {
                     self.pass(3);
                     self.line_offset += 3;
+                }
+                Some(b'`' | b'~' | b'[') if self.is_fenced => {
+                    match fence::mark_length(self.ahead(LOOKAHEAD)?) {
+                        Some(length) => self.pass(length),
+                        None => return Ok(()),
+                    }
                 }
                 _ => return Ok(()),
             }
@@ -283,29 +304,6 @@ impl Source<'_> {
         self.line += 1;
         self.line_offset = self.offset + self.next as u64;
         Ok(())
-    }
-
-    /// Reads a decimal integer with an optional sign. Its magnitude stops at 2^100, which is beyond
-    /// every range that matters.
-    pub(super) fn integer(&mut self, expected: &str) -> Result<i128> {
-        let sign = self.take(|byte| matches!(byte, b'-' | b'+').then_some(byte))?;
-        let mut magnitude = None;
-        while let Some(digit) = self.take(|byte| char::from(byte).to_digit(10))? {
-            magnitude = Some((magnitude.unwrap_or(0) * 10 + i128::from(digit)).min(1 << 100));
-        }
-        let magnitude = magnitude.ok_or_else(|| self.unexpected(expected))?;
-        Ok(if sign == Some(b'-') { -magnitude } else { magnitude })
-    }
-
-    /// Reads an integer that must fit `T`; `what` is a noun with its article.
-    pub(super) fn number<T: TryFrom<i128>>(&mut self, what: &str) -> Result<T> {
-        let place = self.place();
-        let number = self.integer(what)?;
-        let is_unsigned = T::try_from(-1).is_err();
-        if is_unsigned && number < 0 {
-            return Err(place.error(ErrorKind::Syntax, format!("{what} cannot be negative")));
-        }
-        T::try_from(number).map_err(|_| place.error(ErrorKind::TooLarge, format!("{what} must fit 64 bits")))
     }
 
     /// Gives `error` the present place, unless it has one or is not about the text.

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::detect::detect;
+use super::detect::{Form, detect};
 use super::source::{Source, Window};
 use super::{Format, Loaded, Reader, rle};
 use crate::{Error, ErrorKind, Result};
@@ -45,12 +45,14 @@ impl<R: Read> Stream<R> {
             return Ok(None);
         }
         self.reader.control.check()?;
-        let format = detect(source)?;
-        let outcome = self.reader.read_one(format, source);
-        self.position = match (&outcome, format) {
+        let form = detect(source)?;
+        let outcome = self.reader.read_one(form, source);
+        self.position = match (&outcome, form) {
             (Ok(_), _) => Position::AfterPattern,
-            (Err(error), Format::Rle) if is_about_one_pattern(error) => Position::InBadRle,
-            (Err(error), Format::Apgcode) if is_about_one_pattern(error) => Position::InBadApgcode,
+            (Err(error), Form::Known(Format::Rle)) if is_about_one_pattern(error) => Position::InBadRle,
+            (Err(error), Form::Known(Format::Apgcode)) if is_about_one_pattern(error) => {
+                Position::InBadApgcode
+            }
             (Err(_), _) => Position::End,
         };
         outcome.map(Some)

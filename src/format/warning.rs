@@ -25,11 +25,12 @@ pub enum Warning {
     GenerationNotStored(u64),
     /// This many live cells lay outside the rule's bounded grid, and were dropped.
     OutsideGrid(u128),
-    /// A LifeHistory file has boundary cells (state `F`), which were read as plain dead cells.
+    /// A History or Super file has boundary cells (state `F`), which were read as plain dead cells.
     BoundaryCells,
     /// RLE without its closing `!`, or a macrocell file with nodes that its root does not use.
     MaybeCutShort,
-    /// The rows of a picture are indented unevenly, first on this line. Indentation is not cells.
+    /// The rows of a picture are indented unevenly, first on this line. The spaces were read as dead
+    /// cells if the picture has no `!` line and no other symbol for them, and otherwise ignored.
     UnevenIndentation(u64),
     /// An apgcode states this population, but holds another.
     WrongPopulation(u128),
@@ -41,6 +42,14 @@ pub enum Warning {
     TooWideForGolly(u64),
     /// Another pattern starts on this line. [`Reader::read_all`](super::Reader::read_all) reads them all.
     MorePatterns(u64),
+    /// A macrocell file is a timeline of several generations. The last was read.
+    Timeline,
+    /// RLE has this rule after `#R`, and none in its header. Golly ignores it, and runs B3/S23.
+    RuleInRemark(Rule),
+    /// A picture whose other rows are written in full has this blank line, which was read as a dead row.
+    BlankLine(u64),
+    /// A picture is of black and white emoji, and the black ones were read as alive.
+    BlackIsAlive,
 }
 
 impl fmt::Display for Warning {
@@ -59,15 +68,31 @@ impl fmt::Display for Warning {
             Self::OutsideGrid(cells) => {
                 write!(f, "{cells} live cells outside the rule's bounded grid were dropped")
             }
-            Self::BoundaryCells => f.write_str(
-                "LifeHistory's state F was read as a dead cell; in Golly it also kills its neighbours",
-            ),
+            Self::BoundaryCells => {
+                f.write_str("the state F was read as a dead cell; in Golly it also kills its neighbours")
+            }
             Self::MaybeCutShort => f.write_str("the pattern is not closed off, so the file may be cut short"),
             Self::UnevenIndentation(line) => {
-                write!(f, "line {line} is indented unlike the rows above it; only '.' is read as a dead cell")
+                write!(
+                    f,
+                    "line {line} is indented unlike the rows above it; to leave no doubt, write '.' for each dead cell"
+                )
             }
             Self::MorePatterns(line) => {
                 write!(f, "only the first pattern was read; another starts on line {line}")
+            }
+            Self::Timeline => f.write_str("the file is a timeline of several frames; only the last was read"),
+            Self::RuleInRemark(rule) => {
+                write!(f, "the rule {rule} was taken from a #R line, which Golly reads as a comment")
+            }
+            Self::BlankLine(line) => {
+                write!(
+                    f,
+                    "the blank line {line} was read as a row of dead cells, not as the end of the board"
+                )
+            }
+            Self::BlackIsAlive => {
+                f.write_str("the black symbols were read as alive, and the white ones as dead")
             }
             Self::TooFarForGolly => f.write_str(
                 "Golly may silently misread this file, because a position or a size does not fit 32 bits; \

@@ -155,7 +155,7 @@ fn estimated_length(pattern: &Pattern, bounds: Rect, format: Format, budget: &Bu
         Format::Plaintext => Ok(plaintext::length(bounds)),
         Format::Life106 => Ok(life::length(pattern, bounds)),
         Format::Board => Ok(board::length(bounds)),
-        Format::Life105 | Format::Apgcode => Err(only_read(format)),
+        Format::Life105 | Format::Apgcode | Format::MCell => Err(only_read(format)),
     }
 }
 
@@ -172,7 +172,7 @@ fn write_text(
         Format::Plaintext => plaintext::write(pattern, bounds, budget, sink),
         Format::Life106 => life::write(pattern, budget, sink),
         Format::Board => board::write(pattern, bounds, budget, sink),
-        Format::Life105 | Format::Apgcode => Err(only_read(format)),
+        Format::Life105 | Format::Apgcode | Format::MCell => Err(only_read(format)),
     }
 }
 

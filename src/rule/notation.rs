@@ -10,16 +10,57 @@ use super::{CENTRE, Grid, Rule, hensel};
 use crate::error::quoted;
 use crate::{Error, ErrorKind, Result};
 
-/// The name of Life with extra states that mark where cells have been.
-const HISTORY: &str = "lifehistory";
+/// Well-known rules, by their names in small letters and without spaces or punctuation.
+const NAMES: [(&str, &str); 18] = [
+    ("life", "b3/s23"),
+    ("conwayslife", "b3/s23"),
+    ("highlife", "b36/s23"),
+    ("daynight", "b3678/s34678"),
+    ("dayandnight", "b3678/s34678"),
+    ("seeds", "b2/s"),
+    ("drylife", "b37/s23"),
+    ("pedestrianlife", "b38/s23"),
+    ("2x2", "b36/s125"),
+    ("maze", "b3/s12345"),
+    ("morley", "b368/s245"),
+    ("move", "b368/s245"),
+    ("replicator", "b1357/s1357"),
+    ("diamoeba", "b35678/s5678"),
+    ("lifewithoutdeath", "b3/s012345678"),
+    ("tlife", "b3/s2-i34q"),
+    ("justfriends", "b2-a/s12"),
+    ("conwaysgameoflife", "b3/s23"),
+];
+
+/// These may follow any rule. They add states that only mark cells, so the rule stays the same.
+const SUFFIXES: [&str; 2] = ["history", "super"];
 
 /// The outcome of reading part of a rule: an error is the reason for the refusal.
 type Reading<T> = Result<T, String>;
 
 impl Rule {
-    /// Whether `text` names LifeHistory, whose files have more than two states.
-    pub(crate) fn names_history(text: &str) -> bool {
-        text.split(':').next().is_some_and(|name| name.trim().eq_ignore_ascii_case(HISTORY))
+    /// Reads the rule of a pattern file. Programs differ on a count that is given twice, so there is no
+    /// knowing what the file's author ran.
+    pub(crate) fn from_file(text: &str) -> Result<Rule> {
+        let rule = text.parse()?;
+        let lower = text.to_ascii_lowercase();
+        let (birth, survival) = split_lists(plain(&lower)).unwrap_or_default();
+        match [birth, survival].into_iter().find_map(repeated_count) {
+            Some(count) => Err(refusal(
+                text,
+                &format!("the count {count} is given twice, which programs read differently"),
+            )),
+            None => Ok(rule),
+        }
+    }
+
+    /// Whether `text` is meant as a rule, supported or not, and is no remark.
+    pub(crate) fn is_meant(text: &str) -> bool {
+        let lower = text.to_ascii_lowercase();
+        let lists = plain(&lower);
+        let is_notation = lists.contains('/') && split_lists(lists).is_some();
+        let is_foreign = !lists.contains(' ') && foreign_family(lists).is_some();
+        is_notation || is_foreign || text.parse::<Rule>().is_ok()
     }
 
     /// Makes a cell alive in the next generation when it is `centre` and `ring` surrounds it.
@@ -38,32 +79,38 @@ impl FromStr for Rule {
 
     fn from_str(text: &str) -> Result<Rule> {
         let lower = text.to_ascii_lowercase();
-        let (name, suffix) = lower.split_once(':').map_or((&*lower, None), |(name, grid)| (name, Some(grid)));
         let read = || {
-            let rule = read_transitions(name.trim())?;
-            let grid = suffix.map_or(Ok(Grid::Unbounded), |suffix| read_grid(suffix.trim()))?;
+            let rule = read_transitions(plain(&lower))?;
+            let grid =
+                lower.split_once(':').map_or(Ok(Grid::Unbounded), |(_, grid)| read_grid(grid.trim()))?;
             rule.with_grid(grid).map_err(|error| error.to_string())
         };
-        read().map_err(|reason| {
-            Error::new(
-                ErrorKind::InvalidRule,
-                format!("cannot run the rule {}: {reason}", quoted(text.trim())),
-            )
-        })
+        read().map_err(|reason| refusal(text, &reason))
     }
 }
 
+fn refusal(text: &str, reason: &str) -> Error {
+    Error::new(ErrorKind::InvalidRule, format!("cannot run the rule {}: {reason}", quoted(text.trim())))
+}
+
+/// A rule in small letters without its grid and its suffix, and spelt out if it is a name.
+fn plain(text: &str) -> &str {
+    let text = text.split(':').next().unwrap_or_default().trim();
+    let text = SUFFIXES.into_iter().find_map(|suffix| text.strip_suffix(suffix)).unwrap_or(text).trim_end();
+    let letters = text.chars().filter(|&symbol| !" -_&'’".contains(symbol));
+    NAMES.into_iter().find(|(name, _)| letters.clone().eq(name.chars())).map_or(text, |(_, lists)| lists)
+}
+
+fn repeated_count(list: &str) -> Option<char> {
+    ('0'..='8').find(|&count| list.matches(count).nth(1).is_some())
+}
+
 fn read_transitions(text: &str) -> Reading<Rule> {
-    match text {
-        "life" | HISTORY => return Ok(Rule::LIFE),
-        "highlife" => return read_transitions("b36/s23"),
-        _ => {}
-    }
     if let Some(family) = foreign_family(text) {
         return Err(format!("{family} are not supported"));
     }
     let (birth, survival) = split_lists(text).ok_or(
-        "it is no known name; expected B/S notation such as B3/S23, or Life, HighLife or LifeHistory",
+        "it is no known name; expected B/S notation such as B3/S23, or a name such as Life, HighLife or Seeds",
     )?;
     let mut rule = Rule::from_counts(0, 0);
     read_list(birth, |ring| rule.allow(0, ring))?;

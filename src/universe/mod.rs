@@ -12,7 +12,6 @@ mod edit;
 mod fallback;
 mod holder;
 mod packing;
-mod pattern_text;
 mod policy;
 mod repeats;
 mod run;

@@ -37,7 +37,7 @@ fn one_spelling_is_written() {
 fn any_other_rule_is_refused_by_name_with_the_reason() {
     for (text, reason) in [
         ("", "no known name"),
-        ("tlife", "no known name"),
+        ("WireWorld", "no known name"),
         ("Banks-I", "no known name"),
         ("23", "no known name"),
         ("B3/B3", "no known name"),

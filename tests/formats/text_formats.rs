@@ -56,13 +56,12 @@ fn a_board_may_hold_floating_point_zeros_and_ones() {
 #[test]
 fn a_bad_board_is_refused_by_row_and_column() {
     assert_refused("[[0,1],\n [1]]", InvalidBoard, (2, 2), "row 1, column 1");
-    for value in ["2", "10", "01", "-1", "1.01", "true", "\"1\""] {
+    for value in ["2", "10", "01", "-1", "1.01", "null", "\"1\""] {
         let text = format!("[[0,0],[1,1],[0,{value}]]");
         assert_refused(&text, InvalidBoard, (1, 17), "row 2, column 1");
         assert_eq!(text.parse::<Pattern>().unwrap_err().cell(), Some(Cell::new(1, 2)));
     }
     assert_refused("[0,1]", Syntax, (1, 2), "to start a row");
-    assert_refused("[[0 1]]", Syntax, (1, 5), "expected ',' or ']'");
     assert_refused("[[0,1]", Syntax, (1, 7), "end of the text");
     assert_refused("[[0]] [[1]]", Syntax, (1, 7), "nothing after the board");
 }

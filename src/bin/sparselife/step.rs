@@ -3,24 +3,26 @@
 use std::path::PathBuf;
 
 use sparselife::bounded::{Board, Edges, Method};
-use sparselife::{Control, Grid};
+use sparselife::{Control, Grid, Rect};
 
 use crate::engine::ThreadArgs;
 use crate::failure::{Failure, Outcome};
-use crate::input::{self, ReadArgs};
+use crate::input::{self, Input, ReadArgs};
 use crate::limits::TimeoutArgs;
 use crate::{numbers, progress, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
   echo '[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]' | sparselife step - --json
+  sparselife step board.csv > next.csv
+  sparselife step glider --crop 0,0,8,8 -g 4
   sparselife step board.json -g 100 --method second-bit
   sparselife step board.json -g 1e12 --torus --rule HighLife";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// A file, or - for standard input, that holds nested arrays of 0 and 1
+    /// A file, or - for standard input, that holds nested arrays, a table or a picture; or random:WIDTHxHEIGHT
     board: PathBuf,
 
     /// How many generations: 1000000, 1_000_000, 1e6 or 2^20
@@ -35,7 +37,7 @@ pub(crate) struct Args {
     #[arg(long)]
     torus: bool,
 
-    /// Print the board on one line; otherwise each row has its own. Both are JSON
+    /// Print the board as JSON on one line; otherwise it is printed in the form that it was given
     #[arg(long)]
     json: bool,
 
@@ -55,22 +57,27 @@ pub(crate) fn run(args: Args) -> Outcome {
         return Err(Failure::Usage(format!("--rule {rule}: {advice}")));
     }
     let budget = args.options.budget();
-    let mut board = load(&args, &budget)?;
+    let input = args.options.load(&args.board, &budget)?;
+    let style = input.style.clone();
+    let mut board = to_board(&args, input, &budget)?;
     let stoppable = args.timeout.stoppable(&budget);
     args.method.advance_with(&mut board, args.generations, progress::with_bar(&stoppable))?;
-    Ok(if args.json { terminal::print(board) } else { terminal::print(format_args!("{board:#}")) }?)
+    Ok(if args.json { terminal::print(board) } else { terminal::print(style.display(&board)) }?)
 }
 
-fn load(args: &Args, budget: &Control<'static>) -> Outcome<Board> {
-    let input = args.options.load(&args.board, budget)?;
-    let rect = input.board.ok_or_else(|| {
+fn to_board(args: &Args, input: Input, budget: &Control<'static>) -> Outcome<Board> {
+    // A file whose rule has a grid, such as `:T30,20`, has said what its board is.
+    let grid = input.pattern.rule().grid().rect();
+    let is_finite = grid.width < Rect::PLANE.width && grid.height < Rect::PLANE.height;
+    let rect = input.board.or(is_finite.then_some(grid)).ok_or_else(|| {
         Failure::Message(format!(
-            "{}: this is a pattern; expected a board such as [[0,1],[1,0]]. \
-             'sparselife run PATTERN -g 0 --format board' makes one",
+            "{}: this is a pattern, which has no edges; expected a board such as [[0,1],[1,0]]. \
+             The edges change the answer, so say where they are with --crop X,Y,WIDTH,HEIGHT, \
+             or use 'sparselife run' for the infinite board",
             input::describe(&args.board)
         ))
     })?;
-    let edges = if args.torus { Edges::Torus } else { Edges::Dead };
-    let board = Board::from_pattern_with(&input.pattern, rect, budget.clone())?;
-    Ok(board.with_edges(edges).with_threads(args.threads.count))
+    let board =
+        Board::from_pattern_with(&input.pattern, rect, budget.clone())?.with_threads(args.threads.count);
+    Ok(if args.torus { board.with_edges(Edges::Torus) } else { board })
 }

@@ -7,6 +7,8 @@
 //!   4 0 0 0 1        node 2: level 4, with its nw, ne, sw and se; 0 is empty
 //! ```
 //!
+//! A file with more than two states has no blocks. Its least nodes are `1 nw ne sw se`, with four states.
+//!
 //! The last node is the root. Nodes go straight to and from the pattern's own tree, so neither
 //! direction expands a repeated square.
 

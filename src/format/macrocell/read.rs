@@ -3,29 +3,43 @@
 use super::table::Table;
 use super::{BLOCK_LEVEL, Block, PLANE_LEVEL, root_square};
 use crate::format::Warning;
+use crate::format::detect::starts_tagged_format;
 use crate::format::draft::Draft;
 use crate::format::source::Source;
+use crate::format::states::States;
 use crate::geometry::Area;
 use crate::quadtree::{EMPTY, Id, LEAF_LEVEL, Nodes, Square, Tree, TreeBuilder};
 use crate::{Error, ErrorKind, Rect, Result};
 
+/// Starts the lines that list the frames of a timeline. Each frame has its own root.
+const FRAME: &[u8] = b"#FRAME";
+
 pub(in crate::format) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tree> {
     let mut table = Table::new(draft.budget);
-    draft.read_line(source)?;
+    source.skip_line()?;
     let mut root_place = source.place();
+    let mut is_timeline = false;
     while let Some(first) = source.skip_whitespace()? {
-        if first == b'#' {
+        if matches!(first, b'#' | b'[') && starts_tagged_format(source)? {
+            break;
+        } else if first == b'#' && source.ahead(FRAME.len())?.starts_with(FRAME) {
+            is_timeline = true;
+            source.skip_line()?;
+            continue;
+        } else if first == b'#' {
             read_remark(source, draft)?;
             continue;
         }
         root_place = source.place();
         if first.is_ascii_digit() {
-            read_parent(source, &mut table)?;
+            read_parent(source, &mut table, draft)?;
         } else {
             table.add_block(read_block(source)?)?;
         }
     }
-    if !table.has_one_root() {
+    if is_timeline {
+        draft.warn(Warning::Timeline);
+    } else if !table.has_one_root() {
         draft.warn(Warning::MaybeCutShort);
     }
     into_tree(table).map_err(|error| root_place.mark(error))
@@ -65,8 +79,11 @@ fn read_block(source: &mut Source<'_>) -> Result<Block> {
     Ok(block)
 }
 
-fn read_parent(source: &mut Source<'_>, table: &mut Table) -> Result<()> {
-    let level = read_level(source)?;
+fn read_parent(source: &mut Source<'_>, table: &mut Table, draft: &mut Draft<'_>) -> Result<()> {
+    let level = read_level(source, draft.states)?;
+    if level == 1 {
+        return table.add_square(level, read_states(source, draft)?);
+    }
     let mut children = [None; 4];
     for child in &mut children {
         *child = read_child(source, table, level - 1)?;
@@ -75,11 +92,32 @@ fn read_parent(source: &mut Source<'_>, table: &mut Table) -> Result<()> {
     table.add_parent(level, children)
 }
 
-fn read_level(source: &mut Source<'_>) -> Result<u32> {
+/// Reads the four states of a node of level 1.
+fn read_states(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Block> {
+    let mut block = Block::default();
+    for quadrant in 0..4 {
+        if !source.skip_separator()? {
+            return Err(source.unexpected("a space and a state"));
+        }
+        let place = source.place();
+        let state = u32::try_from(source.integer("a state")?).ok();
+        let Some(alive) = state.and_then(|state| draft.is_alive(state)) else {
+            let message = format!("expected a state from 0 to {}", draft.states.count() - 1);
+            return Err(place.error(ErrorKind::Syntax, message));
+        };
+        block[quadrant / 2] |= u8::from(alive) << (quadrant % 2);
+    }
+    source.next_line("the end of the line")?;
+    Ok(block)
+}
+
+fn read_level(source: &mut Source<'_>, states: States) -> Result<u32> {
     let place = source.place();
     match u32::try_from(source.integer("a level")?) {
+        Ok(level @ 1..LEAF_LEVEL) if states != States::Two => Ok(level),
         Ok(1) => {
-            let message = "a node of level 1 marks a multi-state file; only two states are read";
+            let message =
+                "a node of level 1 marks a multi-state file; of those, only History and Super are read";
             Err(place.error(ErrorKind::Unsupported, message))
         }
         Ok(..LEAF_LEVEL) => Err(place.error(ErrorKind::Syntax, "expected a node of level 4 or more")),
@@ -117,7 +155,7 @@ fn into_tree(table: Table) -> Result<Tree> {
         level -= 1;
     }
     let root = match level {
-        BLOCK_LEVEL => Square { level: LEAF_LEVEL, ..root_square(id, level) },
+        ..=BLOCK_LEVEL => Square { level: LEAF_LEVEL, ..root_square(id, level) },
         _ => root_square(id, level.min(PLANE_LEVEL)),
     };
     let tree = builder.try_finish(root)?;

@@ -8,15 +8,16 @@ use crate::Result;
 use crate::limits::Budget;
 use crate::quadtree::{EMPTY, Id, LEAF_LEVEL, List, Memo, Nodes, TreeBuilder};
 
-/// Levels from here up do not fit a [`Line`], and are kept apart. No root on the plane needs them.
-const TALL: u8 = 100;
+/// The tag of a line whose level is kept apart: one from here up, which no root on the plane needs, or one
+/// below a block's.
+const RARE: u8 = 100;
 
 #[derive(Clone, Copy)]
 #[repr(C, packed)]
 struct Line {
     /// The square; or for a block that has been used, the leaf that it is in.
     id: Id,
-    /// In the low seven bits, a level from 4 to [`TALL`], or a block's quadrant (0 to 3) in its leaf.
+    /// In the low seven bits, a level from 4 to [`RARE`], or a block's quadrant (0 to 3) in its leaf.
     /// The high bit is [`USED`].
     tag: u8,
 }
@@ -29,7 +30,8 @@ pub(super) struct Table {
     builder: TreeBuilder,
     lines: List<Line>,
     unused_blocks: Memo<usize, Block>,
-    tall_levels: Memo<usize, u32>,
+    /// The levels that a tag cannot hold.
+    rare_levels: Memo<usize, u32>,
 }
 
 impl Table {
@@ -38,7 +40,7 @@ impl Table {
             builder: TreeBuilder::new(budget),
             lines: List::new(budget),
             unused_blocks: Memo::new(budget),
-            tall_levels: Memo::new(budget),
+            rare_levels: Memo::new(budget),
         }
     }
 
@@ -49,7 +51,7 @@ impl Table {
     pub(super) fn level(&self, index: usize) -> Option<u32> {
         match self.lines.get(index)?.tag & !USED {
             0..4 => Some(BLOCK_LEVEL),
-            TALL => self.tall_levels.get(&index),
+            RARE => self.rare_levels.get(&index),
             level => Some(level.into()),
         }
     }
@@ -64,13 +66,40 @@ impl Table {
         self.lines.push(Line { id: EMPTY, tag: 0 })
     }
 
+    /// Adds a line of level 1 to 3, whose cells are at the top left of `block`.
+    pub(super) fn add_square(&mut self, level: u32, block: Block) -> Result<()> {
+        if level == BLOCK_LEVEL {
+            return self.add_block(block);
+        }
+        self.rare_levels.insert(self.lines.len(), level)?;
+        self.unused_blocks.insert(self.lines.len(), block)?;
+        self.lines.push(Line { id: EMPTY, tag: RARE })
+    }
+
     /// Adds a line whose `children` are lines of the level below, or `None` where they are empty.
     pub(super) fn add_parent(&mut self, level: u32, children: [Option<usize>; 4]) -> Result<()> {
-        let id = if level == LEAF_LEVEL { self.make_leaf(children)? } else { self.make_node(children)? };
-        if level >= TALL.into() {
-            self.tall_levels.insert(self.lines.len(), level)?;
+        if level < LEAF_LEVEL {
+            let block = self.make_block(level, children);
+            return self.add_square(level, block);
         }
-        self.lines.push(Line { id, tag: level.min(TALL.into()) as u8 })
+        let id = if level == LEAF_LEVEL { self.make_leaf(children)? } else { self.make_node(children)? };
+        if level >= RARE.into() {
+            self.rare_levels.insert(self.lines.len(), level)?;
+        }
+        self.lines.push(Line { id, tag: level.min(RARE.into()) as u8 })
+    }
+
+    fn make_block(&mut self, level: u32, children: [Option<usize>; 4]) -> Block {
+        let half = 1 << (level - 1);
+        let mut block = Block::default();
+        for (quadrant, child) in children.into_iter().enumerate() {
+            let Some(index) = child else { continue };
+            self.lines[index].tag |= USED;
+            for (y, row) in self.block(index).into_iter().take(half).enumerate() {
+                block[quadrant / 2 * half + y] |= row << (quadrant % 2 * half);
+            }
+        }
+        block
     }
 
     fn make_leaf(&mut self, children: [Option<usize>; 4]) -> Result<Id> {
@@ -100,7 +129,7 @@ impl Table {
 
     /// The squares, and the id of line `root` among them. A block becomes the top-left of a leaf.
     pub(super) fn finish(mut self, root: usize) -> Result<(TreeBuilder, Id)> {
-        let is_block = self.level(root) == Some(BLOCK_LEVEL);
+        let is_block = self.level(root) <= Some(BLOCK_LEVEL);
         let id = if is_block { self.make_leaf([Some(root), None, None, None])? } else { self.lines[root].id };
         Ok((self.builder, id))
     }

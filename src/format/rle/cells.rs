@@ -9,7 +9,7 @@ use crate::format::draft::Draft;
 use crate::format::pen::Pen;
 use crate::format::source::Source;
 use crate::quadtree::Tree;
-use crate::{ErrorKind, Result};
+use crate::{Error, ErrorKind, Result};
 
 const EXPECTED: &str = "a count, 'b', 'o', '$' or '!'";
 
@@ -39,7 +39,7 @@ const EFFECTS: [Effect; 256] = {
 };
 
 pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>, preamble: &Preamble) -> Result<Tree> {
-    let mut items = Items { pen: Pen::new(draft), count: 0, is_history: preamble.is_history };
+    let mut items = Items { pen: Pen::new(draft), count: 0, is_bare: preamble.is_empty };
     items.pen.move_to(preamble.top_left)?;
     loop {
         items.read_plain(source)?;
@@ -60,7 +60,8 @@ struct Items {
     pen: Pen,
     /// The digits since the last symbol, or 0 if there are none.
     count: u64,
-    is_history: bool,
+    /// Whether nothing has yet shown that the text is RLE: no header, and no whole line of items.
+    is_bare: bool,
 }
 
 impl Items {
@@ -114,19 +115,32 @@ impl Items {
 
     fn is_alive(&self, symbol: u8, source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<bool> {
         // With more than 24 states, `p` to `y` start a symbol of two letters.
-        let is_pair = matches!(symbol, b'p'..=b'y') && matches!(source.ahead(2)?, [_, b'A'..=b'X', ..]);
-        match symbol {
-            b'b' | b'.' => Ok(false),
-            b'o'..=b'z' | b'A' if !is_pair => Ok(true),
-            b'B'..=b'F' if self.is_history => {
-                if symbol == b'F' {
-                    draft.warn(Warning::BoundaryCells);
-                }
-                Ok(matches!(symbol, b'C' | b'E'))
-            }
-            b'B'..=b'X' | b'p'..=b'y' => Err(source.unexpected(&format!("{EXPECTED}, for two states only"))),
-            _ => Err(source.unexpected(EXPECTED)),
-        }
+        let second_letter = match *source.ahead(2)? {
+            [b'p'..=b'y', second @ b'A'..=b'X', ..] => Some(second),
+            _ => None,
+        };
+        let state_of = |letter: u8| u32::from(letter - b'A') + 1;
+        let state = match (symbol, second_letter) {
+            (_, Some(second)) => 24 * u32::from(symbol - b'p' + 1) + state_of(second),
+            (b'b' | b'.', None) => 0,
+            (b'o'..=b'z', None) => 1,
+            (b'A'..=b'X', None) => state_of(symbol),
+            _ => return Err(self.unexpected(source)),
+        };
+        let Some(alive) = draft.is_alive(state) else {
+            let states = match draft.states.count() {
+                2 => "two".into(),
+                count => count.to_string(),
+            };
+            return Err(source.unexpected(&format!("{EXPECTED}, for {states} states only")));
+        };
+        source.pass(second_letter.is_some().into());
+        Ok(alive)
+    }
+
+    fn unexpected(&self, source: &mut Source<'_>) -> Error {
+        let doubt = if self.is_bare { ", so this is not a pattern" } else { "" };
+        source.unexpected(&format!("{EXPECTED}{doubt}"))
     }
 
     /// Reads blanks, line ends, and the comments between rows.
@@ -135,12 +149,13 @@ impl Items {
         let has_blanks = source.skip_separator()?;
         if !source.at_line_end()? {
             return match (has_blanks, self.count) {
-                (false, _) => Err(source.unexpected(EXPECTED)),
+                (false, _) => Err(self.unexpected(source)),
                 (true, 0) => Ok(()),
                 (true, _) => Err(place
                     .error(ErrorKind::Syntax, "unexpected ' '; expected 'b', 'o' or '$' after the count")),
             };
         }
+        self.is_bare = false;
         while source.skip_whitespace()? == Some(b'#') {
             let place = source.place();
             if source.accept("#CXRLE")? || read_remark(source, draft)?.is_some() {

@@ -1,5 +1,7 @@
-//! The lines before the cells of an RLE file. The size in the header is a hint, never a limit.
+//! The lines before the cells of an RLE file.
 
+use super::header::{self, Header};
+use crate::format::Warning;
 use crate::format::draft::{Draft, Line};
 use crate::format::source::Source;
 use crate::{Cell, Grid, Result, Rule};
@@ -8,53 +10,65 @@ use crate::{Cell, Grid, Result, Rule};
 #[derive(Debug)]
 pub(super) struct Preamble {
     pub(super) top_left: Cell,
-    /// Whether the states are LifeHistory's.
-    pub(super) is_history: bool,
+    /// Whether there were no lines before the cells, so that the text may be something else than RLE.
+    pub(super) is_empty: bool,
+}
+
+/// A rule on a line that starts with `#`.
+pub(super) struct RemarkRule {
+    line: Line,
+    /// Whether Golly takes it too: it does after `#r`, but not after `#R`.
+    is_standard: bool,
 }
 
 pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Preamble> {
+    let first_line = source.place().line;
     let mut position = None;
-    let mut size = None;
-    let mut header_rule = None;
+    let mut header: Option<Header> = None;
     let mut remark_rule = None;
     loop {
         match source.skip_whitespace()? {
             Some(b'#') if source.accept("#CXRLE")? => read_extension(source, draft, &mut position)?,
             Some(b'#') => remark_rule = read_remark(source, draft)?.or(remark_rule),
-            Some(b'x' | b'X') if size.is_none() && is_header(source)? => {
-                size = Some((read_side(source, "x")?, read_side(source, "y")?));
-                header_rule = read_header_rule(source, draft)?;
+            Some(b'x' | b'X') if header.is_none() && is_header(source)? => {
+                header = Some(header::read(source, draft)?)
             }
-            None if size.is_none() => {
+            None if header.is_none() => {
                 return Err(source.unexpected("an RLE header or cells after the comments"));
             }
             _ => break,
         }
     }
-    let rule = header_rule.or(remark_rule);
-    if let Some(rule) = &rule {
-        draft.set_rule(rule)?;
+    let size = header.as_ref().map(|header| header.size).unwrap_or_default();
+    if let Some(rule) = header.and_then(|header| header.rule) {
+        draft.set_rule(&rule)?;
+    } else if let Some(RemarkRule { line, is_standard }) = remark_rule {
+        draft.set_rule(&line)?;
+        if !is_standard && !draft.is_rule_fixed && draft.rule() != Rule::LIFE {
+            draft.warn(Warning::RuleInRemark(draft.rule()));
+        }
     }
     Ok(Preamble {
-        top_left: position.unwrap_or_else(|| default_position(draft.rule().grid(), size.unwrap_or_default())),
-        is_history: rule.is_some_and(|rule| Rule::names_history(&rule.text)),
+        top_left: position.unwrap_or_else(|| default_position(draft.rule().grid(), size)),
+        is_empty: source.place().line == first_line,
     })
 }
 
-/// Reads a line that starts with `#`, and returns it if it names a rule.
-pub(super) fn read_remark(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Option<Line>> {
+/// Reads a line that starts with `#`, and returns the rule if it names one.
+pub(super) fn read_remark(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Option<RemarkRule>> {
     source.pass(1);
     let line = draft.read_line(source)?;
-    // `#P x y` and `#R x y` are old position hints. Any other `#R` gives the rule, as in other formats.
+    // `#P x y` and `#R x y` are old position hints.
     let is_numbers = |text: &str| text.split_whitespace().all(|word| word.parse::<i128>().is_ok());
     if line.tagged('P').or(line.tagged('R')).is_some_and(is_numbers) {
         return Ok(None);
+    } else if let Some(line) = line.tagged_rule('r') {
+        return Ok(Some(RemarkRule { line, is_standard: true }));
+    } else if let Some(line) = line.tagged_rule('R').filter(|rule| Rule::is_meant(&rule.text)) {
+        return Ok(Some(RemarkRule { line, is_standard: false }));
     }
-    let rule = line.tagged_rule('r').or_else(|| line.tagged_rule('R'));
-    if rule.is_none() {
-        draft.add_remark(&line)?;
-    }
-    Ok(rule)
+    draft.add_remark(&line)?;
+    Ok(None)
 }
 
 /// Reads `Pos=x,y` and `Gen=n`, and passes over any other word.
@@ -90,30 +104,9 @@ fn is_header(source: &mut Source<'_>) -> Result<bool> {
     Ok(after_x.find(|&&byte| byte.is_ascii() && !matches!(byte, b' ' | b'\t')) == Some(&b'='))
 }
 
-/// Reads `x = 3,` or the like. A size that makes no sense becomes 0, which stands for none.
-fn read_side(source: &mut Source<'_>, name: &str) -> Result<u64> {
-    source.expect(name)?;
-    source.expect("=")?;
-    let side = source.integer("a size")?;
-    source.skip_blanks()?;
-    source.accept(",")?;
-    source.skip_blanks()?;
-    Ok(u64::try_from(side).unwrap_or(0))
-}
-
-fn read_header_rule(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Option<Line>> {
-    if source.at_line_end()? {
-        return Ok(None);
-    } else if !source.accept("rule")? {
-        return Err(source.unexpected("'rule' or the end of the line"));
-    }
-    expect_sign(source, "=")?;
-    Ok(Some(draft.read_line(source)?).filter(|rule| !rule.text.is_empty()))
-}
-
 /// Where Golly puts a pattern of this size: at (0, 0), but on a bounded grid in the middle, or in
 /// the corner if it does not fit.
-fn default_position(grid: Grid, (width, height): (u64, u64)) -> Cell {
+pub(in crate::format) fn default_position(grid: Grid, (width, height): (u64, u64)) -> Cell {
     let (grid_width, grid_height) = grid.size();
     let fits = |side: u64, room: u64| side > 0 && (side <= room || room == 0);
     let is_centred = grid != Grid::Unbounded && fits(width, grid_width) && fits(height, grid_height);

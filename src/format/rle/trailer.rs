@@ -3,6 +3,7 @@
 //! Lines that start with `#` belong to the next pattern if there is one right after them.
 
 use crate::Result;
+use crate::format::detect::tagged_format;
 use crate::format::draft::Draft;
 use crate::format::sample::{Sample, after, has_run, is_apgcode, is_rle_header, is_rle_item};
 use crate::format::source::Source;
@@ -49,7 +50,7 @@ fn for_each_comment(
 
 fn starts_pattern(sample: Sample<'_>) -> bool {
     for line in sample.lines() {
-        if ["#Life 1.0", "#MCell", "[M2]", "!Name:"].iter().any(|start| after(line, start).is_some()) {
+        if tagged_format(line).is_some() || after(line, "!Name:").is_some() {
             return true;
         } else if !line.starts_with(b"#") {
             let is_one_apgcode = is_apgcode(line) && !line.contains(&b' ');

@@ -15,7 +15,7 @@ use sparselife::bench::{Benchmark, Report, Runner};
 
 use crate::engine::ProcessorArgs;
 use crate::failure::{Failure, Outcome};
-use crate::input::ReadArgs;
+use crate::input::{PATTERN_HELP, ReadArgs};
 use crate::output::{self, Output};
 use crate::terminal::{self, counted};
 use crate::{limits, numbers};
@@ -33,8 +33,10 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// Files of one or many patterns, - for standard input, catalog names or apgcodes [default: the catalog's guns]
-    #[arg(value_name = "PATTERN")]
+    #[arg(
+        value_name = "PATTERN",
+        help = format!("{PATTERN_HELP}. A file may hold many patterns [default: the catalog's guns]")
+    )]
     patterns: Vec<PathBuf>,
 
     /// The longest run; the others are of 100, 1000, ... generations

@@ -22,7 +22,7 @@ Examples:
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES, mut_arg("pattern", |argument| {
-    let help = "Nested arrays of 0 and 1 or any pattern: a file, - for standard input, a catalog name or an apgcode";
+    let help = "A board (nested arrays, a table or a picture), or any PATTERN as for run";
     argument.value_name("BOARD_OR_PATTERN").help(help)
 }))]
 pub(crate) struct Args {
@@ -95,9 +95,12 @@ pub(crate) fn run(args: Args) -> Outcome {
 fn place(args: &Args, Input { pattern, board, .. }: Input) -> Outcome<(Pattern, Rect)> {
     let size = args.columns.zip(args.rows);
     if let (Some(board), None) = (board, size) {
-        // Nested arrays are a board already, and their cells move with it.
+        // What was drawn is a board already, and its cells move with it.
         return Ok(match args.at {
-            Some(Cell { x, y }) => (pattern.shifted(x, y)?, Rect { x, y, ..board }),
+            Some(Cell { x, y }) => (
+                pattern.shifted(x.saturating_sub(board.x), y.saturating_sub(board.y))?,
+                Rect { x, y, ..board },
+            ),
             None => (pattern, board),
         });
     }

@@ -13,7 +13,7 @@ use sparselife::{Control, Progress, Result, Universe};
 
 use crate::engine::EngineArgs;
 use crate::failure::{Failure, Outcome};
-use crate::input::PatternArgs;
+use crate::input::{Input, PatternArgs};
 use crate::json::JsonArgs;
 use crate::limits::TimeoutArgs;
 use crate::numbers;
@@ -82,8 +82,7 @@ pub(crate) fn run(args: Args) -> Outcome {
         return Err(Failure::Usage("--checkpoint needs a file as -o, not a stream or a device".into()));
     }
 
-    let start = args.input.load(&budget)?;
-    let name = start.name().map(String::from);
+    let Input { pattern: start, title, .. } = args.input.options.load(&args.input.pattern, &budget)?;
     let mut universe = args.engine.builder().build_with(&start, budget.clone())?;
     drop(start);
 
@@ -101,7 +100,7 @@ pub(crate) fn run(args: Args) -> Outcome {
         std::mem::forget(universe);
     }
 
-    let series_saved = series.map_or(Ok(()), |series| series_files.save(&series, name.as_deref()));
+    let series_saved = series.map_or(Ok(()), |series| series_files.save(&series, title.as_deref()));
     let saved = match (&mut destination, &result) {
         (Some(destination), Some(result)) => destination.save(result, is_worth_keeping),
         _ => Ok(()),

@@ -41,7 +41,7 @@ use sparselife::{CancelToken, Pattern};
 
 use crate::engine::EngineArgs;
 use crate::failure::{Failure, Outcome};
-use crate::input::ReadArgs;
+use crate::input::{PATTERN_HELP, ReadArgs};
 use crate::numbers;
 use crate::output::rescue;
 use crate::signals::{self, SecondSignal};
@@ -56,8 +56,7 @@ const TICK: Duration = Duration::from_millis(100);
 #[derive(Debug, clap::Args)]
 #[command(after_help = help::for_command_line())]
 pub(crate) struct Args {
-    /// A file, - for standard input, a catalog name such as gosper-gun, or an apgcode [default: no cells]
-    #[arg(value_name = "PATTERN")]
+    #[arg(value_name = "PATTERN", help = format!("{PATTERN_HELP} [default: no cells]"))]
     pattern: Option<PathBuf>,
 
     /// Start after this many generations: 1000000, 1e6 or 2^20

@@ -1,20 +1,26 @@
-//! The argument PATTERN: a file, standard input, a catalog name or an apgcode.
+//! The argument PATTERN: standard input, or whatever [`Reader::load`] takes.
 
-use std::io::{self, ErrorKind};
+mod transform;
+
+use std::io;
 use std::iter;
 use std::path::{Path, PathBuf};
 
-use sparselife::format::{Loaded, Reader};
-use sparselife::{Control, Pattern, Rect, Rule, catalog};
+use sparselife::format::{BoardStyle, Loaded, Reader};
+use sparselife::{Control, Pattern, Rect, Rule};
 
 use crate::failure::{Failure, Outcome};
 use crate::{numbers, terminal};
+use transform::TransformArgs;
+
+/// The help line for PATTERN, in every command that takes one.
+pub(crate) const PATTERN_HELP: &str = "A file, - for standard input, a catalog name such as gosper-gun, \
+    an apgcode, RLE such as 'bo$2bo$3o!', random:WIDTHxHEIGHT[:DENSITY[:SEED]] or soup:[SYMMETRY:]SEED";
 
 /// One pattern, and how to read it.
 #[derive(Debug, clap::Args)]
 pub(crate) struct PatternArgs {
-    /// A file, - for standard input, a catalog name such as gosper-gun, or an apgcode
-    #[arg(value_name = "PATTERN")]
+    #[arg(value_name = "PATTERN", help = PATTERN_HELP)]
     pub(crate) pattern: PathBuf,
 
     #[command(flatten)]
@@ -43,13 +49,18 @@ pub(crate) struct ReadArgs {
     /// The most text in one pattern file, uncompressed [default: 1G]
     #[arg(long, value_name = "SIZE", value_parser = numbers::size, help_heading = "Limits")]
     pub(crate) max_text: Option<u64>,
+
+    #[command(flatten)]
+    transform: TransformArgs,
 }
 
 #[derive(Debug)]
 pub(crate) struct Input {
     pub(crate) pattern: Pattern,
-    /// The whole board, if the input was nested arrays.
+    /// The whole board, if the input was drawn cell by cell or has been cropped.
     pub(crate) board: Option<Rect>,
+    /// How the board was written.
+    pub(crate) style: BoardStyle,
     /// What to call the pattern in a picture or a table: its name, or else its file's stem.
     pub(crate) title: Option<String>,
 }
@@ -65,12 +76,10 @@ impl ReadArgs {
         let reader = self.reader(budget)?;
         let loaded = if is_standard_stream(source) {
             reader.read(io::stdin().lock()).map_err(|error| within("standard input", error))?
-        } else if let Some(name) = as_name(source) {
-            read_named(&reader, name)?
         } else {
-            reader.open(source)?
+            reader.load(source)?
         };
-        Ok(accept(source, loaded))
+        self.accept(source, loaded)
     }
 
     /// Like [`load`](Self::load), for each of the patterns that `source` holds. They are read as they are
@@ -86,12 +95,24 @@ impl ReadArgs {
                 let patterns = reader.read_all(io::stdin());
                 Box::new(patterns.map(|loaded| loaded.map_err(|error| within("standard input", error))))
             }
-            Ok(reader) => match as_name(source) {
-                Some(name) => Box::new(iter::once(read_named(&reader, name))),
-                None => Box::new(reader.open_all(source).map(|loaded| Ok(loaded?))),
-            },
+            Ok(reader) => Box::new(reader.load_all(source).map(|loaded| Ok(loaded?))),
         };
-        patterns.map(move |loaded| Ok(accept(source, loaded?)))
+        patterns.map(move |loaded| self.accept(source, loaded?))
+    }
+
+    /// Prints the warnings of a pattern that has been read, and transforms it.
+    fn accept(&self, source: &Path, loaded: Loaded) -> Outcome<Input> {
+        for warning in loaded.warnings() {
+            terminal::warn(format_args!("{}: {warning}", describe(source)));
+        }
+        let title = loaded.pattern().name().map(String::from).or_else(|| title(source));
+        let input = Input {
+            board: loaded.board(),
+            style: loaded.board_style(),
+            pattern: loaded.into_pattern(),
+            title,
+        };
+        self.transform.apply(input)
     }
 
     /// The rule given by `--rule`. One that is not run is bad input, as it is in a file.
@@ -111,34 +132,18 @@ impl ReadArgs {
     }
 }
 
-/// Prints the warnings of a pattern that has been read.
-fn accept(source: &Path, loaded: Loaded) -> Input {
-    for warning in loaded.warnings() {
-        terminal::warn(format_args!("{}: {warning}", describe(source)));
-    }
-    let title = loaded.pattern().name().map(String::from).or_else(|| stem(source));
-    Input { board: loaded.board(), pattern: loaded.into_pattern(), title }
-}
-
-/// The name of a file without its folder and its endings: `gun` for `guns/gun.rle.gz`.
-fn stem(source: &Path) -> Option<String> {
+/// What to call an unnamed pattern: `gun` for the file `guns/gun.rle.gz`, and a code or a soup as it was
+/// typed. Standard input and the cells themselves give no title.
+fn title(source: &Path) -> Option<String> {
+    let text = source.to_string_lossy();
     if is_standard_stream(source) {
         return None;
+    } else if !source.exists() {
+        return (!text.contains(['$', '!', '[', '{', '\n'])).then(|| text.into_owned());
     }
     let is_gzipped = source.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz"));
     let unzipped = if is_gzipped { Path::new(source.file_stem()?) } else { source };
     Some(unzipped.file_stem()?.to_string_lossy().into_owned())
-}
-
-/// A catalog pattern goes through the reader too, so that `--rule` treats it as it does a file.
-fn read_named(reader: &Reader, name: &str) -> Outcome<Loaded> {
-    let text = if is_apgcode(name) {
-        name.to_owned()
-    } else {
-        let no_file = |error| Failure::Message(format!("{name}: no such file, and an {error}"));
-        catalog::get(name).map_err(no_file)?.to_rle()?
-    };
-    reader.read(text.as_bytes()).map_err(|error| within(name, error))
 }
 
 /// Whether `path` is `-`, which stands for standard input or output.
@@ -149,26 +154,6 @@ pub(crate) fn is_standard_stream(path: &Path) -> bool {
 /// What to call a source in a message.
 pub(crate) fn describe(source: &Path) -> String {
     if is_standard_stream(source) { "standard input".into() } else { source.display().to_string() }
-}
-
-/// `source` as a catalog name or an apgcode, if it could be one and no file has that name.
-fn as_name(source: &Path) -> Option<&str> {
-    let name = source.to_str().filter(|name| !name.contains(['.', '/', '\\']))?;
-    let is_free = match source.metadata() {
-        Ok(found) => found.is_dir() && (is_apgcode(name) || catalog::get(name).is_ok()),
-        // An apgcode may be longer than a file's name can be.
-        Err(cause) => matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::InvalidFilename),
-    };
-    is_free.then_some(name)
-}
-
-/// Whether `name` starts like an apgcode: `xs`, `xp` or `xq`, a number, and `_`.
-fn is_apgcode(name: &str) -> bool {
-    let Some((prefix, _)) = name.split_once('_') else { return false };
-    let Some(digits) = ["xs", "xp", "xq"].iter().find_map(|kind| prefix.strip_prefix(kind)) else {
-        return false;
-    };
-    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// `error`, with the name of its `source` before it.

@@ -1,0 +1,108 @@
+//! The files of MCell, for its game "Life".
+//!
+//! ```text
+//!   #MCell 4.20
+//!   #GAME Life
+//!   #RULE 23/3
+//!   #BOARD 60x40      a bounded grid, with the pattern in its middle
+//!   #WRAP 1           the grid is a torus
+//!   #L .A$2.A$3A      the `#L` lines together are RLE without its `!`
+//! ```
+
+use super::detect::starts_tagged_format;
+use super::draft::Draft;
+use super::pen::Pen;
+use super::rle::default_position;
+use super::source::Source;
+use crate::error::quoted;
+use crate::quadtree::Tree;
+use crate::{ErrorKind, Grid, Result};
+
+pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tree> {
+    let mut pen = Pen::new(draft);
+    let mut count = 0;
+    let mut size = None;
+    let mut is_torus = false;
+    source.skip_line()?;
+    while source.skip_whitespace()?.is_some() {
+        if starts_tagged_format(source)? {
+            break;
+        }
+        source.expect("#")?;
+        if accept_tag(source, "L")? {
+            read_items(source, &mut pen, &mut count)?;
+        } else if accept_tag(source, "GAME")? {
+            check_game(source, draft)?;
+        } else if accept_tag(source, "RULE")? {
+            let rule = draft.read_line(source)?;
+            draft.set_rule(&rule)?;
+        } else if accept_tag(source, "BOARD")? {
+            let width = source.number("a width")?;
+            source.skip_blanks()?;
+            source.expect("x")?;
+            size = Some((width, source.number("a height")?));
+        } else if accept_tag(source, "WRAP")? {
+            is_torus = source.integer("0 or 1")? != 0;
+        } else if accept_tag(source, "D")? {
+            let comment = draft.read_line(source)?;
+            draft.add_comment(&comment.text)?;
+        } else {
+            // The other tags are about colours and speed.
+            source.skip_line()?;
+        }
+    }
+    if count > 0 {
+        return Err(source.unexpected("'.', 'A' or '$' after the count"));
+    }
+    if let Some((width, height)) = size {
+        draft.set_grid(if is_torus {
+            Grid::Torus { width, height }
+        } else {
+            Grid::Plane { width, height }
+        })?;
+    }
+    Ok(centred(pen.finish()?, draft.rule().grid()))
+}
+
+/// Passes `tag` and the blanks after it, unless it is only the start of a word.
+fn accept_tag(source: &mut Source<'_>, tag: &str) -> Result<bool> {
+    let goes_on = source.ahead(tag.len() + 1)?.get(tag.len()).is_some_and(u8::is_ascii_alphabetic);
+    let is_tag = !goes_on && source.accept(tag)?;
+    source.skip_blanks()?;
+    Ok(is_tag)
+}
+
+fn check_game(source: &mut Source<'_>, draft: &Draft<'_>) -> Result<()> {
+    let game = draft.read_line(source)?;
+    if game.text.eq_ignore_ascii_case("Life") || draft.is_rule_fixed {
+        return Ok(());
+    }
+    let message = format!("cannot run MCell's game {}: only its game \"Life\" is read", quoted(&game.text));
+    Err(game.place.error(ErrorKind::InvalidRule, message))
+}
+
+/// Reads the rest of a line. A `count` may go on in the next.
+fn read_items(source: &mut Source<'_>, pen: &mut Pen, count: &mut u64) -> Result<()> {
+    while !source.at_line_end()? {
+        match source.peek()? {
+            Some(digit @ b'0'..=b'9') => {
+                let longer = count.checked_mul(10).and_then(|count| count.checked_add((digit - b'0').into()));
+                *count = longer
+                    .ok_or_else(|| source.place().error(ErrorKind::TooLarge, "a count must fit 64 bits"))?;
+            }
+            Some(b'$') => pen.down(std::mem::take(count).max(1))?,
+            Some(symbol @ (b'.' | b'A')) => pen.run(std::mem::take(count).max(1), symbol == b'A')?,
+            _ => return Err(source.unexpected("a count, '.', 'A' or '$', for two states only")),
+        }
+        source.pass(1);
+    }
+    Ok(())
+}
+
+/// Moves the cells to the middle of a bounded grid, as Golly does.
+fn centred(tree: Tree, grid: Grid) -> Tree {
+    let Some(bounds) = tree.bounds().filter(|_| grid != Grid::Unbounded) else { return tree };
+    let rect = bounds.to_rect();
+    let corner = default_position(grid, (rect.width, rect.height));
+    tree.shifted(corner.x.into(), corner.y.into())
+}
