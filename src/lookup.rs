@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::error::quoted;
 use crate::format::{Loaded, Reader, is_apgcode};
-use crate::{Error, ErrorKind, Pattern, Rect, Result, catalog};
+use crate::{Error, ErrorKind, Pattern, Rect, Result, Rule, catalog};
 
 const DEFAULT_DENSITY: f64 = 0.5;
 
@@ -38,7 +38,7 @@ impl Reader {
             Named::Text(text) => self.read(text.as_bytes()).map_err(|error| explain(text, error)),
             Named::Catalog(name) => self.load_from_catalog(name),
             Named::Random(text) => self.load_random(text),
-            Named::Soup(text) => self.accept(&soup(text)?, None),
+            Named::Soup(text) => self.accept(&soup(text, self.rule.unwrap_or_default())?, None),
         }
     }
 
@@ -157,17 +157,17 @@ fn fraction(text: &str) -> Option<f64> {
     (0.0..=1.0).contains(&value).then_some(value)
 }
 
-/// The soup for `SEED` or `SYMMETRY:SEED`.
+/// The soup for `SEED` or `SYMMETRY:SEED`, placed as a search under `rule` places it.
 #[cfg(feature = "search")]
-fn soup(text: &str) -> Result<Pattern> {
+fn soup(text: &str, rule: Rule) -> Result<Pattern> {
     let (symmetry, seed) = match text.split_once(':') {
         Some((symmetry, seed)) => (symmetry.parse()?, seed),
         None => (crate::search::Symmetry::default(), text),
     };
-    Ok(crate::search::soup(seed, symmetry))
+    crate::search::soup_under_rule(seed, symmetry, rule)
 }
 
 #[cfg(not(feature = "search"))]
-fn soup(_: &str) -> Result<Pattern> {
+fn soup(_: &str, _: Rule) -> Result<Pattern> {
     Err(Error::new(ErrorKind::Unsupported, "soup:SEED needs the crate's `search` feature"))
 }

@@ -43,8 +43,7 @@ impl Cycle {
             }
             let phase = lab.snapshot(&universe)?;
             let cells = lab.cells(&phase)?;
-            let (dx, dy) = recurrence.drift(generation.into());
-            let area = area_of(&cells).shifted(-dx, -dy);
+            let area = area_at_start(&cells, generation, recurrence);
             envelope = Some(envelope.map_or(area, |so_far| so_far.union(area)));
             lab.enlarge(&mut claim, 1, BYTES_PER_PHASE)?;
             phases.push(cells);
@@ -53,8 +52,28 @@ impl Cycle {
         Ok(envelope.map(|envelope| Cycle { recurrence, phases, envelope, _claim: claim }))
     }
 
+    /// The cycle that has these `phases`. `None` if there are none.
+    #[cfg(feature = "search")]
+    pub(super) fn of_phases(
+        lab: &Lab,
+        phases: &[Vec<Cell>],
+        recurrence: Recurrence,
+    ) -> Outcome<Option<Cycle>> {
+        let areas = (0..).zip(phases).map(|(generation, cells)| area_at_start(cells, generation, recurrence));
+        let Some(envelope) = areas.reduce(Area::union) else { return Ok(None) };
+        let claim = lab.claim(phases.len() as u128, BYTES_PER_PHASE)?;
+        let phases = phases.iter().map(|cells| lab.copy_cells(cells)).collect::<Outcome<_>>()?;
+        Ok(Some(Cycle { recurrence, phases, envelope, _claim: claim }))
+    }
+
     /// The number of cells in all phases together.
     pub(super) fn size(&self) -> usize {
         self.phases.iter().map(|phase| phase.len()).sum()
     }
+}
+
+/// The area of the `cells` of `generation`, moved back by the drift so far.
+fn area_at_start(cells: &[Cell], generation: u64, recurrence: Recurrence) -> Area {
+    let (dx, dy) = recurrence.drift(generation.into());
+    area_of(cells).shifted(-dx, -dy)
 }

@@ -71,6 +71,8 @@ pub fn identify(pattern: &Pattern) -> Result<Identity> {
 pub struct Identifier {
     max_generations: Option<u64>,
     max_memory: Option<u64>,
+    /// As for a universe: 0 is one for each core.
+    threads: usize,
 }
 
 impl Identifier {
@@ -95,6 +97,12 @@ impl Identifier {
         Self { max_memory: Some(bytes), ..self }
     }
 
+    /// For a caller that has a thread on each core already.
+    #[cfg(feature = "search")]
+    pub(crate) fn on_one_thread(self) -> Self {
+        Self { threads: 1, ..self }
+    }
+
     /// Says what `pattern` is under its rule. Running out of generations is no error: the answer is
     /// then [`Kind::Unknown`].
     ///
@@ -116,7 +124,7 @@ impl Identifier {
         let last = self.max_generations.unwrap_or(DEFAULT_GENERATIONS).min(MOST_GENERATIONS);
         let allowance = if self.max_generations.is_some() { None } else { Some(DEFAULT_WORK) };
         let budget = control.budget_or(self.max_memory);
-        let mut lab = Lab::new(pattern.rule(), control, budget, allowance, last);
+        let mut lab = Lab::new(pattern.rule(), control, budget, allowance, last).with_threads(self.threads);
         let start = pattern.clone().with_generation(0);
         let mut seen = Sample::of(&start);
         match search(&mut lab, &start, last, &mut seen) {

@@ -89,6 +89,10 @@ impl<'a> Lab<'a> {
         Self { rule, builder, control, budget, work_left: allowance, generation_reached: 0, last_generation }
     }
 
+    pub(super) fn with_threads(self, threads: usize) -> Self {
+        Self { builder: self.builder.threads(threads), ..self }
+    }
+
     pub(super) fn rule(&self) -> Rule {
         self.rule
     }
@@ -166,6 +170,11 @@ impl<'a> Lab<'a> {
         let mut cells = Vec::with_capacity(pattern.population() as usize);
         cells.extend(pattern.cells());
         Ok(Counted { value: cells, claim })
+    }
+
+    #[cfg(feature = "search")]
+    pub(super) fn copy_cells(&self, cells: &[Cell]) -> Outcome<Counted<Vec<Cell>>> {
+        Ok(Counted { claim: self.claim(cells.len() as u128, size_of::<Cell>())?, value: cells.to_vec() })
     }
 
     /// [`Space::shape`], which is free except on a torus. There it sorts the cells' coordinates.

@@ -29,6 +29,8 @@ mod growth;
 mod identifier;
 mod identity;
 mod lab;
+#[cfg(feature = "search")]
+mod makeup;
 mod object;
 mod partition;
 mod recurrence;
@@ -39,4 +41,6 @@ mod split;
 pub use census::{Census, CensusEntry};
 pub use identifier::{Identifier, identify};
 pub use identity::{Identity, Kind};
+#[cfg(feature = "search")]
+pub(crate) use makeup::Makeup;
 pub use series::{Sample, Series};

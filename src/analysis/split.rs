@@ -41,7 +41,7 @@ pub(super) fn objects(lab: &mut Lab, finder: &mut Finder, cycle: &Rc<Cycle>) -> 
 }
 
 /// The first phase of `cycle`, cut into parts that each run alone as they do together.
-fn parts(lab: &mut Lab, cycle: &Cycle) -> Outcome<Vec<Vec<Cell>>> {
+pub(super) fn parts(lab: &mut Lab, cycle: &Cycle) -> Outcome<Vec<Vec<Cell>>> {
     let largest_phase = cycle.phases.iter().map(|phase| phase.len()).max().unwrap_or(0);
     let mut claim = lab.claim(cycle.size() as u128, size_of::<usize>())?;
     lab.enlarge(&mut claim, largest_phase as u128, BYTES_PER_NEIGHBOUR_CELL.max(BYTES_PER_CLUSTERED_CELL))?;

@@ -31,7 +31,7 @@ pub struct Reader {
     max_text: u64,
     max_memory: Option<u64>,
     pub(super) control: Control<'static>,
-    rule: Option<Rule>,
+    pub(crate) rule: Option<Rule>,
 }
 
 impl Default for Reader {

@@ -137,11 +137,15 @@ impl<'a> Control<'a> {
         }
     }
 
+    /// A control with the same clock and token, and no budget or callback.
+    pub(crate) fn stops_only<'b>(&self) -> Control<'b> {
+        Control { clock: self.clock.clone(), cancel_token: self.cancel_token.clone(), ..Control::new() }
+    }
+
     /// The control for one part of a larger job. It has the same clock and token, and no budget. The
     /// callback hears of the part's progress as `restate` puts it in terms of the whole.
     pub(crate) fn for_part<'b>(&'b self, restate: impl Fn(Progress) -> Progress + Send + 'b) -> Control<'b> {
-        let part =
-            Control { clock: self.clock.clone(), cancel_token: self.cancel_token.clone(), ..Control::new() };
+        let part: Control<'b> = self.stops_only();
         match self.on_progress {
             Some(_) => part.on_progress(move |progress| self.report(|| restate(progress))),
             None => part,

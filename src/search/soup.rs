@@ -9,7 +9,7 @@ use std::str::FromStr;
 use sha2::{Digest, Sha256};
 
 use crate::quadtree::set_bits;
-use crate::{Cell, Error, Pattern, Result};
+use crate::{Cell, Error, ErrorKind, Grid, Pattern, Rect, Result, Rule};
 
 /// The soup that `seed` names in Catagolue, up to its position, rotation and reflection.
 ///
@@ -25,6 +25,20 @@ use crate::{Cell, Error, Pattern, Result};
 /// ```
 pub fn soup(seed: &str, symmetry: Symmetry) -> Pattern {
     cells(seed, symmetry).into_iter().collect()
+}
+
+/// The soup with `rule`. On a bounded grid it is moved to the middle, and must fit.
+pub(crate) fn under_rule(seed: &str, symmetry: Symmetry, rule: Rule) -> Result<Pattern> {
+    let soup = soup(seed, symmetry).with_rule(rule);
+    let Some(bounds) = soup.bounds().filter(|_| rule.grid() != Grid::Unbounded) else { return Ok(soup) };
+    let corner = Cell::new(-(bounds.width as i64 / 2), -(bounds.height as i64 / 2));
+    let centred = Rect::new(corner.x, corner.y, bounds.width, bounds.height);
+    if !rule.grid().rect().contains_rect(centred) {
+        let message =
+            format!("a soup of {}×{} cells does not fit the grid of {rule}", bounds.width, bounds.height);
+        return Err(Error::new(ErrorKind::OutsidePlane, message));
+    }
+    soup.moved_to(corner)
 }
 
 /// The cells of a soup, in no order. Where two copies overlap, a cell may be listed twice.

@@ -6,7 +6,7 @@
 #[cfg(feature = "threads")]
 mod pool;
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// The most threads that one universe or board works on, the caller's included.
 #[derive(Clone, Copy, Debug)]
@@ -36,7 +36,7 @@ impl Workers {
             return pieces.into_iter().for_each(work);
         }
         let pieces: Vec<Mutex<Option<T>>> = pieces.into_iter().map(|piece| Mutex::new(Some(piece))).collect();
-        let take = |index: usize| pieces[index].lock().unwrap_or_else(PoisonError::into_inner).take();
+        let take = |index: usize| lock(&pieces[index]).take();
         let share = |thread: usize| thread * count / threads..(thread + 1) * count / threads;
         pool::run_on(threads, &|thread| {
             share(thread).map_while(take).for_each(&work);
@@ -45,6 +45,11 @@ impl Workers {
             }
         });
     }
+}
+
+/// Locks `mutex`, also after a thread has panicked with it. That panic reaches the caller by itself.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Without the `threads` feature there are no helpers.

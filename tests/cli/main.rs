@@ -17,6 +17,7 @@ mod process;
 #[cfg(target_os = "linux")]
 mod rescue;
 mod run;
+mod search;
 mod shell;
 #[cfg(target_os = "linux")]
 mod signals;

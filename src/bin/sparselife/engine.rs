@@ -23,10 +23,10 @@ impl EngineArgs {
 pub(crate) struct ProcessorArgs {
     /// The instruction set: auto, portable, avx2, avx512 or neon
     #[arg(long, value_name = "K", default_value = "auto", help_heading = "Speed")]
-    kernel: Kernel,
+    pub(crate) kernel: Kernel,
 
     #[command(flatten)]
-    threads: ThreadArgs,
+    pub(crate) threads: ThreadArgs,
 }
 
 impl ProcessorArgs {

@@ -28,6 +28,11 @@ impl Failure {
         }
     }
 
+    /// Whether the user has stopped the work, with Ctrl-C or `--timeout`.
+    pub(crate) fn is_stop(&self) -> bool {
+        matches!(self.kind(), Some(ErrorKind::Cancelled | ErrorKind::TimeLimit))
+    }
+
     /// A closed pipe is no error: whoever was reading has seen enough.
     pub(crate) fn is_closed_pipe(&self) -> bool {
         matches!(self, Self::Library(error) if error.io_kind() == Some(io::ErrorKind::BrokenPipe))

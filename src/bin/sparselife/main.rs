@@ -21,6 +21,7 @@ mod output;
 mod progress;
 mod render;
 mod run;
+mod search;
 mod signals;
 mod step;
 mod terminal;
@@ -37,6 +38,7 @@ Examples:
   echo '[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]' | sparselife step -
   sparselife compare glider -g 100 --rows 10 --columns 10
   sparselife identify acorn
+  sparselife search -n 10000
   sparselife render gosper-gun -g 120 -o gun.png
 
 'sparselife COMMAND --help' describes a command.";
@@ -65,6 +67,8 @@ enum Command {
     Identify(identify::Args),
     /// Split a pattern into its objects, and say where each one is
     Objects(objects::Args),
+    /// Run many random soups, and count what they leave
+    Search(search::Args),
     /// Draw a pattern as PNG, SVG or an animated GIF
     Render(render::Args),
     /// Watch, draw and edit a pattern in the terminal
@@ -85,6 +89,7 @@ fn main() -> ExitCode {
         Command::Bench(args) => bench::run(args),
         Command::Identify(args) => identify::run(args),
         Command::Objects(args) => objects::run(args),
+        Command::Search(args) => search::run(args),
         Command::Render(args) => render::run(args),
         Command::View(args) => view::run(args),
         Command::List(args) => list::run(args),

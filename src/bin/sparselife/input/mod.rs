@@ -115,6 +115,11 @@ impl ReadArgs {
         self.transform.apply(input)
     }
 
+    /// Whether the patterns are to be cropped, turned or shifted.
+    pub(crate) fn transforms(&self) -> bool {
+        self.transform.is_given()
+    }
+
     /// The rule given by `--rule`. One that is not run is bad input, as it is in a file.
     pub(crate) fn rule(&self) -> Outcome<Option<Rule>> {
         self.rule.as_deref().map(str::parse).transpose().map_err(|error| within("--rule", error))

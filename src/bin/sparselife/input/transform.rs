@@ -46,6 +46,10 @@ impl Flip {
 }
 
 impl TransformArgs {
+    pub(super) fn is_given(&self) -> bool {
+        self.crop.is_some() || self.flip.is_some() || self.rotate.is_some() || self.shift.is_some()
+    }
+
     /// Changes the cells, and the board with them.
     pub(super) fn apply(&self, mut input: Input) -> Outcome<Input> {
         if let Some(window) = self.crop {

@@ -1,0 +1,226 @@
+//! `sparselife search`: run many soups, and count what they leave.
+
+mod json;
+mod text;
+
+use std::io;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use sparselife::search::{Findings, Search, Symmetry};
+use sparselife::{Control, Progress};
+
+use crate::engine::ProcessorArgs;
+use crate::failure::{Failure, Outcome};
+use crate::input::ReadArgs;
+use crate::json::JsonArgs;
+use crate::limits::TimeoutArgs;
+use crate::numbers;
+use crate::output::{self, Output};
+use crate::progress::Bar;
+use crate::terminal::{self, counted, grouped};
+
+const EXAMPLES: &str = "\
+Examples:
+  sparselife search -n 10000
+  sparselife search -n 1e6 --seed k_ --symmetry D8_1 -o census.json      (run it again to carry on)
+  sparselife search -n 1000 --rule HighLife --json
+  sparselife search collisions.rle                                       (your own patterns)
+  sparselife search -n 1e6 --first 1e6 -o second.json
+  sparselife search --merge first.json second.json -o all.json
+  sparselife view soup:sparselife42                                      (make a find again)";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+#[command(group = clap::ArgGroup::new("source").required(true).args(["soups", "patterns", "merge"]))]
+pub(crate) struct Args {
+    /// Run these in place of soups: files of one or many patterns, or - for standard input
+    #[arg(value_name = "PATTERNS", conflicts_with_all = ["first", "symmetry"])]
+    patterns: Vec<PathBuf>,
+
+    /// How many soups: 1000000, 1_000_000, 1e6 or 2^20
+    #[arg(short = 'n', long, value_name = "COUNT", value_parser = numbers::count)]
+    soups: Option<u64>,
+
+    /// Each soup's seed is ROOT followed by its number [default: sparselife, or # for your own patterns]
+    #[arg(long, value_name = "ROOT", allow_hyphen_values = true)]
+    seed: Option<String>,
+
+    /// The number of the first soup
+    #[arg(long, value_name = "I", default_value = "0", value_parser = numbers::count)]
+    first: u64,
+
+    /// C1, C2_1, C2_2, C2_4, C4_1, C4_4, D2_+1, D2_+2, D2_x, D4_+1, D4_+2, D4_+4, D4_x1, D4_x4, D8_1 or D8_4
+    #[arg(long, value_name = "S", default_value = "C1")]
+    symmetry: Symmetry,
+
+    /// Add up the files of earlier searches, and run nothing
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    #[arg(conflicts_with_all = ["seed", "first", "symmetry", "rule", "checkpoint"])]
+    merge: Vec<PathBuf>,
+
+    /// Keep the result in this JSON file. A search does not run the soups that it holds again
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Save to FILE this often [default: 5]
+    #[arg(long, value_name = "SECONDS", value_parser = numbers::seconds, requires = "output")]
+    checkpoint: Option<Duration>,
+
+    /// List every kind of object, and every soup that grows or is unknown
+    #[arg(long, conflicts_with = "json")]
+    all: bool,
+
+    #[command(flatten)]
+    json: JsonArgs,
+
+    #[command(flatten)]
+    input: ReadArgs,
+
+    #[command(flatten)]
+    timeout: TimeoutArgs,
+
+    #[command(flatten)]
+    processor: ProcessorArgs,
+}
+
+/// What the command has done, for its report.
+struct Work {
+    findings: Findings,
+    /// The soups that were run now, and not read from a file.
+    soups_run: u64,
+    time: Duration,
+    /// An error if the search has not reached its end.
+    outcome: Outcome,
+}
+
+pub(crate) fn run(args: Args) -> Outcome {
+    let output = args.output.as_deref().map(Output::checked).transpose()?;
+    // Only a file can be saved again and again, and carried on from.
+    let file = output.as_ref().filter(|output| output.is_replaceable()).map(Output::path);
+    if args.checkpoint.is_some() && file.is_none() {
+        return Err(Failure::Usage("--checkpoint needs a file as -o, not a stream or a device".into()));
+    }
+
+    let work = if args.merge.is_empty() { search(&args, file)? } else { merge(&args.merge, file)? };
+
+    let streamed = match &output {
+        Some(stream) if file.is_none() => write_to_stream(&work.findings, stream),
+        _ => Ok(()),
+    };
+    let printed = output::print_report(&output, args.json.is_wanted || args.all, |out| {
+        Ok(if args.json.is_wanted { json::write(out, &work) } else { text::write(out, &work, args.all) }?)
+    });
+    if let Some(file) = file.filter(|_| work.outcome.as_ref().is_err_and(Failure::is_stop)) {
+        let soups = counted(work.findings.soups(), "soup");
+        terminal::note(format_args!("{} holds {soups}; the same command carries on", file.display()));
+    }
+    Failure::all_of([work.outcome, streamed, printed])
+}
+
+/// Runs the search. It is an error only if there is nothing to report.
+fn search(args: &Args, file: Option<&Path>) -> Outcome<Work> {
+    let search = args.search(file)?;
+    let numbers = args.soups.map(|count| numbers_from(args.first, count)).transpose()?;
+    // If the file is there and cannot be read, the search itself says so.
+    let kept = file.and_then(|file| Findings::open(file).ok());
+    let soups_kept = kept.as_ref().map_or(0, Findings::soups);
+    if let Some(file) = file.filter(|_| soups_kept > 0) {
+        terminal::note(format_args!("{} holds {} already", file.display(), counted(soups_kept, "soup")));
+    }
+
+    let budget = args.input.budget();
+    let mut findings = Findings::default();
+    let start = Instant::now();
+    let outcome = match numbers {
+        Some(numbers) => search.extend(&mut findings, numbers, args.control(&budget)).map_err(Failure::from),
+        None => search_patterns(args, &search, &mut findings, &budget),
+    };
+    let time = start.elapsed();
+
+    let soups_run = findings.soups().saturating_sub(soups_kept);
+    match outcome {
+        Err(failure) if soups_run == 0 && !failure.is_stop() => Err(failure),
+        outcome => Ok(Work { findings, soups_run, time, outcome }),
+    }
+}
+
+impl Args {
+    fn search(&self, file: Option<&Path>) -> Outcome<Search> {
+        if self.patterns.is_empty() && self.input.transforms() {
+            return Err(Failure::Usage("only your own PATTERNS can be cropped, shifted or turned".into()));
+        }
+        let mut search = Search::new().symmetry(self.symmetry);
+        search = search.kernel(self.processor.kernel).threads(self.processor.threads.count);
+        if let Some(root) = &self.seed {
+            search = search.seed(root);
+        }
+        if let Some(rule) = self.input.rule()? {
+            search = search.rule(rule);
+        }
+        if let Some(file) = file {
+            search = search.file(file);
+        }
+        if let Some(interval) = self.checkpoint {
+            search = search.save_interval(interval);
+        }
+        Ok(search)
+    }
+
+    /// `budget` with the time limit, Ctrl-C and the progress bar.
+    fn control(&self, budget: &Control<'static>) -> Control<'static> {
+        Bar::describing(describe).attach(&self.timeout.stoppable(budget), |progress| progress)
+    }
+}
+
+fn numbers_from(first: u64, count: u64) -> Outcome<Range<u64>> {
+    let too_large = || Failure::Usage(format!("--first and -n may add up to at most {}", u64::MAX));
+    Ok(first..first.checked_add(count).ok_or_else(too_large)?)
+}
+
+/// Runs the user's own patterns, up to the first that cannot be read.
+fn search_patterns(
+    args: &Args,
+    search: &Search,
+    findings: &mut Findings,
+    budget: &Control<'static>,
+) -> Outcome {
+    let mut reading = Ok(());
+    let mut inputs = args.patterns.iter().flat_map(|source| args.input.load_all(source, budget)).peekable();
+    // The first read may wait for ever, so it comes before Ctrl-C is caught.
+    inputs.peek();
+    let patterns = inputs.map_while(|input| match input {
+        Ok(input) => Some(Ok(input.pattern)),
+        Err(failure) => {
+            reading = Err(failure);
+            None
+        }
+    });
+    let searching = search.extend_with_patterns(findings, patterns, args.control(budget));
+    reading.and(searching.map_err(Failure::from))
+}
+
+/// The progress bar's text.
+fn describe(progress: Progress, elapsed: Duration) -> String {
+    let rate = progress.done as f64 / elapsed.as_secs_f64();
+    format!("{}, {} a second", counted(progress.done, "soup"), grouped(rate as u64))
+}
+
+fn merge(sources: &[PathBuf], file: Option<&Path>) -> Outcome<Work> {
+    let start = Instant::now();
+    let mut findings = Findings::default();
+    for source in sources {
+        let refused = |error| Failure::Message(format!("{} cannot be merged: {error}", source.display()));
+        findings.merge(Findings::open(source)?).map_err(refused)?;
+    }
+    if let Some(file) = file {
+        findings.save(file)?;
+    }
+    Ok(Work { findings, soups_run: 0, time: start.elapsed(), outcome: Ok(()) })
+}
+
+fn write_to_stream(findings: &Findings, stream: &Output) -> Outcome {
+    let text = crate::json::text(findings)?;
+    Ok(stream.write(|out| writeln!(out, "{text}").map_err(io::Error::into))?)
+}

@@ -1,0 +1,210 @@
+//! The report of `search` for people. It fits one screen, and the rare finds come last, where they are seen.
+
+use std::cmp::Reverse;
+use std::io::{self, Write};
+
+use sparselife::analysis::CensusEntry;
+use sparselife::search::{Findings, Symmetry};
+
+use super::Work;
+use crate::terminal::{counted, grouped, safe};
+
+/// The most rows in each part of the short report.
+const COMMONEST: usize = 8;
+const RAREST_MOVING: usize = 6;
+const RAREST_STILL: usize = 3;
+const LONGEST: usize = 3;
+const UNSETTLED: usize = 3;
+const RANGES: usize = 3;
+
+/// A longer apgcode is cut in the short report.
+const LONGEST_CODE: usize = 30;
+
+/// Writes the report. With `is_whole` no list is cut.
+pub(super) fn write(out: &mut dyn Write, work: &Work, is_whole: bool) -> io::Result<()> {
+    let mut report = Report { out, findings: &work.findings, is_whole };
+    report.heading(work)?;
+    let entries: Vec<&CensusEntry> = work.findings.census().entries().collect();
+    let (commonest, rest) = entries.split_at(report.limit(COMMONEST).min(entries.len()));
+    report.census(commonest, entries.len())?;
+    report.longest()?;
+    report.rare_finds(rest)?;
+    report.growing()?;
+    report.unknown()
+}
+
+struct Report<'a> {
+    out: &'a mut dyn Write,
+    findings: &'a Findings,
+    is_whole: bool,
+}
+
+impl Report<'_> {
+    /// How many rows a list may have.
+    fn limit(&self, if_short: usize) -> usize {
+        if self.is_whole { usize::MAX } else { if_short }
+    }
+
+    fn heading(&mut self, work: &Work) -> io::Result<()> {
+        let findings = self.findings;
+        let what = match findings.symmetry() {
+            Some(symmetry) => counted(findings.soups(), &format!("{symmetry} soup")),
+            None => counted(findings.soups(), "pattern"),
+        };
+        write!(self.out, "{what} under {}", findings.rule())?;
+
+        let mut ranges = Vec::new();
+        for (root, numbers) in findings.ranges() {
+            let first = format!("{root}{}", numbers.start);
+            let last = format!("{root}{}", numbers.end - 1);
+            ranges.push(safe(if first == last { first } else { format!("{first} to {last}") }));
+        }
+        if ranges.len() > self.limit(RANGES) {
+            write!(self.out, ", in {} ranges of seeds", grouped(ranges.len() as u64))?;
+        } else if !ranges.is_empty() {
+            write!(self.out, ": {}", ranges.join(", "))?;
+        }
+        writeln!(self.out)?;
+
+        if work.soups_run > 0 {
+            let seconds = work.time.as_secs_f64();
+            let rate = work.soups_run as f64 / seconds;
+            let rate = if rate < 10.0 { format!("{rate:.2}") } else { grouped(rate as u64) };
+            writeln!(self.out, "{} run in {seconds:.2} s, {rate} a second", grouped(work.soups_run))?;
+        }
+        Ok(())
+    }
+
+    fn census(&mut self, shown: &[&CensusEntry], kinds: usize) -> io::Result<()> {
+        let objects = counted(self.objects(), "object");
+        write!(self.out, "\n{objects} of {}", counted(kinds as u64, "kind"))?;
+        if shown.len() < kinds {
+            write!(self.out, "; the commonest (--all lists them all)")?;
+        }
+        writeln!(self.out)?;
+        self.table(shown)
+    }
+
+    /// Lists the rarest of `entries`. Still lifes are so many that they would hide the rest, so they have
+    /// their own share of the rows.
+    fn rare_finds(&mut self, entries: &[&CensusEntry]) -> io::Result<()> {
+        if entries.is_empty() {
+            return Ok(());
+        }
+        let mut rarest_first = entries.to_vec();
+        rarest_first.sort_by_key(|entry| (entry.count, Reverse(class_number(&entry.apgcode))));
+        let (still, moving): (Vec<_>, Vec<_>) =
+            rarest_first.into_iter().partition(|entry| is_still_life(&entry.apgcode));
+        let mut shown: Vec<&CensusEntry> = moving.into_iter().take(RAREST_MOVING).collect();
+        shown.extend(still.into_iter().take(RAREST_STILL));
+        writeln!(self.out, "\nRare finds")?;
+        self.table(&shown)
+    }
+
+    fn table(&mut self, entries: &[&CensusEntry]) -> io::Result<()> {
+        let objects = self.objects();
+        let mut rows = Vec::new();
+        for entry in entries {
+            let sample = self.findings.samples(&entry.apgcode).first();
+            rows.push([
+                grouped(entry.count),
+                frequency(entry.count, objects),
+                self.describe(entry),
+                sample.map(|seed| self.pattern_of(seed)).unwrap_or_default(),
+            ]);
+        }
+        let width_of = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+        let [counts, shares, names] = [0, 1, 2].map(width_of);
+        for [count, share, name, sample] in &rows {
+            writeln!(self.out, "  {count:>counts$}  {share:>shares$}  {name:<names$}  {sample}")?;
+        }
+        Ok(())
+    }
+
+    fn objects(&self) -> u128 {
+        self.findings.census().entries().map(|entry| u128::from(entry.count)).sum()
+    }
+
+    fn describe(&self, entry: &CensusEntry) -> String {
+        let mut code = entry.apgcode.clone();
+        if code.len() > self.limit(LONGEST_CODE) {
+            code = code.chars().take(LONGEST_CODE - 1).chain(['…']).collect();
+        }
+        match entry.name {
+            Some(name) if name.len() + code.len() < self.limit(LONGEST_CODE) => format!("{name} ({code})"),
+            Some(name) => name.to_owned(),
+            None => code,
+        }
+    }
+
+    fn longest(&mut self) -> io::Result<()> {
+        let longest = self.findings.longest();
+        let Some(first) = longest.first() else { return Ok(()) };
+        writeln!(self.out, "\nLongest-lived")?;
+        let width = grouped(first.lifespan).len();
+        for soup in longest.iter().take(self.limit(LONGEST)) {
+            let pattern = self.pattern_of(&soup.seed);
+            writeln!(self.out, "  {:>width$} generations  {pattern}", grouped(soup.lifespan))?;
+        }
+        Ok(())
+    }
+
+    fn growing(&mut self) -> io::Result<()> {
+        let mut lines = Vec::new();
+        for soup in self.findings.growing() {
+            lines.push(format!("{}, period {}  {}", soup.kind, soup.period, self.pattern_of(&soup.seed)));
+        }
+        self.list("Growing for ever", &lines)
+    }
+
+    fn unknown(&mut self) -> io::Result<()> {
+        let lines: Vec<String> = self.findings.unknown().iter().map(|seed| self.pattern_of(seed)).collect();
+        self.list("Unknown, because nothing was proved within the budget", &lines)
+    }
+
+    fn list(&mut self, title: &str, lines: &[String]) -> io::Result<()> {
+        if lines.is_empty() {
+            return Ok(());
+        }
+        writeln!(self.out, "\n{title}: {}", grouped(lines.len() as u64))?;
+        let (shown, hidden) = lines.split_at(self.limit(UNSETTLED).min(lines.len()));
+        for line in shown {
+            writeln!(self.out, "  {line}")?;
+        }
+        if !hidden.is_empty() {
+            writeln!(self.out, "  and {} more", grouped(hidden.len() as u64))?;
+        }
+        Ok(())
+    }
+
+    /// What to give another command as PATTERN to get the soup of `seed`.
+    fn pattern_of(&self, seed: &str) -> String {
+        safe(match self.findings.symmetry() {
+            None => seed.to_owned(),
+            Some(symmetry) if symmetry == Symmetry::default() && !seed.contains(':') => {
+                format!("soup:{seed}")
+            }
+            Some(symmetry) => format!("soup:{symmetry}:{seed}"),
+        })
+    }
+}
+
+/// `31.2%`, or for a rare object `1 in 24,000`.
+fn frequency(count: u64, objects: u128) -> String {
+    let share = count as f64 / objects as f64;
+    if share >= 0.01 {
+        format!("{:.1}%", 100.0 * share)
+    } else {
+        format!("1 in {}", grouped(objects / u128::from(count)))
+    }
+}
+
+fn is_still_life(apgcode: &str) -> bool {
+    apgcode.starts_with("xs") || apgcode.starts_with("ov_s")
+}
+
+/// The number in an apgcode: a still life's population, or any other object's period.
+fn class_number(apgcode: &str) -> u64 {
+    let from_number = apgcode.trim_start_matches(|symbol: char| !symbol.is_ascii_digit());
+    from_number.split('_').next().and_then(|digits| digits.parse().ok()).unwrap_or(0)
+}

@@ -1,0 +1,220 @@
+//! Setting up a search, and starting it.
+
+use std::ops::Range;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::Symmetry;
+use super::crew::Job;
+use super::file::{self, Autosave};
+use super::findings::Findings;
+use super::source::{self, Family, Starts};
+use crate::kernel::Stepper;
+use crate::workers::Workers;
+use crate::{Control, Error, ErrorKind, Kernel, Pattern, Result, Rule};
+
+const DEFAULT_SOUP_ROOT: &str = "sparselife";
+const DEFAULT_PATTERN_ROOT: &str = "#";
+const DEFAULT_SAVE_INTERVAL: Duration = Duration::from_secs(5);
+
+/// Runs soups, and counts what they leave. By default they are `C1` soups under B3/S23, on all cores.
+///
+/// ```
+/// use sparselife::search::Search;
+///
+/// let search = Search::new().seed("k_").symmetry("C2_4".parse()?).rule("B38/S23".parse()?);
+/// let findings = search.run(0..20)?; // the seeds k_0 to k_19
+/// assert_eq!(findings.soups(), 20);
+/// assert!(findings.census().count("xs4_33") > 0);
+/// # Ok::<(), sparselife::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Search {
+    root: Option<String>,
+    symmetry: Symmetry,
+    rule: Option<Rule>,
+    threads: usize,
+    kernel: Kernel,
+    file: Option<PathBuf>,
+    save_interval: Option<Duration>,
+}
+
+impl Search {
+    /// A search with the defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The text that every seed starts with; a number follows it. The default is `sparselife`, or `#` for
+    /// [your own patterns](Self::run_patterns).
+    pub fn seed(self, root: impl Into<String>) -> Self {
+        Self { root: Some(root.into()), ..self }
+    }
+
+    /// The symmetry of the soups.
+    pub fn symmetry(self, symmetry: Symmetry) -> Self {
+        Self { symmetry, ..self }
+    }
+
+    /// The rule for all soups. On a bounded grid each soup starts in the middle.
+    pub fn rule(self, rule: Rule) -> Self {
+        Self { rule: Some(rule), ..self }
+    }
+
+    /// The most threads to use. The default, 0, is one for each core. It never changes the findings.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// The instruction set that steps most soups. It never changes the findings.
+    pub fn kernel(self, kernel: Kernel) -> Self {
+        Self { kernel, ..self }
+    }
+
+    /// Keeps the findings in a file. A run begins with the soups that the file holds, and does not run them
+    /// again. It [saves](Findings::save) at intervals and at its end, also if it is stopped.
+    pub fn file(self, path: impl Into<PathBuf>) -> Self {
+        Self { file: Some(path.into()), ..self }
+    }
+
+    /// How often the [`file`](Self::file) is saved. The default is every five seconds.
+    pub fn save_interval(self, interval: Duration) -> Self {
+        Self { save_interval: Some(interval), ..self }
+    }
+
+    /// Runs the soups whose seeds are the root followed by each of `numbers`.
+    ///
+    /// # Errors
+    ///
+    /// As [`extend`](Self::extend).
+    pub fn run(&self, numbers: Range<u64>) -> Result<Findings> {
+        let mut findings = Findings::default();
+        self.extend(&mut findings, numbers, Control::new())?;
+        Ok(findings)
+    }
+
+    /// Runs your own patterns in place of soups. The "seed" of each is the root and its place, counted from 1.
+    /// Unless the search has a [`rule`](Self::rule), they must all have the same one.
+    ///
+    /// ```
+    /// use sparselife::{catalog, search::Search};
+    ///
+    /// let patterns = [catalog::get("glider")?, catalog::get("r-pentomino")?];
+    /// let findings = Search::new().run_patterns(patterns)?;
+    /// assert_eq!(findings.census().count("xq4_153"), 7);
+    /// assert_eq!((findings.longest()[0].seed.as_str(), findings.longest()[0].lifespan), ("#2", 1103));
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`extend_with_patterns`](Self::extend_with_patterns).
+    pub fn run_patterns(
+        &self,
+        patterns: impl IntoIterator<Item = Pattern, IntoIter: Send>,
+    ) -> Result<Findings> {
+        let mut findings = Findings::default();
+        self.extend_with_patterns(&mut findings, patterns.into_iter().map(Ok), Control::new())?;
+        Ok(findings)
+    }
+
+    /// Runs those of the soups that `findings` does not have yet, and adds them. If the search is stopped,
+    /// `findings` has the soups that were finished, and the same call carries on.
+    ///
+    /// The [`Progress`](crate::Progress) of a search counts soups in `done` and `total`.
+    ///
+    /// ```
+    /// use sparselife::search::{Findings, Search};
+    /// use sparselife::{CancelToken, Control};
+    ///
+    /// let token = CancelToken::new();
+    /// let control = Control::new().cancel_token(&token).on_progress(|_| token.cancel());
+    /// let mut findings = Findings::default();
+    /// assert!(Search::new().extend(&mut findings, 0..500, control).is_err());
+    /// assert!(findings.soups() < 500);
+    ///
+    /// Search::new().extend(&mut findings, 0..500, Control::new())?;
+    /// assert_eq!(findings, Search::new().run(0..500)?);
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `findings` or the file has another rule or symmetry, the file cannot be read or written, a soup does
+    /// not fit the rule's grid, the memory budget is under 16 MiB, or `control` stops the search.
+    pub fn extend(&self, findings: &mut Findings, numbers: Range<u64>, control: Control<'_>) -> Result<()> {
+        let family = self.family(DEFAULT_SOUP_ROOT, self.rule.unwrap_or_default(), Some(self.symmetry));
+        self.prepare(findings, &family)?;
+        let missing = findings.seeds.missing(&family.root, numbers);
+        let count = missing.iter().map(|range| range.end - range.start).sum();
+        self.job(&family, source::soups(missing), Some(count))?.run(findings, control)
+    }
+
+    /// As [`extend`](Self::extend), for [your own patterns](Self::run_patterns), such as those that
+    /// [`Reader::read_all`](crate::format::Reader::read_all) gives. To carry on, pass them all again.
+    /// The `total` of its progress is 0.
+    ///
+    /// # Errors
+    ///
+    /// As [`extend`](Self::extend). Also the first error among `patterns`, a pattern with another rule or
+    /// with a cell outside the plane, and patterns other than those that `findings` has for this root.
+    pub fn extend_with_patterns(
+        &self,
+        findings: &mut Findings,
+        patterns: impl IntoIterator<Item = Result<Pattern>, IntoIter: Send>,
+        control: Control<'_>,
+    ) -> Result<()> {
+        let mut patterns = patterns.into_iter().fuse();
+        let first = patterns.next().transpose()?;
+        let rule = self.rule.or(first.as_ref().map(Pattern::rule)).unwrap_or_default();
+        let family = self.family(DEFAULT_PATTERN_ROOT, rule, None);
+        self.prepare(findings, &family)?;
+
+        let all = first.map(Ok).into_iter().chain(patterns);
+        let checked = (1..).zip(all).map(|(number, pattern)| self.check_rule(pattern?, number, &family));
+        let starts = source::own_patterns(checked, findings, &family.root, &control)?;
+        self.job(&family, starts, None)?.run(findings, control)
+    }
+
+    fn family(&self, default_root: &str, rule: Rule, symmetry: Option<Symmetry>) -> Family {
+        Family { root: self.root.as_deref().unwrap_or(default_root).to_owned(), rule, symmetry }
+    }
+
+    fn check_rule(&self, pattern: Pattern, number: u64, family: &Family) -> Result<Pattern> {
+        if self.rule.is_some() || pattern.rule() == family.rule {
+            return Ok(pattern);
+        }
+        let message = format!(
+            "pattern {number} has the rule {}, but the first has {}; give the search one rule for all",
+            pattern.rule(),
+            family.rule
+        );
+        Err(Error::new(ErrorKind::InvalidArgument, message))
+    }
+
+    /// Makes sure that soups of `family` can be added to `findings`, and adds those of the file.
+    fn prepare(&self, findings: &mut Findings, family: &Family) -> Result<()> {
+        findings.check_same_sort(family.rule, family.symmetry)?;
+        let Some(path) = &self.file else { return Ok(()) };
+        let Some(kept) = file::open_if_present(path)? else { return Ok(()) };
+        let in_file = |error: Error| error.in_file(path);
+        kept.check_same_sort(family.rule, family.symmetry).map_err(in_file)?;
+        if findings.check_replaces(&kept).is_err() {
+            findings.merge(kept).map_err(in_file)?;
+        }
+        Ok(())
+    }
+
+    fn job<'a>(&self, family: &'a Family, starts: Starts<'a>, count: Option<u64>) -> Result<Job<'a>> {
+        let interval = self.save_interval.unwrap_or(DEFAULT_SAVE_INTERVAL);
+        Ok(Job {
+            family,
+            starts,
+            count,
+            stepper: Stepper::new(self.kernel, &family.rule)?,
+            workers: Workers::new(self.threads),
+            autosave: self.file.as_deref().map(|path| Autosave::new(path, interval)),
+        })
+    }
+}

@@ -1,0 +1,202 @@
+//! What a search has found, and how the findings of two searches add up.
+//!
+//! Invariant: findings depend only on the set of seeds. Each list is in a fixed order and is cut to a fixed
+//! length, so merging gives the same whatever the order and however the seeds were divided.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::Symmetry;
+use super::seeds::{self, Seeds};
+use crate::analysis::{Census, Kind};
+use crate::{Error, ErrorKind, Result, Rule};
+
+/// The number of seeds that are kept for each kind of object.
+pub(super) const SAMPLES: usize = 3;
+
+/// The number of the longest-lived soups that are kept.
+pub(super) const LONGEST: usize = 10;
+
+/// What a [search](super::Search) has found. The default has no soups, and merges with any findings.
+///
+/// Every soup is in the [`census`](Self::census), or among those that are [`growing`](Self::growing) or
+/// [`unknown`](Self::unknown).
+///
+/// ```
+/// use sparselife::search::Search;
+///
+/// let search = Search::new().seed("doc");
+/// let mut findings = search.run(0..30)?;
+/// findings.merge(search.run(30..100)?)?;
+/// assert_eq!(findings, search.run(0..100)?);
+///
+/// // No soup is counted twice.
+/// assert!(findings.merge(search.run(99..110)?).is_err());
+/// # Ok::<(), sparselife::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Findings {
+    pub(super) rule: Rule,
+    /// `None` for the user's own patterns.
+    pub(super) symmetry: Option<Symmetry>,
+    pub(super) seeds: Seeds,
+    /// For the user's own patterns: by root, the sum of the [hashes](super::source::checksum) of them all.
+    pub(super) checksums: BTreeMap<String, u32>,
+    pub(super) census: Census,
+    pub(super) samples: BTreeMap<String, Vec<String>>,
+    pub(super) longest: Vec<LongLived>,
+    pub(super) growing: Vec<Growing>,
+    pub(super) unknown: Vec<String>,
+}
+
+/// A soup that takes long to settle.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct LongLived {
+    /// Its seed.
+    pub seed: String,
+    /// Its exact [lifespan](crate::analysis::Identity::lifespan).
+    pub lifespan: u64,
+}
+
+/// A soup that is proved to grow for ever.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Growing {
+    /// Its seed.
+    pub seed: String,
+    /// [`Kind::Gun`] or [`Kind::LinearGrowth`].
+    pub kind: Kind,
+    /// The period of what makes it grow.
+    pub period: u64,
+}
+
+impl Findings {
+    /// The rule that the soups were run under.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// The symmetry of the soups. `None` if they were [your own patterns](super::Search::run_patterns), or
+    /// for the default findings.
+    pub fn symmetry(&self) -> Option<Symmetry> {
+        self.symmetry
+    }
+
+    /// The number of soups.
+    pub fn soups(&self) -> u64 {
+        self.seeds.count()
+    }
+
+    /// The seeds that were run: each root with a range of the numbers that follow it.
+    pub fn ranges(&self) -> impl Iterator<Item = (&str, Range<u64>)> {
+        self.seeds.ranges()
+    }
+
+    /// The objects of all the soups that settled.
+    pub fn census(&self) -> &Census {
+        &self.census
+    }
+
+    /// The first three seeds whose soups leave this object.
+    pub fn samples(&self, apgcode: &str) -> &[String] {
+        self.samples.get(apgcode).map_or(&[], Vec::as_slice)
+    }
+
+    /// The ten soups that take longest to settle, the longest first.
+    pub fn longest(&self) -> &[LongLived] {
+        &self.longest
+    }
+
+    /// The soups that grow for ever. They add nothing to the census.
+    pub fn growing(&self) -> &[Growing] {
+        &self.growing
+    }
+
+    /// The seeds of the soups about which nothing was proved within their budget.
+    pub fn unknown(&self) -> &[String] {
+        &self.unknown
+    }
+
+    /// Adds `other`. The result is exactly what one search of all the seeds would give.
+    ///
+    /// # Errors
+    ///
+    /// If the two have a seed in common, or differ in rule or symmetry. Nothing is added then.
+    pub fn merge(&mut self, other: Findings) -> Result<()> {
+        if other.seeds.is_empty() {
+            return Ok(());
+        }
+        self.check_same_sort(other.rule, other.symmetry)?;
+        self.seeds.check_apart(&other.seeds)?;
+        self.add(other);
+        Ok(())
+    }
+
+    /// No soups yet, of this sort.
+    pub(super) fn empty(rule: Rule, symmetry: Option<Symmetry>) -> Self {
+        Self { rule, symmetry, ..Self::default() }
+    }
+
+    /// Fails if soups of this rule and symmetry cannot be added.
+    pub(super) fn check_same_sort(&self, rule: Rule, symmetry: Option<Symmetry>) -> Result<()> {
+        let describe = |symmetry: Option<Symmetry>| match symmetry {
+            Some(symmetry) => format!("soups of symmetry {symmetry}"),
+            None => "patterns of your own, which have no symmetry".to_owned(),
+        };
+        let message = if self.seeds.is_empty() {
+            return Ok(());
+        } else if rule != self.rule {
+            format!("the rules differ: {} and {rule}", self.rule)
+        } else if symmetry != self.symmetry {
+            format!("the symmetries differ: {}, and {}", describe(self.symmetry), describe(symmetry))
+        } else {
+            return Ok(());
+        };
+        Err(Error::new(ErrorKind::InvalidArgument, message))
+    }
+
+    /// Adds `other`, which is of the same sort and has other seeds.
+    pub(super) fn add(&mut self, other: Findings) {
+        self.rule = other.rule;
+        self.symmetry = other.symmetry;
+        self.seeds.add(other.seeds);
+        for (root, checksum) in other.checksums {
+            let sum = self.checksums.entry(root).or_default();
+            *sum = sum.wrapping_add(checksum);
+        }
+        self.census += other.census;
+        for (apgcode, seeds) in other.samples {
+            self.add_samples(apgcode, seeds);
+        }
+        self.add_long_lived(other.longest);
+        insert_in_order(&mut self.growing, other.growing, |growing| &growing.seed);
+        insert_in_order(&mut self.unknown, other.unknown, |seed| seed);
+    }
+
+    pub(super) fn add_samples(&mut self, apgcode: String, seeds: Vec<String>) {
+        let samples = self.samples.entry(apgcode).or_default();
+        insert_in_order(samples, seeds, |seed| seed);
+        samples.truncate(SAMPLES);
+    }
+
+    pub(super) fn add_long_lived(&mut self, soups: impl IntoIterator<Item = LongLived>) {
+        self.longest.extend(soups);
+        self.longest.sort_by(|a, b| b.lifespan.cmp(&a.lifespan).then_with(|| seeds::order(&a.seed, &b.seed)));
+        self.longest.truncate(LONGEST);
+    }
+
+    /// No soup with a shorter lifespan than this can be among the longest.
+    pub(super) fn lifespan_to_reach(&self) -> u64 {
+        self.longest.get(LONGEST - 1).map_or(0, |last| last.lifespan)
+    }
+}
+
+/// Adds items to a list that is in the [order](seeds::order) of their seeds. Most belong near its end.
+fn insert_in_order<T>(list: &mut Vec<T>, added: Vec<T>, seed_of: impl Fn(&T) -> &String) {
+    let order = |a: &T, b: &T| seeds::order(seed_of(a), seed_of(b));
+    let Some(first) = added.iter().min_by(|a, b| order(a, b)) else { return };
+    let unmoved = list.partition_point(|item| order(item, first).is_lt());
+    list.extend(added);
+    list[unmoved..].sort_by(order);
+}

@@ -1,0 +1,86 @@
+//! Counting the objects on a field that seems to repeat.
+//!
+//! The field is run for the time after which it seems to repeat, and all those generations are overlaid
+//! to make a *trail*. Parts of the trail that are out of each other's reach did not affect each other
+//! meanwhile. If each such part is periodic within that time, it never leaves its trail, so they never will.
+//! That proves that the field is ash, and its census is the sum of those of the parts.
+
+use super::REACH;
+use super::field::{AtEdge, Field, ROUND};
+use super::layer::Layer;
+use super::shapes::{ObjectId, Shapes};
+use crate::Cell;
+use crate::geometry::Area;
+use crate::kernel::frame::Frame;
+
+/// A part of the trail that is larger than this is left to `identify`.
+const LONGEST_SIDE: i128 = 256;
+
+#[derive(Debug)]
+pub(super) struct AshCounter {
+    /// The first of the generations that are overlaid.
+    start: Layer,
+    trail: Layer,
+    /// Room for the cells of one part.
+    cells: Vec<Cell>,
+}
+
+impl AshCounter {
+    pub(super) fn new() -> Self {
+        Self { start: Layer::new(), trail: Layer::new(), cells: Vec::new() }
+    }
+
+    /// Runs the field for `period`, a whole number of rounds, and adds its objects to `objects`. Returns
+    /// whether it was proved to consist of still lifes and oscillators.
+    pub(super) fn count(
+        &mut self,
+        field: &mut Field,
+        period: u64,
+        shapes: &mut Shapes,
+        objects: &mut Vec<ObjectId>,
+    ) -> bool {
+        let is_ash = self.make_trail(field, period).is_ok()
+            && field
+                .used()
+                .iter()
+                .all(|&tile| self.take_parts(tile as usize, period, shapes, objects).is_some());
+        // Taking every part has emptied both layers for the next soup. Otherwise something is left.
+        if !is_ash {
+            for &tile in field.used() {
+                self.start.frames[tile as usize] = Frame::default();
+                self.trail.frames[tile as usize] = Frame::default();
+            }
+        }
+        is_ash
+    }
+
+    fn make_trail(&mut self, field: &mut Field, period: u64) -> Result<(), AtEdge> {
+        for &tile in field.used() {
+            self.start.frames[tile as usize] = field.present().frames[tile as usize];
+        }
+        for _ in 0..period / ROUND {
+            field.overlay_round(&mut self.trail);
+            field.advance()?;
+        }
+        Ok(())
+    }
+
+    /// Removes and counts each part that has a cell in `tile`. `None` if one is not periodic in place.
+    fn take_parts(
+        &mut self,
+        tile: usize,
+        period: u64,
+        shapes: &mut Shapes,
+        objects: &mut Vec<ObjectId>,
+    ) -> Option<()> {
+        while let Some(cell) = self.trail.first_cell(tile) {
+            let part = self.trail.enclose(Area::from(cell), REACH, LONGEST_SIDE)?;
+            self.trail.take(part, |_| ());
+            self.cells.clear();
+            self.start.take(part, |cell| self.cells.push(cell));
+            let periodic = shapes.look_up(&self.cells, period).filter(|periodic| !periodic.moves)?;
+            objects.extend_from_slice(&periodic.contents);
+        }
+        Some(())
+    }
+}

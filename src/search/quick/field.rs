@@ -1,0 +1,167 @@
+//! The field: the tile engine's method on a fixed square of tiles, which is reused from soup to soup.
+//!
+//! There are two [layers](Layer), for the present and for one round ago. A round overwrites the older one.
+//! If a visit writes just what the tile held two rounds ago, and so do its neighbours, the tile sleeps. So
+//! still lifes, and oscillators whose periods divide two rounds, cost nothing.
+//!
+//! Invariant: the present layer holds one exact generation, and only *used* tiles have live cells in any
+//! layer. A used tile is one that has been awake since the field was cleared.
+
+use super::layer::{self, INTERIOR, Layer, TILES};
+use super::schedule::Schedule;
+use super::visit::{LISTED_PER_VISIT, Overlay, Suspects, Visits};
+use crate::Cell;
+use crate::engine::tiles::layout::{self, HALO};
+use crate::geometry::Area;
+use crate::hashing::spread;
+use crate::kernel::Stepper;
+use crate::kernel::frame::Frame;
+
+/// The generations in a round.
+pub(super) const ROUND: u64 = HALO as u64;
+
+/// The live cells have come to the edge of the field, so it cannot go on.
+#[derive(Debug)]
+pub(super) struct AtEdge;
+
+#[derive(Debug)]
+pub(super) struct Field {
+    stepper: Stepper,
+    present: Layer,
+    previous: Layer,
+    generation: u64,
+    schedule: Schedule,
+    /// The tiles that were edited since the last round.
+    edited: Vec<u32>,
+    /// Room for the list that a round's visits write.
+    affected: Vec<u32>,
+}
+
+impl Field {
+    pub(super) fn new(stepper: Stepper) -> Self {
+        Self {
+            stepper,
+            present: Layer::new(),
+            previous: Layer::new(),
+            generation: 0,
+            schedule: Schedule::new(),
+            edited: Vec::new(),
+            affected: vec![0; TILES * LISTED_PER_VISIT],
+        }
+    }
+
+    /// Goes back to generation 0, with no live cells.
+    pub(super) fn clear(&mut self) {
+        for &tile in self.schedule.used() {
+            self.present.frames[tile as usize] = Frame::default();
+            self.previous.frames[tile as usize] = Frame::default();
+        }
+        self.schedule.clear();
+        self.edited.clear();
+        self.generation = 0;
+    }
+
+    pub(super) fn stepper(&self) -> &Stepper {
+        &self.stepper
+    }
+
+    pub(super) fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    pub(super) fn present(&self) -> &Layer {
+        &self.present
+    }
+
+    /// The tiles that the next round visits.
+    pub(super) fn awake(&self) -> &[u32] {
+        self.schedule.awake()
+    }
+
+    pub(super) fn used(&self) -> &[u32] {
+        self.schedule.used()
+    }
+
+    /// A rectangle around every cell that has been alive.
+    pub(super) fn used_area(&self) -> Area {
+        self.schedule.used_area()
+    }
+
+    /// Adds to `found` the tiles that may hold a ship: those with a few cells, which have changed in the last
+    /// round. Unless the search `is_thorough`, their population must have stayed the same.
+    pub(super) fn list_suspects(&self, is_thorough: bool, found: &mut Vec<u32>) {
+        let Self { present, previous, .. } = self;
+        self.stepper.run(Suspects { tiles: self.awake(), present, previous, is_thorough, found });
+    }
+
+    pub(super) fn population(&self) -> u64 {
+        self.used().iter().map(|&tile| layout::population(&self.present.frames[tile as usize])).sum()
+    }
+
+    /// A hash of the tiles that are awake. It repeats if the field does.
+    pub(super) fn fingerprint(&self) -> u64 {
+        let of_tile = |&tile: &u32| {
+            let words: &[u64; 16] = bytemuck::cast_ref(&self.present.frames[tile as usize]);
+            words.iter().fold(tile.into(), |hash, word| spread(hash ^ word, 0))
+        };
+        // A sum does not depend on the order of the list.
+        self.awake().iter().map(of_tile).fold(0, u64::wrapping_add)
+    }
+
+    /// Whether no cell in `area` is alive. The area may lie anywhere.
+    pub(super) fn is_clear(&self, area: Area) -> bool {
+        area.intersection(self.used_area()).is_none_or(|used| self.present.is_clear(used))
+    }
+
+    /// Makes `cells` alive. They all lie in `area`.
+    pub(super) fn draw(&mut self, area: Area, cells: impl Iterator<Item = Cell>) -> Result<(), AtEdge> {
+        self.prepare_edit(area)?;
+        cells.for_each(|cell| self.present.set_alive(cell));
+        Ok(())
+    }
+
+    pub(super) fn erase(&mut self, area: Area) -> Result<(), AtEdge> {
+        self.prepare_edit(area)?;
+        self.present.take(area, |_| ());
+        Ok(())
+    }
+
+    fn prepare_edit(&mut self, area: Area) -> Result<(), AtEdge> {
+        let seen_from = area.grown(HALO.into());
+        if !INTERIOR.covers(seen_from) {
+            return Err(AtEdge);
+        }
+        let first_new = self.edited.len();
+        layer::for_each_piece(seen_from, |piece| self.edited.push(piece.tile as u32));
+        self.schedule.wake(&self.edited[first_new..])
+    }
+
+    /// Goes on by one round.
+    pub(super) fn advance(&mut self) -> Result<(), AtEdge> {
+        let mut affected_count = 0;
+        self.stepper.step(Visits {
+            tiles: self.schedule.awake(),
+            present: &self.present,
+            next: &mut self.previous,
+            affected: &mut self.affected,
+            affected_count: &mut affected_count,
+        });
+        std::mem::swap(&mut self.present, &mut self.previous);
+        self.generation += ROUND;
+
+        self.schedule.start_round();
+        self.schedule.wake(&self.affected[..affected_count])?;
+        // A tile sleeps when a visit would reproduce what its older layer holds. After an edit, no visit
+        // wrote that, so the tile stays awake for one more round.
+        if !self.edited.is_empty() {
+            self.schedule.wake(&self.edited)?;
+            self.edited.clear();
+        }
+        Ok(())
+    }
+
+    /// Adds to `trail` every cell that is alive in any generation of the coming round.
+    pub(super) fn overlay_round(&self, trail: &mut Layer) {
+        self.stepper.step(Overlay { tiles: self.used(), present: &self.present, trail });
+    }
+}
