@@ -1,8 +1,9 @@
 //! The engines on guns, soups and scattered cells, with the textbook hash set as a baseline; reading a
-//! frame; and bounded grids beside a `Board`.
+//! frame; snapshots for undo; and bounded grids beside a `Board`.
 
 #![allow(missing_docs, reason = "criterion's macros define public functions")]
 
+use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 use std::hint::black_box;
 use std::time::Duration;
@@ -141,6 +142,46 @@ fn frame(criterion: &mut Criterion) {
     group.bench_function("changes", |bencher| bencher.iter(|| universe.read_changes(window, &mut bits)));
 }
 
+/// The file that the variable `UNDO_PATTERN` names; or else a gun beside a quarter of a million still blocks.
+fn large_and_mostly_still() -> Pattern {
+    if let Some(path) = std::env::var_os("UNDO_PATTERN") {
+        return Pattern::open(path).expect("UNDO_PATTERN names a pattern file");
+    }
+    let corners = (0..500).flat_map(|row| (0..500).map(move |column| (-20 - 17 * column, 19 * row)));
+    let blocks: Pattern =
+        corners.flat_map(|(x, y)| [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)]).collect();
+    blocks | catalog::get("gosper-gun").expect("a known name")
+}
+
+/// One generation of a large pattern: alone, with a snapshot, with going back to that, and with a full copy.
+fn undo(criterion: &mut Criterion) {
+    let pattern = LazyCell::new(large_and_mostly_still);
+    for engine in [Engine::Tiles, Engine::HashLife] {
+        let mut group = criterion.benchmark_group(format!("undo/{engine}"));
+        // Each case is given the universe and its last snapshot, and leaves a new one there if it takes any.
+        let mut time_case = |name: &str, case: fn(&mut Universe, &mut Pattern)| {
+            let mut start = None;
+            group.bench_function(name, |bencher| {
+                let (universe, snapshot) = start.get_or_insert_with(|| {
+                    let universe = on(engine).build(&pattern).expect("a pattern within the limits");
+                    let snapshot = universe.pattern();
+                    (universe, snapshot)
+                });
+                bencher.iter(|| {
+                    universe.advance(1).expect("a short run");
+                    case(universe, snapshot);
+                })
+            });
+        };
+        time_case("step", |_, _| {});
+        time_case("step-and-snapshot", |universe, snapshot| *snapshot = universe.pattern());
+        time_case("step-and-restore", |universe, snapshot| {
+            universe.restore(snapshot).expect("its own cells")
+        });
+        time_case("step-and-full-copy", |universe, snapshot| *snapshot = universe.pattern_in(Rect::PLANE));
+    }
+}
+
 /// A full grid for 1,000 generations, in one run and in runs of one generation.
 fn grids(criterion: &mut Criterion) {
     const GENERATIONS: u64 = 1_000;
@@ -175,7 +216,7 @@ fn all() {
         .warm_up_time(Duration::from_millis(300))
         .measurement_time(Duration::from_secs(1));
     let mut criterion = quick.configure_from_args();
-    for benchmark in [guns, acorn, soups, spaced_blinkers, frame, grids] {
+    for benchmark in [guns, acorn, soups, spaced_blinkers, frame, undo, grids] {
         benchmark(&mut criterion);
     }
 }

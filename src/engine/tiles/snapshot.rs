@@ -3,6 +3,9 @@
 //! The tiles are taken in *batches* of consecutive numbers. A [`Snapshot`] is a copy of each batch, and of the
 //! fleet. The engine remembers its latest copy of a batch until one of those tiles is visited or edited. So the
 //! next snapshot shares the copies of all the batches that have slept.
+//!
+//! Each round changes to the other buffer, and each buffer has its own copies. Where a batch is the same in both,
+//! as still lifes are, they share one copy. Otherwise two snapshots a round apart would have nothing in common.
 
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
@@ -94,22 +97,34 @@ impl Tiles {
     /// A copy of each batch of the present generation.
     fn batches(&self, budget: &Budget) -> Vec<Arc<Batch>> {
         let mut copies = self.copies.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let copies = &mut copies[self.present];
-        copies.resize(self.arena.len().div_ceil(TILES_PER_BATCH), Weak::new());
-        let find_or_make = |(index, copy): (usize, &mut Weak<Batch>)| {
-            copy.upgrade().unwrap_or_else(|| {
-                let batch = Arc::new(self.copy_batch(index, budget));
-                *copy = Arc::downgrade(&batch);
-                batch
-            })
-        };
-        copies.iter_mut().enumerate().map(find_or_make).collect()
+        let count = self.arena.len().div_ceil(TILES_PER_BATCH);
+        copies[self.present].resize(count, Weak::new());
+        let mut batches = Vec::with_capacity(count);
+        for index in 0..count {
+            if let Some(batch) = copies[self.present][index].upgrade() {
+                batches.push(batch);
+                continue;
+            }
+            let of_other_buffer = copies[1 - self.present].get(index).and_then(Weak::upgrade);
+            let batch = match of_other_buffer {
+                Some(batch) if batch.tiles().eq(self.tiles_of_batch(index)) => batch,
+                _ => Arc::new(self.copy_batch(index, budget)),
+            };
+            copies[self.present][index] = Arc::downgrade(&batch);
+            batches.push(batch);
+        }
+        batches
+    }
+
+    /// Those tiles of a batch that have live cells in the present generation.
+    fn tiles_of_batch(&self, index: usize) -> impl Iterator<Item = (Key, &Frame)> {
+        let first = index * TILES_PER_BATCH;
+        let end = (first + TILES_PER_BATCH).min(self.arena.len());
+        self.occupied_positions(first as u32..end as u32)
     }
 
     fn copy_batch(&self, index: usize, budget: &Budget) -> Batch {
-        let first = index * TILES_PER_BATCH;
-        let end = (first + TILES_PER_BATCH).min(self.arena.len());
-        let tiles: Vec<(Key, &Frame)> = self.occupied_positions(first as u32..end as u32).collect();
+        let tiles: Vec<(Key, &Frame)> = self.tiles_of_batch(index).collect();
         let mut claim = Claim::new(budget);
         claim.insist((size_of::<Batch>() + tiles.len() * (size_of::<Key>() + size_of::<Frame>())) as u64);
         Batch {
@@ -159,6 +174,10 @@ impl Tiles {
 
 /// Those of `batches` that `others` does not have in the same place.
 fn batches_not_in<'a>(batches: &'a [Arc<Batch>], others: &[Arc<Batch>]) -> Vec<&'a Batch> {
-    let is_shared = |index: usize| others.get(index).is_some_and(|other| Arc::ptr_eq(other, &batches[index]));
-    (0..batches.len()).filter(|&index| !is_shared(index)).map(|index| &*batches[index]).collect()
+    let is_same = |batch: &Arc<Batch>, other: &Arc<Batch>| {
+        // Going back makes new copies of the batches that it edits, so equal ones may be stored twice.
+        Arc::ptr_eq(batch, other) || batch.tiles().eq(other.tiles())
+    };
+    let differs = |&index: &usize| others.get(index).is_none_or(|other| !is_same(&batches[index], other));
+    (0..batches.len()).filter(differs).map(|index| &*batches[index]).collect()
 }

@@ -35,6 +35,25 @@ fn a_spark_wakes_only_its_own_part_of_a_sleeping_field() {
 }
 
 #[test]
+fn going_back_a_generation_at_a_time_leaves_the_still_lifes_asleep() {
+    let block: Pattern = "2o$2o!".parse().unwrap();
+    let field: Pattern =
+        (0..10_000).flat_map(|n| block.shifted(n % 100 * 31, n / 100 * 29).unwrap()).collect();
+    let mut tiles = tiles_of(&(field | catalog::get("pulsar").unwrap().shifted(-99, 0).unwrap()));
+    let mut history = Vec::new();
+    for _ in 0..20 {
+        visits_for(&mut tiles, 1);
+        history.push(tiles.snapshot(&Budget::unlimited()));
+    }
+    for snapshot in history.iter().rev() {
+        assert!(tiles.go_back_to(snapshot));
+        assert_eq!(tiles.population(), snapshot.population());
+        let visits = visits_for(&mut tiles, 1);
+        assert!(visits < 1_000, "{visits} visits");
+    }
+}
+
+#[test]
 fn the_gliders_of_the_r_pentomino_are_set_aside_and_then_nothing_is_visited() {
     let mut tiles = tiles_of(&catalog::get("r-pentomino").unwrap());
     visits_for(&mut tiles, 20_000);
