@@ -146,6 +146,11 @@ impl Tree {
         self.store.leaves().len() + self.store.nodes().len() - 2
     }
 
+    /// How many different leaves are stored.
+    pub(crate) fn distinct_leaves(&self) -> usize {
+        self.store.leaves().len() - 1
+    }
+
     /// How many leaves have live cells, each counted as often as it occurs.
     pub(crate) fn occupied_leaves(&self) -> u128 {
         unbudgeted(self.sum(|_| 1, &Budget::unlimited()))

@@ -4,7 +4,7 @@
 //! the tree counts against the budget in between.
 
 use super::packing::Packing;
-use super::{Universe, edge, policy};
+use super::{Universe, edge};
 use crate::engine::hash_set::{self, CellSet};
 use crate::engine::hashlife::HashLife;
 use crate::engine::packed::Packed;
@@ -49,7 +49,7 @@ impl Universe {
             self.packing = Packing::new(&tree, &self.setup);
             let mut engines = vec![self.engine];
             if self.is_automatic {
-                engines = policy::starting_order(&tree).to_vec();
+                engines = self.policy.start_pattern(&tree).to_vec();
                 engines.retain(|&engine| engine != Engine::HashLife || self.can_jump());
             }
             self.start_first_of(&engines, tree)?;

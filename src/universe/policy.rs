@@ -6,7 +6,8 @@
 //! 1. A pattern starts on tiles, unless it is large and mostly repetition (HashLife) or widely scattered
 //!    (the hash set, until making tiles is worth while).
 //! 2. It stays there while it is burning out: while it shrinks, or gets cheaper to step without growing.
-//! 3. Otherwise HashLife gets a *trial*, once thousands of generations have been asked for.
+//! 3. Otherwise HashLife gets a *trial*, once thousands of generations have been asked for. A large pattern of
+//!    *stock parts*, such as long streams of gliders, gets its first trial in a short run too.
 //! 4. The trial ends if HashLife is still much slower when it has fallen behind the tiles by a *margin*: a share
 //!    of the tiles' work, done and in sight.
 //! 5. The tiles then do twice the work that trials have lost before there is another.
@@ -24,6 +25,10 @@ const TURN_WORK: std::ops::RangeInclusive<u64> = 10_000..=1_000_000;
 /// `FEW` times over, and scattered if its leaves have fewer than `FEW` cells each.
 const LARGE: u128 = 1_000;
 const FEW: u128 = 4;
+
+/// A large pattern is made of stock parts if it uses each different leaf this many times over. The ash of a soup
+/// uses each less than twice, and streams of gliders do so from ten to hundreds of times.
+const USES_OF_STOCK_PART: u128 = 8;
 
 /// Few patterns repeat so soon that HashLife wins a run of fewer generations than this.
 const LONG_RUN: u64 = 2_000;
@@ -43,18 +48,6 @@ const MUCH_SLOWER: f64 = 3.0;
 /// The most generations that are in sight. Without a limit, a methuselah that is run for ever would never
 /// leave HashLife.
 const SIGHT: u64 = 20_000;
-
-/// The engines for a pattern to start on, the likeliest first.
-pub(super) fn starting_order(tree: &Tree) -> [Engine; 3] {
-    let leaves = tree.occupied_leaves();
-    if leaves >= LARGE && leaves / FEW > tree.distinct_squares() as u128 {
-        [Engine::HashLife, Engine::Tiles, Engine::HashSet]
-    } else if leaves >= LARGE && tree.population() / FEW < leaves {
-        [Engine::HashSet, Engine::Tiles, Engine::HashLife]
-    } else {
-        [Engine::Tiles, Engine::HashLife, Engine::HashSet]
-    }
-}
 
 /// The work of moving `cells` to another engine and back.
 pub(super) fn work_to_change_twice(cells: &dyn State) -> f64 {
@@ -93,6 +86,8 @@ struct Sample {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Policy {
+    /// Whether the pattern was made of stock parts when it was loaded.
+    has_stock_parts: bool,
     /// The length of the present run.
     run_length: u64,
     /// The effort of the present engine since it started, and its last three samples, the newest first.
@@ -108,6 +103,20 @@ pub(super) struct Policy {
 }
 
 impl Policy {
+    /// Notes what kind of pattern this is, and gives the engines for it to start on, the likeliest first.
+    pub(super) fn start_pattern(&mut self, tree: &Tree) -> [Engine; 3] {
+        let leaves = tree.occupied_leaves();
+        self.has_stock_parts =
+            leaves >= LARGE && leaves / USES_OF_STOCK_PART > tree.distinct_leaves() as u128;
+        if leaves >= LARGE && leaves / FEW > tree.distinct_squares() as u128 {
+            [Engine::HashLife, Engine::Tiles, Engine::HashSet]
+        } else if leaves >= LARGE && tree.population() / FEW < leaves {
+            [Engine::HashSet, Engine::Tiles, Engine::HashLife]
+        } else {
+            [Engine::Tiles, Engine::HashLife, Engine::HashSet]
+        }
+    }
+
     pub(super) fn start_run(&mut self, generations: u64) {
         self.run_length = generations;
     }
@@ -157,9 +166,11 @@ impl Policy {
         }
         let work_in_all = self.effort.work + self.work_for_stepping(remaining);
         let is_worth_a_change = work_in_all > 4.0 * work_to_change_twice(cells);
+        let wants_trial =
+            (is_worth_a_change && self.is_trial_due(remaining)) || self.is_early_trial_due(remaining, cells);
         if is_worth_a_change && engine == Engine::HashSet && is_open(Engine::Tiles) {
             Engine::Tiles
-        } else if is_worth_a_change && is_open(Engine::HashLife) && self.is_trial_due(remaining) {
+        } else if wants_trial && is_open(Engine::HashLife) {
             Engine::HashLife
         } else {
             engine
@@ -197,6 +208,18 @@ impl Policy {
         let has_come_far =
             self.run_length >= SHORTEST_RUN_FOR_TRIAL && self.stepped.generations >= 2.0 * LONG_RUN as f64;
         !is_burning_out && (is_long_run || has_come_far) && self.stepped.work >= 2.0 * self.lost
+    }
+
+    /// HashLife steps each kind of stock part once, so on those it may win from the first generations.
+    fn is_early_trial_due(&self, remaining: u64, cells: &dyn State) -> bool {
+        let is_first_trial = self.lost == 0.0;
+        // In the first sample even the still lifes were awake.
+        let knows_rate = self.samples.len() >= 2;
+        self.has_stock_parts
+            && is_first_trial
+            && knows_rate
+            && self.run_length >= SHORTEST_RUN_FOR_TRIAL
+            && self.work_for_stepping(remaining) > work_to_change_twice(cells)
     }
 
     fn ends_trial(&mut self, remaining: u64, cells: &dyn State) -> bool {

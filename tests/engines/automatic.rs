@@ -2,7 +2,7 @@
 //!
 //! The count depends on the kernel and the threads, so each choice is tried on several kinds of machine.
 
-use sparselife::{Cell, Control, Engine, Kernel, Pattern, Universe, UniverseBuilder, catalog};
+use sparselife::{Cell, Control, Engine, Kernel, Pattern, Rect, Universe, UniverseBuilder, catalog};
 
 use crate::{advanced, on, soup};
 
@@ -103,6 +103,20 @@ fn chaos_in_a_repetitive_field_moves_from_hashlife_to_tiles() {
         let start = (blocks | soup(200, 1)).with_rule("B34/S34".parse().unwrap());
         let engines = engines_during(&mut machine.build(&start).unwrap(), 3_000);
         assert_eq!(engines[..2], [Engine::HashLife, Engine::Tiles]);
+    }
+}
+
+#[test]
+fn a_long_stream_with_uneven_gaps_finds_hashlife_in_a_short_run() {
+    let ship = catalog::get("lwss").unwrap();
+    let places = Pattern::soup(Rect::new(0, 0, 30_000, 1), 0.1, 1).unwrap();
+    let stream: Pattern = places.cells().flat_map(|place| ship.shifted(13 * place.x, 0).unwrap()).collect();
+    let expected = advanced(&on(Engine::HashSet), &stream, 300).pattern();
+    for machine in machines() {
+        let mut universe = machine.build(&stream).unwrap();
+        let engines = engines_during(&mut universe, 300);
+        assert!(engines.ends_with(&[Engine::Tiles, Engine::HashLife]), "{engines:?}");
+        assert_eq!(universe.pattern(), expected);
     }
 }
 
