@@ -65,9 +65,11 @@ impl Universe {
     ///
     /// As for `read_bits`.
     pub fn read_changes(&self, window: Rect, bits: &mut [u32]) -> Result<Changes> {
-        let before = bits.to_vec();
+        let mut readings = Vec::with_capacity(2 * bits.len());
+        readings.extend_from_slice(bits);
         self.read_bits(window, bits)?;
-        Ok(Changes::new(window, before, bits.to_vec()))
+        readings.extend_from_slice(bits);
+        Ok(Changes::new(window, readings))
     }
 
     /// Like [`read_bits`](Self::read_bits), for `height` rows of `stride` words, which may be more than they need.
