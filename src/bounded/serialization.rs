@@ -1,10 +1,11 @@
 //! `Serialize` and `Deserialize`, where they cannot be derived. A report has the fields of its command's JSON.
 
 use serde::de::Error as _;
+use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::rows::Shape;
-use super::{Board, CellValue, Comparison, Counterexample, Edges, Mistake, Verdict};
+use super::{Board, CellValue, Comparison, Counterexample, Edges, Verdict};
 use crate::{Error, ErrorKind, Grid, Rect, Result, Rule};
 
 /// The most differing cells of a comparison that are listed. There may be more than any memory holds.
@@ -99,54 +100,39 @@ impl Serialize for Comparison {
     }
 }
 
-/// The fields of a counterexample. All are `None` where there is no counterexample.
-#[derive(Serialize)]
-#[serde(rename = "Counterexample")]
-struct CounterexampleFields<'a, C> {
-    board: Option<&'a [Vec<C>]>,
-    expected: Option<&'a [Vec<C>]>,
-    actual: Option<&'a [Vec<C>]>,
-    fault: Option<&'a str>,
-    mistakes: Option<&'a [Mistake]>,
-    stderr: Option<&'a str>,
-}
+/// How many fields [`write_counterexample`] writes.
+const COUNTEREXAMPLE_FIELDS: usize = 6;
 
-impl<'a, C: CellValue> CounterexampleFields<'a, C> {
-    fn of(example: Option<&'a Counterexample<C>>) -> Self {
-        Self {
-            board: example.map(Counterexample::board),
-            expected: example.map(Counterexample::expected),
-            actual: example.and_then(Counterexample::actual),
-            fault: example.and_then(Counterexample::fault),
-            mistakes: example.map(Counterexample::mistakes),
-            stderr: example.and_then(Counterexample::stderr),
-        }
-    }
+/// Adds the fields of a counterexample to `fields`. All are `None` where there is no counterexample.
+fn write_counterexample<C: CellValue + Serialize, S: SerializeStruct>(
+    example: Option<&Counterexample<C>>,
+    fields: &mut S,
+) -> Result<(), S::Error> {
+    fields.serialize_field("board", &example.map(Counterexample::board))?;
+    fields.serialize_field("expected", &example.map(Counterexample::expected))?;
+    fields.serialize_field("actual", &example.and_then(Counterexample::actual))?;
+    fields.serialize_field("fault", &example.and_then(Counterexample::fault))?;
+    fields.serialize_field("mistakes", &example.map(Counterexample::mistakes))?;
+    fields.serialize_field("stderr", &example.and_then(Counterexample::stderr))
 }
 
 /// The fields are `board`, `expected`, `actual`, `fault`, `mistakes` and `stderr`.
 impl<C: CellValue + Serialize> Serialize for Counterexample<C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        CounterexampleFields::of(Some(self)).serialize(serializer)
+        let mut fields = serializer.serialize_struct("Counterexample", COUNTEREXAMPLE_FIELDS)?;
+        write_counterexample(Some(self), &mut fields)?;
+        fields.end()
     }
-}
-
-#[derive(Serialize)]
-struct VerdictFields<'a, C> {
-    passed: bool,
-    boards: usize,
-    #[serde(flatten)]
-    counterexample: CounterexampleFields<'a, C>,
 }
 
 /// The fields are those of `sparselife check --json`: `passed`, `boards`, and those of the counterexample.
 impl<C: CellValue + Serialize> Serialize for Verdict<C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let fields = VerdictFields {
-            passed: self.counterexample().is_none(),
-            boards: self.boards(),
-            counterexample: CounterexampleFields::of(self.counterexample()),
-        };
-        fields.serialize(serializer)
+        // `#[serde(flatten)]` would be shorter, but most binary formats cannot write it.
+        let mut fields = serializer.serialize_struct("Verdict", 2 + COUNTEREXAMPLE_FIELDS)?;
+        fields.serialize_field("passed", &self.counterexample().is_none())?;
+        fields.serialize_field("boards", &self.boards())?;
+        write_counterexample(self.counterexample(), &mut fields)?;
+        fields.end()
     }
 }

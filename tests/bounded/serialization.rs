@@ -1,7 +1,7 @@
 //! Boards and reports through serde.
 
 use serde_json::{from_str, json, to_string, to_value};
-use sparselife::bounded::{self, Board, Edges};
+use sparselife::bounded::{self, Answers, Board, Checker, Edges, Mistake};
 use sparselife::{Cell, Rect};
 
 use crate::model::{Counts, GLIDER, Rows};
@@ -65,4 +65,18 @@ fn a_counterexample_has_its_boards_and_mistakes() {
         "fault": null, "mistakes": ["changes-nothing"], "stderr": null,
     });
     assert_eq!(to_value(&found).unwrap(), expected);
+}
+
+#[test]
+fn a_board_and_a_verdict_are_written_in_a_binary_format() {
+    let board: Board = from_str(TORUS).unwrap();
+    let read_back: Board = postcard::from_bytes(&postcard::to_allocvec(&board).unwrap()).unwrap();
+    assert_eq!(to_string(&read_back).unwrap(), TORUS);
+
+    let echo = |boards: &[Rows]| Ok::<_, ()>(Answers::new(boards.to_vec()));
+    let bytes = postcard::to_allocvec(&Checker::new().check_batches(echo).unwrap()).unwrap();
+    type Fields = (bool, usize, [Option<Rows>; 3], Option<String>, Option<Vec<Mistake>>, Option<String>);
+    let boards = [1, 0, 1].map(|cell| Some(vec![vec![cell]]));
+    let expected = (false, 2, boards, None, Some(vec![Mistake::ChangesNothing]), None);
+    assert_eq!(postcard::from_bytes::<Fields>(&bytes).unwrap(), expected);
 }
