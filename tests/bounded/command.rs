@@ -1,5 +1,6 @@
 //! `sparselife check`, on solutions in awk and sh, which every Unix has.
 
+use std::ops::RangeInclusive;
 use std::process::Command;
 
 use serde_json::{Value, json};
@@ -53,7 +54,7 @@ fn a_wrong_solution_is_drawn_and_its_mistake_is_named() {
     assert_eq!(output.status.code(), Some(1));
     assert!(text.contains("\n 1  1     0  0       [1][1]\n"), "{text}");
     assert!(text.contains("\nAn index of -1 wraps round"), "{text}");
-    assert!(text.ends_with("Its standard error ends with:\n  a \\u{1b} note\n"), "{text}");
+    assert!(text.ends_with("Its standard error:\n  a \\u{1b} note\n"), "{text}");
 }
 
 #[test]
@@ -110,10 +111,20 @@ fn a_solution_that_never_reads_and_floods_its_standard_error_times_out() {
 }
 
 #[test]
-fn only_the_end_of_the_standard_error_is_kept() {
+fn the_timeout_may_be_endless_but_not_zero() {
+    assert_eq!(report_with(&["--timeout", "inf"], "cat")["actual"], json!([[1]]));
+    assert_eq!(check(&["--timeout", "0"], "cat").output().unwrap().status.code(), Some(2));
+}
+
+#[test]
+fn only_the_start_and_the_end_of_the_standard_error_are_kept() {
     let report = report("awk 'BEGIN { for (line = 1; line <= 50000; line++) print line }' >&2; exit 1");
-    let last_lines: Vec<String> = (49_981..=50_000).map(|line| line.to_string()).collect();
-    assert_eq!(report["stderr"], last_lines.join("\n"));
+    let lines =
+        |numbers: RangeInclusive<u32>| numbers.map(|line| line.to_string()).collect::<Vec<_>>().join("\n");
+    assert_eq!(
+        report["stderr"],
+        format!("{}\n[49,976 lines left out]\n{}", lines(1..=8), lines(49_985..=50_000))
+    );
 }
 
 #[test]

@@ -3,6 +3,7 @@
 //! The library chooses the boards and judges the answers. This module only gets the answers: it runs the
 //! [`program`] as a [`process`], and reads its [`output`].
 
+mod excerpt;
 mod orphans;
 mod output;
 mod patience;
@@ -41,11 +42,18 @@ pub(crate) struct Args {
     command: Vec<OsString>,
 
     /// How long COMMAND may take to print its next answer, or to exit after the last
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = numbers::seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = timeout)]
     timeout: Duration,
 
     #[command(flatten)]
     json: JsonArgs,
+}
+
+fn timeout(text: &str) -> Result<Duration, String> {
+    match numbers::seconds(text)? {
+        Duration::ZERO => Err("no solution answers in 0 seconds; for no limit, give 'inf'".into()),
+        duration => Ok(duration),
+    }
 }
 
 pub(crate) fn run(args: Args) -> Outcome {
@@ -74,7 +82,7 @@ fn write_report(out: &mut dyn Write, verdict: &Verdict<i64>) -> io::Result<()> {
         writeln!(out, "{}", terminal::safe(line))?;
     }
     if let Some(stderr) = counterexample.stderr() {
-        writeln!(out, "\nIts standard error ends with:")?;
+        writeln!(out, "\nIts standard error:")?;
         for line in stderr.lines() {
             writeln!(out, "  {}", terminal::safe(line.replace('\t', "    ")))?;
         }

@@ -5,14 +5,11 @@ use serde::Deserialize;
 use sparselife::bounded::Answers;
 
 use super::Rows;
+use super::excerpt::Excerpt;
 
 /// The solution may print this many bytes for each byte of its input, and [`SPARE_BYTES`] more.
 const BYTES_PER_INPUT_BYTE: usize = 16;
 const SPARE_BYTES: usize = 1 << 16;
-
-/// How much of the end of its standard error is kept.
-const STDERR_BYTES: usize = 4096;
-const STDERR_LINES: usize = 20;
 
 /// How much of a bad line is quoted.
 const QUOTED_CHARACTERS: usize = 80;
@@ -26,7 +23,7 @@ pub(super) struct Output {
     printed_bytes: usize,
     /// What is wrong with the standard output. Nothing after that is looked at.
     complaint: Option<String>,
-    stderr: Vec<u8>,
+    stderr: Excerpt,
 }
 
 impl Output {
@@ -39,7 +36,7 @@ impl Output {
             allowed_bytes: input_bytes * BYTES_PER_INPUT_BYTE + SPARE_BYTES,
             printed_bytes: 0,
             complaint: None,
-            stderr: Vec::new(),
+            stderr: Excerpt::default(),
         }
     }
 
@@ -97,8 +94,7 @@ impl Output {
     }
 
     pub(super) fn add_stderr(&mut self, bytes: &[u8]) {
-        self.stderr.extend(bytes);
-        self.stderr.drain(..self.stderr.len().saturating_sub(STDERR_BYTES));
+        self.stderr.add(bytes);
     }
 
     /// The answers, with the first thing that went wrong. Bad output came before any `fault_of_ending`.
@@ -108,10 +104,8 @@ impl Output {
         if let Some(fault) = bad_output.or(fault_of_ending) {
             answers = answers.with_fault(fault);
         }
-        let stderr = String::from_utf8_lossy(&self.stderr);
-        let lines: Vec<&str> = stderr.trim_end().lines().collect();
-        if !lines.is_empty() {
-            answers = answers.with_stderr(lines[lines.len().saturating_sub(STDERR_LINES)..].join("\n"));
+        if let Some(stderr) = self.stderr.text() {
+            answers = answers.with_stderr(stderr);
         }
         answers
     }
