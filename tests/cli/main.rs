@@ -22,3 +22,7 @@ mod shell;
 #[cfg(target_os = "linux")]
 mod signals;
 mod step;
+#[cfg(target_os = "linux")]
+mod terminal;
+#[cfg(target_os = "linux")]
+mod view;

@@ -1,14 +1,12 @@
 //! Every command stays within 1.25 times its memory budget plus 10 MB, as the system measures it.
 
 use std::fs::File;
-use std::io::{BufWriter, Read, Write};
-use std::os::fd::{AsRawFd, FromRawFd};
-use std::os::unix::process::CommandExt;
+use std::io::{BufWriter, Write};
 use std::process::{Child, Stdio};
-use std::ptr::{null, null_mut};
 use std::time::Duration;
 
 use crate::shell::{Ran, Shell};
+use crate::terminal::{last_output, start_in_terminal, wait_for_text};
 
 const BUDGET: u64 = 16 << 20;
 
@@ -140,60 +138,7 @@ fn view_keeps_to_its_budget() {
     }
     let peak = peak_so_far(&child);
     terminal.write_all(b"q").unwrap();
-    // The viewer would wait if nobody read its last output. Reading fails once it has closed.
-    let _ = terminal.read_to_end(&mut Vec::new());
+    last_output(&mut terminal);
     assert!(child.wait().unwrap().success());
     assert_eq!(excess("view", peak, BUDGET), None);
-}
-
-/// Starts the program on a new pseudo-terminal, and gives the user's side of that.
-fn start_in_terminal(shell: &Shell, line: &str) -> (File, Child) {
-    let (mut user, mut program) = (0, 0);
-    // SAFETY: the two descriptors are valid to write to, and the other arguments may be null.
-    assert_eq!(unsafe { libc::openpty(&mut user, &mut program, null_mut(), null(), null()) }, 0);
-    let [user, program] = [user, program].map(|descriptor| {
-        // SAFETY: the descriptor is new, and nothing else owns it.
-        let inheritable = unsafe { File::from_raw_fd(descriptor) };
-        // A clone is closed on exec, so other tests' children do not keep the terminal open.
-        inheritable.try_clone().unwrap()
-    });
-    resize(&user, 100);
-
-    let mut command = shell.command(line);
-    command.stdin(program.try_clone().unwrap()).stdout(program);
-    // SAFETY: `setsid` and `ioctl` are safe between fork and exec. They make the new terminal the
-    // child's own, in place of the one that the tests may be running in.
-    unsafe {
-        command.pre_exec(|| {
-            libc::setsid();
-            libc::ioctl(0, libc::TIOCSCTTY, 0);
-            Ok(())
-        })
-    };
-    (user, command.spawn().unwrap())
-}
-
-fn resize(terminal: &File, columns: u16) {
-    let size = libc::winsize { ws_row: 24, ws_col: columns, ws_xpixel: 0, ws_ypixel: 0 };
-    // SAFETY: this request reads one `winsize`.
-    assert_eq!(unsafe { libc::ioctl(terminal.as_raw_fd(), libc::TIOCSWINSZ, &size) }, 0);
-}
-
-/// Reads the screen until it shows one of `texts`.
-fn wait_for_text(terminal: &mut File, texts: &[&str]) {
-    let mut output = String::new();
-    let mut columns = 100;
-    while !texts.iter().any(|text| output.contains(text)) {
-        let mut request = libc::pollfd { fd: terminal.as_raw_fd(), events: libc::POLLIN, revents: 0 };
-        // SAFETY: the pointer is to one `pollfd`.
-        if unsafe { libc::poll(&mut request, 1, 100) } > 0 {
-            let mut bytes = [0; 4096];
-            let length = terminal.read(&mut bytes).expect("the viewer has ended");
-            output += &String::from_utf8_lossy(&bytes[..length]);
-        } else {
-            // The viewer writes only the characters that change. After a resize it writes them all.
-            columns = if columns == 100 { 101 } else { 100 };
-            resize(terminal, columns);
-        }
-    }
 }
