@@ -8,8 +8,6 @@ use std::sync::OnceLock;
 
 use super::{Allowance, Bitmap, Setup, Simulator, State, Turn, WORD_BITS};
 use crate::geometry::Area;
-use crate::kernel::Job;
-use crate::kernel::lanes::Lanes;
 use crate::kernel::packed::PackedCells;
 use crate::limits::{Budget, unbudgeted};
 use crate::quadtree::Tree;
@@ -124,8 +122,7 @@ impl Simulator for Packed {
 
 impl State for Packed {
     fn population(&self) -> u128 {
-        let count = || self.setup.stepper.run(Population(self.cells.words()));
-        u128::from(*self.population.get_or_init(count))
+        u128::from(*self.population.get_or_init(|| self.cells.population()))
     }
 
     fn bounds(&self) -> Option<Area> {
@@ -171,21 +168,5 @@ impl State for Packed {
 
     fn memory(&self) -> u64 {
         self.allowance.taken()
-    }
-}
-
-/// This is a job only so that it is compiled with the processor's instruction for counting bits.
-struct Population<'a>(&'a [u32]);
-
-impl Job for Population<'_> {
-    type Output = u64;
-
-    #[inline(always)]
-    fn run<L: Lanes>(self) -> u64 {
-        let mut population = 0;
-        for word in self.0 {
-            population += u64::from(word.count_ones());
-        }
-        population
     }
 }

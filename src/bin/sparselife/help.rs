@@ -5,6 +5,8 @@
 
 use clap::{Arg, Command};
 
+use crate::terminal;
+
 /// The width of the help beside an option. With the option's name, a line has at most 100 columns.
 const WIDTH: usize = 68;
 
@@ -18,15 +20,5 @@ pub(crate) fn wrapped(mut program: Command) -> Command {
 
 fn wrap_help(argument: Arg) -> Arg {
     let Some(help) = argument.get_help().map(ToString::to_string) else { return argument };
-    let mut lines: Vec<String> = Vec::new();
-    for word in help.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if line.len() + 1 + word.len() <= WIDTH => {
-                line.push(' ');
-                line.push_str(word);
-            }
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    argument.help(lines.join("\n"))
+    argument.help(terminal::wrapped(&help, WIDTH).join("\n"))
 }
