@@ -27,8 +27,8 @@
 //! | time the engines | [`mod@bench`] |
 //! | draw | `render` |
 //!
-//! The default features are `gzip`, `render`, `threads` and `cli`. A library user needs no `cli`, and
-//! without any of them the crate is light and builds for WebAssembly.
+//! The default features are `gzip`, `render`, `search`, `threads` and `cli`; `search` and `cli` bring `serde`.
+//! A library user needs no `cli`, and without any of them the crate is light and builds for WebAssembly.
 
 pub mod analysis;
 pub mod bench;
@@ -76,6 +76,8 @@ mod manual {
     mod benchmarking {}
     #[doc = include_str!("../docs/bounded.md")]
     mod bounded {}
+    #[doc = include_str!("../docs/check.md")]
+    mod check {}
     #[doc = include_str!("../docs/formats.md")]
     mod formats {}
     #[doc = include_str!("../docs/library.md")]
