@@ -17,6 +17,9 @@ pub(super) const MOST_CELLS: u128 = 1 << 19;
 /// Nor for one that is wider or higher than this.
 const LONGEST_SIDE: i128 = 10_000;
 
+/// What stands before the class of an object that is too large for a code.
+pub(super) const OVERSIZED: &str = "ov_";
+
 const STRIP_HEIGHT: usize = 5;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 /// `y0` stands for this many empty columns, and `yz` for the longest gap.
@@ -35,9 +38,12 @@ pub(super) fn canonical(lab: &mut Lab, cycle: &Cycle) -> Outcome<Option<String>>
     for phase in &cycle.phases {
         lab.charge_cells(2 * phase.len() as u128)?;
         let _claim = lab.claim(phase.len() as u128, BYTES_PER_CELL)?;
-        // On a torus the phase may lie across the seam, but its shape does not.
-        let (shape, _) = lab.shape(&phase.iter().copied().collect())?;
-        let cells: Vec<Cell> = shape.cells().collect();
+        let mut cells = phase.to_vec();
+        if lab.space().is_torus() {
+            // The phase may lie across the seam, but its shape does not.
+            let (shape, _) = lab.shape(&cells.into_iter().collect())?;
+            cells = shape.cells().collect();
+        }
         if longer_side(area_of(&cells)) > LONGEST_SIDE {
             return Ok(None);
         }
@@ -53,7 +59,7 @@ pub(super) fn canonical(lab: &mut Lab, cycle: &Cycle) -> Outcome<Option<String>>
 
 /// The apgcode; or for a cycle that is too large for one, `ov_` and its class, such as `ov_p177`.
 pub(super) fn canonical_or_class(lab: &mut Lab, cycle: &Cycle) -> Outcome<String> {
-    Ok(canonical(lab, cycle)?.unwrap_or_else(|| format!("ov_{}", class(cycle))))
+    Ok(canonical(lab, cycle)?.unwrap_or_else(|| format!("{OVERSIZED}{}", class(cycle))))
 }
 
 /// Whether `code` is spelt like a result of [`canonical_or_class`].

@@ -17,10 +17,10 @@ use super::census::Census;
 use super::cycle::Cycle;
 use super::finder::Finder;
 use super::lab::{Lab, Outcome};
-use super::object::{Object, REACH, last_meeting};
-use super::partition::{BYTES_PER_CLUSTERED_CELL, Partition, clusters};
+use super::partition::{BYTES_PER_CLUSTERED_CELL, Partition, clusters, for_each_near_pair};
 use super::recurrence::Recurrence;
 use super::space::{area_of, lcm};
+use super::track::{REACH, Track, last_meeting};
 use super::{apgcode, split};
 use crate::geometry::Area;
 use crate::limits::Claim;
@@ -31,11 +31,11 @@ const FOREVER: i128 = 1 << 126;
 
 /// The most memory that a group takes beside its cells. It is in two lists while groups are joined, and
 /// one of them may be half empty.
-const BYTES_PER_GROUP: usize = 3 * size_of::<Group>() + size_of::<Object>() + size_of::<Envelope>();
+const BYTES_PER_GROUP: usize = 3 * size_of::<Group>() + size_of::<Track>() + size_of::<(Area, usize)>();
 
 #[derive(Debug)]
 pub(super) struct Ash {
-    objects: Vec<Object>,
+    objects: Vec<Track>,
     _claim: Claim,
 }
 
@@ -45,7 +45,7 @@ struct Group {
     cells: Vec<Cell>,
     area: Area,
     /// `None` until the cells are known to be periodic.
-    object: Option<Object>,
+    object: Option<Track>,
 }
 
 impl Group {
@@ -68,12 +68,12 @@ impl Ash {
         let mut finder = Finder::new(lab, longest_period)?;
         loop {
             let Some(periodic) = make_periodic(lab, &mut finder, groups)? else { return Ok(None) };
-            let objects: Vec<Object> = periodic.iter().filter_map(|group| group.object.clone()).collect();
+            let objects: Vec<Track> = periodic.iter().filter_map(|group| group.object.clone()).collect();
             let mut partition = Partition::new(objects.len());
             let has_joined = join_companions(lab, &objects, &mut partition)?
                 || join_last_meeting(lab, &objects, &mut partition)?;
             if !has_joined {
-                let claim = lab.claim(objects.capacity() as u128, size_of::<Object>())?;
+                let claim = lab.claim(objects.capacity() as u128, size_of::<Track>())?;
                 return Ok(Some(Ash { objects, _claim: claim }));
             }
             groups = partition.groups(periodic.into_iter()).into_iter().map(Group::joined).collect();
@@ -134,36 +134,27 @@ impl Ash {
         Ok(places.map(|(x, y)| lab.space().cell(x, y)).collect())
     }
 
-    /// Adds the objects, [split] as far as they go, to `census`.
+    /// The objects, [split] as far as they go.
+    pub(super) fn split(&self, lab: &mut Lab) -> Outcome<Vec<Track>> {
+        split::all(lab, &self.objects)
+    }
+
+    /// Adds the split objects to `census`.
     pub(super) fn count(&self, lab: &mut Lab, census: &mut Census) -> Outcome<()> {
-        // Each part is periodic, so its search ends without a limit.
-        let mut finder = Finder::new(lab, u64::MAX)?;
-        for (cycle, copies) in tally(&self.objects) {
-            let parts = split::objects(lab, &mut finder, &cycle)?;
-            add_to_census(lab, &parts, copies, census)?;
-        }
-        Ok(())
+        let objects = self.split(lab)?;
+        add_to_census(lab, &objects, census)
     }
 }
 
-/// Adds so many `copies` of each of the `objects` to `census`, without splitting them.
-pub(super) fn add_to_census(
-    lab: &mut Lab,
-    objects: &[Object],
-    copies: u64,
-    census: &mut Census,
-) -> Outcome<()> {
-    for (cycle, count) in tally(objects) {
-        census.add(apgcode::canonical_or_class(lab, &cycle)?, &lab.rule(), copies * count);
-    }
-    Ok(())
-}
-
-/// Each distinct cycle, with how many of the `objects` have it. A [`Finder`] gives equal shapes the same `Rc`.
-fn tally(objects: &[Object]) -> Vec<(Rc<Cycle>, u64)> {
+/// Adds the `objects` to `census` as they are, without splitting them.
+pub(super) fn add_to_census(lab: &mut Lab, objects: &[Track], census: &mut Census) -> Outcome<()> {
+    // A `Finder` gives equal shapes the same `Rc`, so each shape needs its apgcode only once.
     let mut cycles: Vec<&Rc<Cycle>> = objects.iter().map(|object| &object.cycle).collect();
     cycles.sort_by_key(|cycle| Rc::as_ptr(cycle));
-    cycles.chunk_by(|a, b| Rc::ptr_eq(a, b)).map(|same| (same[0].clone(), same.len() as u64)).collect()
+    for same in cycles.chunk_by(|a, b| Rc::ptr_eq(a, b)) {
+        census.add(apgcode::canonical_or_class(lab, same[0])?, &lab.rule(), same.len() as u64);
+    }
+    Ok(())
 }
 
 /// The cells of `pattern` grouped by nearness, and a claim that covers the groups however they are joined.
@@ -207,44 +198,22 @@ fn make_periodic(lab: &mut Lab, finder: &mut Finder, mut pending: Vec<Group>) ->
     Ok(Some(periodic))
 }
 
-/// The envelope of the object that has `index`.
-#[derive(Debug)]
-struct Envelope {
-    area: Area,
-    index: usize,
-}
-
 /// Joins objects that have one velocity and whose envelopes are within reach of each other, as they then
 /// are for ever. Returns whether there were any.
-fn join_companions(lab: &mut Lab, objects: &[Object], partition: &mut Partition) -> Outcome<bool> {
-    let mut from_left: Vec<Envelope> = objects
-        .iter()
-        .enumerate()
-        .map(|(index, object)| Envelope { area: object.envelope(), index })
-        .collect();
-    from_left.sort_unstable_by_key(|envelope| envelope.area.left);
-    let motion = |envelope: &Envelope| objects[envelope.index].cycle.recurrence;
+pub(super) fn join_companions(lab: &mut Lab, objects: &[Track], partition: &mut Partition) -> Outcome<bool> {
+    let envelopes: Vec<Area> = objects.iter().map(Track::envelope).collect();
     let mut has_joined = false;
-    for (place, envelope) in from_left.iter().enumerate() {
-        let surroundings = envelope.area.grown(REACH.into());
-        // Of the later envelopes, only those that begin left of this one's right edge can touch it.
-        let later = &from_left[place + 1..];
-        let candidates = &later[..later.partition_point(|other| other.area.left < surroundings.right)];
-        lab.charge_cells(candidates.len() as u128 / 32)?;
-        for other in candidates {
-            if surroundings.intersection(other.area).is_some()
-                && motion(envelope).has_velocity_of(motion(other))
-            {
-                partition.join(envelope.index, other.index);
-                has_joined = true;
-            }
+    for_each_near_pair(lab, &envelopes, REACH.into(), |a, b| {
+        if objects[a].cycle.recurrence.has_velocity_of(objects[b].cycle.recurrence) {
+            partition.join(a, b);
+            has_joined = true;
         }
-    }
+    })?;
     Ok(has_joined)
 }
 
 /// Joins the objects of the last meeting that lies ahead. Returns whether there is one.
-fn join_last_meeting(lab: &mut Lab, objects: &[Object], partition: &mut Partition) -> Outcome<bool> {
+fn join_last_meeting(lab: &mut Lab, objects: &[Track], partition: &mut Partition) -> Outcome<bool> {
     let Some(meeting) = last_meeting(lab, objects, 0..=FOREVER)? else { return Ok(false) };
     for pair in meeting.objects.windows(2) {
         partition.join(pair[0], pair[1]);

@@ -1,4 +1,4 @@
-//! Counts of objects, and the common names of Life's.
+//! Counts of objects.
 
 use std::borrow::Borrow;
 use std::cmp::Reverse;
@@ -9,52 +9,7 @@ use std::{fmt, vec};
 
 use super::space::gcd;
 use crate::Rule;
-
-/// The names that the commonest objects have under B3/S23.
-const NAMES: [(&str, &str); 36] = [
-    ("xs4_33", "block"),
-    ("xs4_252", "tub"),
-    ("xs5_253", "boat"),
-    ("xs6_696", "beehive"),
-    ("xs6_356", "ship"),
-    ("xs6_25a4", "barge"),
-    ("xs6_39c", "aircraft carrier"),
-    ("xs6_bd", "snake"),
-    ("xs7_2596", "loaf"),
-    ("xs7_25ac", "long boat"),
-    ("xs7_178c", "eater 1"),
-    ("xs7_3lo", "long snake"),
-    ("xs8_6996", "pond"),
-    ("xs8_69ic", "mango"),
-    ("xs8_25ak8", "long barge"),
-    ("xs8_35ac", "long ship"),
-    ("xs8_3pm", "shillelagh"),
-    ("xs8_178k8", "tub with tail"),
-    ("xs8_312ko", "canoe"),
-    ("xs9_4aar", "hat"),
-    ("xs9_31ego", "integral sign"),
-    ("xs10_g8o652z01", "boat-tie"),
-    ("xs11_g8o652z11", "boat-ship-tie"),
-    ("xs12_g8o653z11", "ship-tie"),
-    ("xs14_g88m952z121", "half-bakery"),
-    ("xs14_69bqic", "paperclip"),
-    ("xp2_7", "blinker"),
-    ("xp2_7e", "toad"),
-    ("xp2_318c", "beacon"),
-    ("xp2_2a54", "clock"),
-    ("xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", "pulsar"),
-    ("xp15_4r4z4r4", "pentadecathlon"),
-    ("xq4_153", "glider"),
-    ("xq4_6frc", "lightweight spaceship"),
-    ("xq4_27dee6", "middleweight spaceship"),
-    ("xq4_27deee6", "heavyweight spaceship"),
-];
-
-/// The common name of the object that has `apgcode` under `rule`.
-pub(super) fn common_name(apgcode: &str, rule: &Rule) -> Option<&'static str> {
-    let &(_, name) = NAMES.iter().find(|(code, _)| *code == apgcode)?;
-    rule.is_life().then_some(name)
-}
+use crate::catalog::common_name;
 
 /// How many there are of each object.
 ///
@@ -100,7 +55,7 @@ pub struct Census {
 pub struct CensusEntry {
     /// The canonical apgcode. An object too large for one has `ov_` and its class, such as `ov_p177`.
     pub apgcode: String,
-    /// The common name, for the commonest objects of B3/S23.
+    /// The common name, if the [catalog](crate::catalog) has it.
     pub name: Option<&'static str>,
     /// How many there are.
     pub count: u64,
@@ -126,7 +81,7 @@ impl Census {
         self.add_entry(&CensusEntry { name: common_name(&apgcode, rule), apgcode, count });
     }
 
-    fn add_entry(&mut self, added: &CensusEntry) {
+    pub(super) fn add_entry(&mut self, added: &CensusEntry) {
         match self.by_apgcode.get_mut(&added.apgcode) {
             Some(entry) => {
                 entry.count = entry.count.saturating_add(added.count);

@@ -66,6 +66,10 @@ impl Cycle {
         Ok(Some(Cycle { recurrence, phases, envelope, _claim: claim }))
     }
 
+    pub(super) fn mean_population(&self) -> f64 {
+        self.size() as f64 / self.phases.len() as f64
+    }
+
     /// The number of cells in all phases together.
     pub(super) fn size(&self) -> usize {
         self.phases.iter().map(|phase| phase.len()).sum()

@@ -9,9 +9,9 @@ use rustc_hash::FxBuildHasher;
 
 use super::cycle::Cycle;
 use super::lab::{Lab, Outcome};
-use super::object::Object;
 use super::recurrence::Search;
 use super::space::{area_of, longer_side};
+use super::track::Track;
 use crate::limits::Claim;
 use crate::{Cell, Pattern};
 
@@ -35,7 +35,7 @@ impl Finder {
     }
 
     /// The object that `cells` are, if they come back to their shape within the longest period.
-    pub(super) fn find(&mut self, lab: &mut Lab, cells: &[Cell]) -> Outcome<Option<Object>> {
+    pub(super) fn find(&mut self, lab: &mut Lab, cells: &[Cell]) -> Outcome<Option<Track>> {
         lab.charge_cells(cells.len() as u128 + CELLS_PER_LOOK_UP)?;
         let (shape, origin) = lab.shape(&cells.iter().copied().collect())?;
         let cycle = match self.known.get(&shape) {
@@ -47,7 +47,7 @@ impl Finder {
                 cycle
             }
         };
-        Ok(cycle.map(|cycle| Object { cycle, origin }))
+        Ok(cycle.map(|cycle| Track { cycle, origin }))
     }
 
     /// Searches for the cycle of `shape`, whose longer side is `size` cells.

@@ -1,26 +1,28 @@
 //! The search for what a pattern is.
 //!
-//! The pattern is run to generations 64, 128, 256 and so on. At each of them three questions are asked:
+//! The pattern is run to generations 64, 128, 256 and so on. At each of them four questions are asked:
 //!
 //! 1. Has it [come back](super::recurrence) to its first shape?
-//! 2. Has it become [ash](super::ash)?
-//! 3. Does it [grow](super::growth) linearly?
+//! 2. Is it a [gun](super::gun)?
+//! 3. Has it become [ash](super::ash)?
+//! 4. Does it [grow](super::growth) linearly? This finds guns too, but more slowly if they are large.
 //!
 //! Each question gets an effort in proportion to the generation reached. So a simple pattern is answered
 //! quickly, and the attempts that fail cost about as much in all as the last one.
 
-use std::rc::Rc;
-
-use super::ash::{self, Ash};
-use super::census::{Census, common_name};
-use super::cycle::Cycle;
-use super::finder::Finder;
+use super::ash::Ash;
+use super::census::Census;
 use super::growth::Growth;
+use super::gun::{Gun, GunSearch};
 use super::identity::{Identity, Kind};
 use super::lab::{Lab, Outcome, Stop};
-use super::recurrence::{Recurrence, Search};
+use super::on_board::OnGrid;
+use super::periodic;
+use super::recurrence::Search;
 use super::series::Sample;
-use super::{apgcode, split};
+use super::space::{Space, longer_side};
+use crate::bounded::Board;
+use crate::geometry::Area;
 use crate::{Control, Pattern, Result};
 
 /// The generation at which the questions are first asked.
@@ -31,8 +33,8 @@ const DEFAULT_GENERATIONS: u64 = 1 << 20;
 /// The work allowed by default; see [`lab`](super::lab) for the unit.
 const DEFAULT_WORK: u128 = 2_500_000_000;
 
-/// A periodic pattern with more cells than this gets no census.
-const MOST_CELLS_TO_COUNT: u128 = 1 << 20;
+/// A pattern that is at most this wide and high is most likely a soup, so the second question is not asked.
+const LARGEST_SOUP: i128 = 32;
 
 /// No search goes further than this, so that the place of a ship always fits `i64`.
 const MOST_GENERATIONS: u64 = 1 << 60;
@@ -129,28 +131,69 @@ impl Identifier {
         let mut seen = Sample::of(&start);
         match search(&mut lab, &start, last, &mut seen) {
             Ok(identity) => Ok(identity),
-            Err(Stop::GaveUp) => Ok(Identity::new(Kind::Unknown, seen)),
+            Err(Stop::GaveUp) => Ok(Identity::new(Kind::Unknown, pattern.rule(), seen)),
             Err(Stop::Failed(error)) => Err(error.at_generation(seen.generation)),
         }
+    }
+
+    /// As [`identify_with`](Self::identify_with), for a board with its own edges. Places are the board's.
+    ///
+    /// ```
+    /// use sparselife::analysis::{Identifier, Kind};
+    /// use sparselife::bounded::{Board, Edges};
+    /// use sparselife::{Control, Rect, catalog};
+    ///
+    /// let board = Board::from_pattern(&catalog::get("glider")?, Rect::new(0, 0, 8, 8))?;
+    /// let walled = Identifier::new().identify_board(&board, Control::new())?;
+    /// assert_eq!(walled.census().unwrap().to_string(), "1 × block");
+    /// assert_eq!(walled.seen().bounds, Some(Rect::new(6, 6, 2, 2)));
+    ///
+    /// let torus = Identifier::new().identify_board(&board.with_edges(Edges::Torus), Control::new())?;
+    /// assert_eq!(torus.kind(), Kind::Spaceship);
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`identify_with`](Self::identify_with).
+    pub fn identify_board(&self, board: &Board, control: Control<'_>) -> Result<Identity> {
+        let OnGrid { pattern, to_board } = OnGrid::new(board, &control)?;
+        let mut identity = self.identify_with(&pattern, control)?;
+        let (dx, dy) = to_board;
+        if let Some(bounds) = &mut identity.seen.bounds {
+            *bounds = Area::from(*bounds).shifted(dx.into(), dy.into()).to_rect();
+        }
+        if let Some(oscillation) = &mut identity.oscillation {
+            *oscillation = oscillation.shifted(Space::UNBOUNDED, to_board)?;
+        }
+        Ok(identity)
     }
 }
 
 /// Looks at `start` up to generation `last`. However it ends, `seen` is the latest generation looked at.
 fn search(lab: &mut Lab, start: &Pattern, last: u64, seen: &mut Sample) -> Outcome<Identity> {
     let is_unbounded = lab.space().is_unbounded();
+    let is_large = start.bounds().is_some_and(|bounds| longer_side(bounds.into()) > LARGEST_SOUP);
     let mut universe = lab.universe(start)?;
     let mut period_search = Search::new(lab, start)?;
+    let mut gun_search = GunSearch::default();
     let mut age = FIRST_LOOK.min(last);
     loop {
         let next_age = (2 * age).min(last);
         if let Some(recurrence) = period_search.run_to(lab, next_age)? {
-            return periodic(lab, start, recurrence);
+            return periodic::identity(lab, start, recurrence);
         }
 
         let pattern = lab.snapshot_at(&mut universe, age)?;
         *seen = Sample::of(&pattern);
         lab.set_generation_reached(age);
 
+        if is_unbounded
+            && is_large
+            && let Some(gun) = gun_search.look(lab, start, &pattern)?
+        {
+            return Ok(firing(lab, gun, *seen));
+        }
         // On a bounded grid all cells count as one object. Its period is long if a ship must go all the
         // way round the grid.
         let longest_period = if is_unbounded { (age / 4).max(FIRST_LOOK) } else { age };
@@ -158,59 +201,13 @@ fn search(lab: &mut Lab, start: &Pattern, last: u64, seen: &mut Sample) -> Outco
             return settled(lab, start, &ash, age);
         }
         if is_unbounded && let Some(growth) = Growth::find(lab, &pattern, age)? {
-            return Ok(growing(growth, *seen));
+            return growing(lab, start, &pattern, growth);
         }
         if age == last {
             return Err(Stop::GaveUp);
         }
         age = next_age;
     }
-}
-
-/// The identity of `start`, which comes back to its shape with `recurrence`.
-fn periodic(lab: &mut Lab, start: &Pattern, recurrence: Recurrence) -> Outcome<Identity> {
-    lab.lift_allowance();
-    let (shape, _) = lab.shape(start)?;
-    let mut apgcode = None;
-    let mut census = None;
-    if let Some(cycle) = Cycle::trace(lab, &shape, recurrence, apgcode::MOST_CELLS)? {
-        apgcode = apgcode::canonical(lab, &cycle)?;
-        census = Some(census_of_cycle(lab, cycle)?);
-    } else if shape.population() <= MOST_CELLS_TO_COUNT {
-        // The whole cycle is too large to list, but the cycles of the separate objects may be small.
-        census = lab.attempt(DEFAULT_WORK, |lab| census_of_ash(lab, &shape, recurrence.period))?;
-    }
-    let kind = match recurrence.period {
-        _ if recurrence.moves() => Kind::Spaceship,
-        1 => Kind::StillLife,
-        _ => Kind::Oscillator,
-    };
-    Ok(Identity {
-        period: Some(recurrence.period),
-        displacement: Some(recurrence.displacement),
-        name: apgcode.as_ref().and_then(|apgcode| common_name(apgcode, &lab.rule())),
-        apgcode,
-        census: census.filter(|census| census.entries().map(|entry| entry.count).sum::<u64>() > 1),
-        ..Identity::new(kind, Sample::of(start))
-    })
-}
-
-/// The census of the objects that `cycle` consists of. It is left empty if there is only one.
-fn census_of_cycle(lab: &mut Lab, cycle: Cycle) -> Outcome<Census> {
-    let mut finder = Finder::new(lab, u64::MAX)?;
-    let objects = split::objects(lab, &mut finder, &Rc::new(cycle))?;
-    let mut census = Census::default();
-    if objects.len() > 1 {
-        ash::add_to_census(lab, &objects, 1, &mut census)?;
-    }
-    Ok(census)
-}
-
-fn census_of_ash(lab: &mut Lab, pattern: &Pattern, longest_period: u64) -> Outcome<Option<Census>> {
-    let Some(ash) = Ash::find(lab, pattern, longest_period)? else { return Ok(None) };
-    let mut census = Census::default();
-    ash.count(lab, &mut census)?;
-    Ok(Some(census))
 }
 
 /// The identity of `start`, which is `ash` in generation `age`.
@@ -222,17 +219,34 @@ fn settled(lab: &mut Lab, start: &Pattern, ash: &Ash, age: u64) -> Outcome<Ident
     if first_ash.generation() == 0
         && let Some(recurrence) = ash.recurrence()
     {
-        return periodic(lab, start, recurrence);
+        return periodic::identity(lab, start, recurrence);
     }
     let mut census = Census::default();
     ash.count(lab, &mut census)?;
     let kind = if census.is_empty() { Kind::Dies } else { Kind::Settles };
-    Ok(Identity { census: Some(census), ..Identity::new(kind, Sample::of(&first_ash)) })
+    Ok(Identity { census: Some(census), ..Identity::new(kind, lab.rule(), Sample::of(&first_ash)) })
 }
 
-fn growing(growth: Growth, seen: Sample) -> Identity {
+fn firing(lab: &Lab, gun: Gun, seen: Sample) -> Identity {
+    Identity {
+        period: Some(gun.period),
+        displacement: Some((0, 0)),
+        emitted: Some(gun.emitted.clone()),
+        rate: Some(gun.rate),
+        gun: Some(gun),
+        ..Identity::new(Kind::Gun, lab.rule(), seen)
+    }
+}
+
+/// The identity of `start`, which has `growth` from the generation that `later` is.
+fn growing(lab: &mut Lab, start: &Pattern, later: &Pattern, growth: Growth) -> Outcome<Identity> {
     let Growth { period, displacement, emitted, rate } = growth;
+    let seen = Sample::of(later);
     let is_gun = displacement == Some((0, 0)) && emitted.is_some();
+    if is_gun && let Some(gun) = lab.attempt(DEFAULT_WORK, |lab| Gun::describe(lab, start, later, period))? {
+        return Ok(firing(lab, gun, seen));
+    }
     let kind = if is_gun { Kind::Gun } else { Kind::LinearGrowth };
-    Identity { period: Some(period), displacement, emitted, rate: Some(rate), ..Identity::new(kind, seen) }
+    let identity = Identity::new(kind, lab.rule(), seen);
+    Ok(Identity { period: Some(period), displacement, emitted, rate: Some(rate), ..identity })
 }

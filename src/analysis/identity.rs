@@ -3,9 +3,11 @@
 use std::fmt;
 
 use super::census::Census;
+use super::gun::{Gun, Stream};
+use super::oscillation::Oscillation;
+use super::recurrence::Recurrence;
 use super::series::Sample;
-use super::space::gcd;
-use crate::Rect;
+use crate::{Rect, Rule};
 
 /// What a pattern does. Its text is the name in the command's JSON, such as `still-life`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,7 +19,7 @@ pub enum Kind {
     Oscillator,
     /// It comes back to the same shape in another place.
     Spaceship,
-    /// It is, or becomes, a mechanism that stays in place and emits spaceships for ever.
+    /// It stays in place and emits spaceships for ever, or becomes something that does.
     Gun,
     /// It grows for ever at a steady rate in another way: a puffer, a rake, a wickstretcher.
     LinearGrowth,
@@ -68,12 +70,14 @@ pub struct Identity {
     pub(super) census: Option<Census>,
     pub(super) emitted: Option<Census>,
     pub(super) rate: Option<f64>,
-    pub(super) mechanism: Option<Rect>,
+    pub(super) gun: Option<Gun>,
+    pub(super) oscillation: Option<Oscillation>,
+    pub(super) rule: Rule,
     pub(super) seen: Sample,
 }
 
 impl Identity {
-    pub(super) fn new(kind: Kind, seen: Sample) -> Self {
+    pub(super) fn new(kind: Kind, rule: Rule, seen: Sample) -> Self {
         Self {
             kind,
             period: None,
@@ -83,7 +87,9 @@ impl Identity {
             census: None,
             emitted: None,
             rate: None,
-            mechanism: None,
+            gun: None,
+            oscillation: None,
+            rule,
             seen,
         }
     }
@@ -93,17 +99,16 @@ impl Identity {
         self.kind
     }
 
-    /// The least period of a still life (1), oscillator or spaceship, or of the mechanism of a gun or
-    /// of other linear growth.
+    /// The least period of a still life (1), oscillator, spaceship, gun, puffer or rake.
     ///
-    /// The *mechanism* is the gun, puffer or rake itself, with any other object that has the same
-    /// velocity. So a period-30 gun beside a period-4 oscillator has period 60.
+    /// An oscillator that stands beside a gun counts as part of it, and so does a ship that flies along
+    /// with a puffer. So a period-30 gun beside a period-4 oscillator has period 60.
     pub fn period(&self) -> Option<u64> {
         self.period
     }
 
-    /// How far the pattern or its mechanism moves in a period, to the right and down. `None` also for
-    /// growth from several mechanisms that move apart.
+    /// How far the pattern moves in a period, to the right and down; for a puffer or rake, without what it
+    /// leaves behind. `None` also for several of those that move apart.
     pub fn displacement(&self) -> Option<(i64, i64)> {
         self.displacement
     }
@@ -111,20 +116,7 @@ impl Identity {
     /// The speed of whatever moves by [`displacement`](Self::displacement), in the usual notation:
     /// `c/4 diagonal`, `2c/5 orthogonal`, `(2,1)c/6 oblique`.
     pub fn speed(&self) -> Option<String> {
-        let (dx, dy) = self.displacement.filter(|&displacement| displacement != (0, 0))?;
-        let period = self.period?;
-        // The longer and the shorter side of the move, and the period, in lowest terms.
-        let divisor = gcd(gcd(dx.unsigned_abs(), dy.unsigned_abs()), period);
-        let long = dx.unsigned_abs().max(dy.unsigned_abs()) / divisor;
-        let short = dx.unsigned_abs().min(dy.unsigned_abs()) / divisor;
-        let period = period / divisor;
-        let times = if long == 1 { String::new() } else { long.to_string() };
-        let over = if period == 1 { String::new() } else { format!("/{period}") };
-        Some(match short {
-            0 => format!("{times}c{over} orthogonal"),
-            _ if short == long => format!("{times}c{over} diagonal"),
-            _ => format!("({long},{short})c{over} oblique"),
-        })
+        Recurrence { period: self.period?, displacement: self.displacement? }.speed()
     }
 
     /// The canonical apgcode of a still life, oscillator or spaceship. `None` also if it is more than
@@ -133,7 +125,7 @@ impl Identity {
         self.apgcode.as_deref()
     }
 
-    /// The common name, if the pattern is one of the commonest objects of B3/S23.
+    /// The common name, if the [catalog](crate::catalog) has it.
     pub fn name(&self) -> Option<&'static str> {
         self.name
     }
@@ -156,9 +148,51 @@ impl Identity {
         self.emitted.as_ref()
     }
 
-    /// The least rectangle outside which a gun has, in every phase, only the ships that it has emitted.
+    /// The size and place of a gun without its ships: the least rectangle outside which it has, in every
+    /// phase, only the ships that it has emitted.
+    ///
+    /// This and the gun's other figures are missing in the rare case that its ships affect each other for ever.
+    ///
+    /// ```
+    /// use sparselife::{Rect, analysis, catalog};
+    ///
+    /// let gun = analysis::identify(&catalog::get("gosper-gun")?)?;
+    /// assert_eq!((gun.mechanism(), gun.mechanism_population()), (Some(Rect::new(0, 0, 36, 9)), Some(36)));
+    /// assert_eq!(gun.ships_emitted(30_000_000_000), Some(1_000_000_000));
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
     pub fn mechanism(&self) -> Option<Rect> {
-        self.mechanism
+        self.gun.as_ref().map(|gun| gun.mechanism)
+    }
+
+    /// The live cells of a gun without its ships, once it is running, in the generations that are multiples
+    /// of its period.
+    pub fn mechanism_population(&self) -> Option<u128> {
+        self.gun.as_ref().map(|gun| gun.population)
+    }
+
+    /// The streams of a gun. There are none for any other kind.
+    pub fn streams(&self) -> &[Stream] {
+        self.gun.as_ref().map_or(&[], |gun| &gun.streams)
+    }
+
+    /// The exact number of ships that a gun has emitted up to and in `generation`.
+    ///
+    /// A ship counts from the first generation in which it is whole and no other cell will touch it again.
+    /// That includes the ships that the pattern starts with, and any that escape while the gun is being built.
+    pub fn ships_emitted(&self, generation: u64) -> Option<u128> {
+        self.gun.as_ref().map(|gun| gun.schedule.ships_by(generation))
+    }
+
+    /// The heat, volatility, rotor and stator of an oscillator. `None` also if measuring them would take more
+    /// than a few seconds' work.
+    pub fn oscillation(&self) -> Option<&Oscillation> {
+        self.oscillation.as_ref()
+    }
+
+    /// The rule that the pattern was run under. For a board, its grid gives the board's size and edges.
+    pub fn rule(&self) -> Rule {
+        self.rule
     }
 
     /// The cells that a gun or other linear growth gains in a generation, on average.

@@ -12,13 +12,17 @@ use std::ops::Deref;
 
 use super::space::Space;
 use crate::limits::{Budget, Claim};
-use crate::{Cell, Control, Error, ErrorKind, Pattern, Progress, Result, Rule, Universe, UniverseBuilder};
+use crate::{
+    Cell, Control, Error, ErrorKind, Grid, Pattern, Progress, Result, Rule, Universe, UniverseBuilder,
+};
 
 /// The work of any run, however short: for the call, and for each cell.
 const WORK_PER_RUN: u128 = 1_000;
 const WORK_PER_CELL_OF_RUN: u128 = 6;
 /// One unit of work steps this many cells by one generation.
 const CELLS_STEPPED_PER_UNIT: u128 = 8;
+/// [`Lab::step`] charges for this many steps at once.
+const STEPS_PER_BATCH: u64 = 64;
 /// The work of copying a pattern into or out of a universe: for the call, and for each cell.
 const WORK_PER_COPY: u128 = 10_000;
 const WORK_PER_COPIED_CELL: u128 = 60;
@@ -85,7 +89,7 @@ impl<'a> Lab<'a> {
         allowance: Option<u128>,
         last_generation: u64,
     ) -> Self {
-        let builder = Universe::builder().rule(rule).max_memory(budget.free() / MOST_UNIVERSES);
+        let builder = Universe::builder().max_memory(budget.free() / MOST_UNIVERSES);
         Self { rule, builder, control, budget, work_left: allowance, generation_reached: 0, last_generation }
     }
 
@@ -125,6 +129,15 @@ impl<'a> Lab<'a> {
             Err(Stop::GaveUp) => Ok(None),
             other => other,
         }
+    }
+
+    /// Runs `task` under the same rule without its bounded grid.
+    pub(super) fn on_open_plane<T>(&mut self, task: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
+        let bounded = self.rule;
+        self.rule = bounded.with_grid(Grid::Unbounded)?;
+        let outcome = task(self);
+        self.rule = bounded;
+        outcome
     }
 
     fn charge(&mut self, work: u128) -> Outcome<()> {
@@ -188,7 +201,8 @@ impl<'a> Lab<'a> {
     /// A universe that holds `pattern` as its generation 0.
     pub(super) fn universe(&mut self, pattern: &Pattern) -> Outcome<Counted<Universe>> {
         let start = pattern.clone().with_generation(0);
-        let universe = self.builder.build(&start).map_err(|error| self.reworded(error))?;
+        let universe =
+            self.builder.clone().rule(self.rule).build(&start).map_err(|error| self.reworded(error))?;
         self.charge_copy(&universe)?;
         let claim = self.budget.claim(universe.memory().into(), SUBJECT)?;
         Ok(Counted { value: universe, claim })
@@ -217,15 +231,27 @@ impl<'a> Lab<'a> {
             let cells = effective_size(universe);
             let stepping = cells * u128::from(length) / CELLS_STEPPED_PER_UNIT;
             self.charge(WORK_PER_RUN + cells * WORK_PER_CELL_OF_RUN + stepping)?;
-
-            let done = self.generation_reached;
-            let total = self.last_generation;
-            let control = self.control.for_part(|part| Progress { generation: done, done, total, ..part });
-            universe.value.advance_with(length, control).map_err(|error| self.reworded(error))?;
-            universe.claim.resize(universe.value.memory().into(), SUBJECT)?;
+            self.run(universe, length)?;
             left -= length;
         }
         Ok(())
+    }
+
+    /// Goes one generation on, in a loop of many such steps. Counting the cells would cost more than a step,
+    /// so the steps are charged in batches.
+    pub(super) fn step(&mut self, universe: &mut Counted<Universe>) -> Outcome<()> {
+        if universe.generation().is_multiple_of(STEPS_PER_BATCH) {
+            self.charge(u128::from(STEPS_PER_BATCH) * (WORK_PER_RUN + effective_size(universe)))?;
+        }
+        self.run(universe, 1)
+    }
+
+    fn run(&self, universe: &mut Counted<Universe>, generations: u64) -> Outcome<()> {
+        let done = self.generation_reached;
+        let total = self.last_generation;
+        let control = self.control.for_part(|part| Progress { generation: done, done, total, ..part });
+        universe.value.advance_with(generations, control).map_err(|error| self.reworded(error))?;
+        Ok(universe.claim.resize(universe.value.memory().into(), SUBJECT)?)
     }
 
     /// Goes on to `generation`, and copies the cells there.

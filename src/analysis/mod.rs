@@ -14,11 +14,14 @@
 //! # Ok::<(), sparselife::Error>(())
 //! ```
 //!
+//! For a gun it gives the [mechanism](Identity::mechanism) and each [`Stream`].
+//! [`objects`] splits any pattern into its still lifes, oscillators and spaceships, and says where each is.
 //! A [`Series`] records the population and bounds along a run, and writes them as CSV or SVG.
 
-// To read the code, start with `identifier`, which asks three questions: is the pattern periodic
-// (`recurrence`), is it ash (`ash`), and does it grow linearly (`growth`)? All three run patterns
-// through the `lab`, which keeps them within the limits.
+// To read the code, start with `identifier`, which asks four questions: is the pattern periodic
+// (`recurrence`), is it a gun (`gun`), is it ash (`ash`), and does it grow linearly (`growth`)? All four run
+// patterns through the `lab`, which keeps them within the limits. `objects` starts in `object`, and does its
+// work in `survey`.
 
 mod apgcode;
 mod ash;
@@ -26,21 +29,32 @@ mod census;
 mod cycle;
 mod finder;
 mod growth;
+mod gun;
 mod identifier;
 mod identity;
+#[cfg(feature = "serde")]
+mod json;
 mod lab;
 #[cfg(feature = "search")]
 mod makeup;
 mod object;
+mod on_board;
+mod oscillation;
 mod partition;
+mod periodic;
 mod recurrence;
 mod series;
 mod space;
 mod split;
+mod survey;
+mod track;
 
 pub use census::{Census, CensusEntry};
+pub use gun::Stream;
 pub use identifier::{Identifier, identify};
 pub use identity::{Identity, Kind};
 #[cfg(feature = "search")]
 pub(crate) use makeup::Makeup;
+pub use object::{Object, objects, objects_on_board, objects_with};
+pub use oscillation::Oscillation;
 pub use series::{Sample, Series};

@@ -1,194 +1,208 @@
-//! Periodic objects in flight, and whether they meet.
-//!
-//! A glider may hit a block after 10^12 generations, so running the pattern cannot show that objects
-//! never meet. But each object stays inside a rectangle that moves at a constant velocity, its
-//! *envelope*. Two envelopes with different velocities are near each other during one interval at most,
-//! which a division gives, however far off it is. Only in that interval are cells compared.
-//!
-//! Time is counted from the generation at which the objects were found, and may be negative.
+//! The objects of any pattern, each at its place.
 
-use std::ops::RangeInclusive;
 use std::rc::Rc;
 
+use hashbrown::HashMap;
+use rustc_hash::FxBuildHasher;
+
+use super::apgcode;
+use super::census::{Census, CensusEntry};
 use super::cycle::Cycle;
-use super::lab::{Lab, Outcome};
-use super::space::{BYTES_PER_NEIGHBOUR_CELL, Member, neighbourhood, shares};
-use crate::geometry::Area;
-use crate::rule::CENTRE;
-use crate::{Cell, Rule};
+use super::identity::Kind;
+use super::lab::{Lab, Outcome, Stop};
+use super::on_board::OnGrid;
+use super::oscillation::Oscillation;
+use super::recurrence::Recurrence;
+use super::space::{Space, Vector};
+use super::survey::Survey;
+use crate::bounded::Board;
+use crate::{Cell, Control, Error, ErrorKind, Pattern, Rect, Result, Universe, catalog};
 
-/// Cells further apart than this have no neighbour in common.
-pub(super) const REACH: i64 = 2;
+/// What an entry of the list takes, with its apgcode and an oscillator's rotor and stator.
+const BYTES_PER_OBJECT: usize = 2 * size_of::<Object>() + 64;
 
-/// The label of the ship's cells in [`is_disturbed`].
-const SHIP: usize = 0;
+/// One still life, oscillator or spaceship in a pattern, or a group of cells that is none of those.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Object {
+    cells: Pattern,
+    /// `None` for cells that are still active.
+    recurrence: Option<Recurrence>,
+    /// What it adds to a census. `None` likewise.
+    entry: Option<CensusEntry>,
+    oscillation: Option<Box<Oscillation>>,
+}
 
-/// A cycle at a place.
-#[derive(Clone, Debug)]
-pub(super) struct Object {
-    pub(super) cycle: Rc<Cycle>,
-    /// Where the cycle's cell (0, 0) is at time 0.
-    pub(super) origin: Cell,
+/// Splits `pattern` into its objects, in the reading order of their bounds. Each live cell is in exactly one.
+///
+/// An object is a still life, oscillator or spaceship if it would be one with no other cell on the grid, and
+/// no other cell is close enough to affect it yet. Something may still hit it later. The other cells are
+/// listed in groups of [`Kind::Unknown`]. Objects are split as in a [`Census`].
+///
+/// ```
+/// use sparselife::analysis::{self, Kind};
+/// use sparselife::{Universe, catalog};
+///
+/// let mut universe = Universe::new(&catalog::get("gosper-gun")?);
+/// universe.advance(300)?;
+/// let objects = analysis::objects(&universe.pattern())?;
+/// let gliders = objects.iter().filter(|object| object.name() == Some("glider"));
+/// assert_eq!(gliders.count(), 10);
+/// assert!(objects.iter().any(|object| object.kind() == Kind::Unknown)); // the gun's moving parts
+/// # Ok::<(), sparselife::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If the work needs more than the default [memory budget](crate::UniverseBuilder::max_memory), or a cell
+/// lies outside [the plane](Rect::PLANE) or the rule's bounded grid.
+pub fn objects(pattern: &Pattern) -> Result<Vec<Object>> {
+    objects_with(pattern, Control::new())
+}
+
+/// As [`objects`], with a time limit, cancellation or a memory budget.
+///
+/// # Errors
+///
+/// As [`objects`], and if `control` stops the work.
+pub fn objects_with(pattern: &Pattern, control: Control<'_>) -> Result<Vec<Object>> {
+    let budget = control.budget_or(None);
+    // A universe refuses cells that are outside the plane or the grid.
+    Universe::builder().build_with(pattern, Control::new().with_budget(&budget))?;
+    let mut lab = Lab::new(pattern.rule(), control, budget, None, 0);
+    list(&mut lab, pattern).map_err(|stop| match stop {
+        Stop::Failed(error) => error,
+        Stop::GaveUp => Error::new(ErrorKind::Unsupported, "the pattern could not be split into objects"),
+    })
+}
+
+/// As [`objects_with`], for the cells of a board under its own edges. Places are the board's.
+///
+/// ```
+/// use sparselife::bounded::{Board, Edges};
+/// use sparselife::{Control, analysis};
+///
+/// let rows = [[1, 0, 0, 0, 1], [1, 0, 0, 0, 1], [0, 0, 0, 0, 0], [0, 0, 0, 0, 0]];
+/// let torus = Board::from_rows(&rows)?.with_edges(Edges::Torus);
+/// assert_eq!(analysis::objects_on_board(&torus, Control::new())?[0].name(), Some("block"));
+/// # Ok::<(), sparselife::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// As [`objects_with`].
+pub fn objects_on_board(board: &Board, control: Control<'_>) -> Result<Vec<Object>> {
+    let OnGrid { pattern, to_board } = OnGrid::new(board, &control)?;
+    let on_board = |object: &Object| {
+        let object = object.shifted(Space::UNBOUNDED, to_board)?;
+        Ok(Object { cells: object.cells.with_rule(board.rule()), ..object })
+    };
+    objects_with(&pattern, control)?.iter().map(on_board).collect()
+}
+
+fn list(lab: &mut Lab, pattern: &Pattern) -> Outcome<Vec<Object>> {
+    let survey = Survey::of(lab, pattern)?;
+    let count = survey.periodic.len() + survey.active.len();
+    let _claim = lab.claim(count as u128, BYTES_PER_OBJECT)?;
+    let mut objects = Vec::with_capacity(count);
+
+    // Each cycle is described once, and moved to the place of each object that has it.
+    let mut described: HashMap<*const Cycle, Object, FxBuildHasher> = HashMap::default();
+    for track in &survey.periodic {
+        lab.charge_cells(1)?;
+        let key = Rc::as_ptr(&track.cycle);
+        if !described.contains_key(&key) {
+            described.insert(key, Object::periodic(lab, &track.cycle)?);
+        }
+        objects.push(described[&key].shifted(lab.space(), track.origin.into())?);
+    }
+    objects.extend(survey.active.iter().map(|cells| Object::active(cells)));
+
+    for object in &mut objects {
+        object.cells = object.cells.clone().with_rule(pattern.rule()).with_generation(pattern.generation());
+    }
+    objects.sort_by_key(|object| object.bounds().top_left());
+    Ok(objects)
 }
 
 impl Object {
-    /// The envelope at time 0.
-    pub(super) fn envelope(&self) -> Area {
-        self.cycle.envelope.shifted(self.origin.x.into(), self.origin.y.into())
+    fn active(cells: &[Cell]) -> Self {
+        let cells = cells.iter().copied().collect();
+        Self { cells, recurrence: None, entry: None, oscillation: None }
     }
 
-    /// Where its origin has drifted to at `time`.
-    fn origin_at(&self, time: i128) -> (i128, i128) {
-        let (dx, dy) = self.cycle.recurrence.drift(time);
-        (i128::from(self.origin.x) + dx, i128::from(self.origin.y) + dy)
-    }
-
-    /// Where its cells are at `time`, if it is left alone.
-    pub(super) fn cells_at(&self, time: i128) -> impl ExactSizeIterator<Item = (i128, i128)> {
-        let phase = time.rem_euclid(self.cycle.recurrence.period.into());
-        let (x, y) = self.origin_at(time - phase);
-        let cells = &self.cycle.phases[phase as usize];
-        cells.iter().map(move |cell| (x + i128::from(cell.x), y + i128::from(cell.y)))
-    }
-
-    /// The part of `times` in which `other` may be within reach. `None` if it has the same velocity.
-    fn times_near(&self, other: &Object, times: &RangeInclusive<i128>) -> Option<RangeInclusive<i128>> {
-        let own_motion = self.cycle.recurrence;
-        let other_motion = other.cycle.recurrence;
-        // Seen from `other`, this object moves by (`dx`, `dy`) every `common_period` generations.
-        let (dx, dy) = own_motion.relative_displacement(other_motion);
-        let common_period = i128::from(own_motion.period) * i128::from(other_motion.period);
-        if (dx, dy) == (0, 0) {
-            return None;
+    /// The first phase of `cycle`.
+    fn periodic(lab: &mut Lab, cycle: &Cycle) -> Outcome<Self> {
+        let cells: Pattern = cycle.phases[0].iter().copied().collect();
+        let recurrence = cycle.recurrence;
+        let apgcode = apgcode::canonical_or_class(lab, cycle)?;
+        let entry = CensusEntry { name: catalog::common_name(&apgcode, &lab.rule()), apgcode, count: 1 };
+        let mut oscillation = None;
+        if recurrence.kind() == Kind::Oscillator {
+            oscillation = Some(Box::new(Oscillation::measure(lab, &cells, recurrence.period)?));
         }
+        Ok(Self { cells, recurrence: Some(recurrence), entry: Some(entry), oscillation })
+    }
 
-        // The times at which a motion of `step` cells per common period has gone `least..=most` cells.
-        let times_between = |step: i128, least: i128, most: i128| {
-            if step == 0 {
-                return (least..=most).contains(&0).then_some(i128::MIN..=i128::MAX);
-            }
-            // `i128::MIN / -1` would overflow.
-            let time_at = |cells: i128| cells.saturating_mul(common_period).max(-i128::MAX) / step;
-            let ends = [time_at(least), time_at(most)];
-            Some(ends[0].min(ends[1])..=ends[0].max(ends[1]))
-        };
-        // One cell more makes up for the rounding of the drifts.
-        let own = self.envelope().grown(i128::from(REACH) + 1);
-        let others = other.envelope();
-        let columns_overlap = times_between(dx, others.left - own.right, others.right - own.left)?;
-        let rows_overlap = times_between(dy, others.top - own.bottom, others.bottom - own.top)?;
+    fn shifted(&self, space: Space, shift: Vector) -> Result<Self> {
+        let cells = space.shifted(&self.cells, shift)?;
+        let oscillation = self.oscillation().map(|it| it.shifted(space, shift)).transpose()?;
+        Ok(Self { cells, oscillation: oscillation.map(Box::new), entry: self.entry.clone(), ..*self })
+    }
 
-        let first = *times.start().max(columns_overlap.start()).max(rows_overlap.start());
-        let last = *times.end().min(columns_overlap.end()).min(rows_overlap.end());
-        (first <= last).then_some(first..=last)
+    /// [`Kind::StillLife`], [`Kind::Oscillator`] or [`Kind::Spaceship`]; or [`Kind::Unknown`] for cells that
+    /// are still active.
+    pub fn kind(&self) -> Kind {
+        self.recurrence.map_or(Kind::Unknown, Recurrence::kind)
+    }
+
+    /// The canonical apgcode. `None` also for an object that is [too large](super::Identity::apgcode) for one.
+    pub fn apgcode(&self) -> Option<&str> {
+        Some(&*self.entry.as_ref()?.apgcode).filter(|code| !code.starts_with(apgcode::OVERSIZED))
+    }
+
+    /// The common name, if the [catalog] has it.
+    pub fn name(&self) -> Option<&'static str> {
+        self.entry.as_ref()?.name
+    }
+
+    /// Its live cells, where they are in the pattern.
+    pub fn pattern(&self) -> &Pattern {
+        &self.cells
+    }
+
+    /// The least rectangle that holds those cells.
+    pub fn bounds(&self) -> Rect {
+        self.cells.bounds().unwrap_or_default()
+    }
+
+    /// The least period, which is 1 for a still life.
+    pub fn period(&self) -> Option<u64> {
+        self.recurrence.map(|recurrence| recurrence.period)
+    }
+
+    /// How far it moves in a period, to the right and down.
+    pub fn displacement(&self) -> Option<(i64, i64)> {
+        self.recurrence.map(|recurrence| recurrence.displacement)
+    }
+
+    /// The speed of a spaceship, such as `c/4 diagonal`.
+    pub fn speed(&self) -> Option<String> {
+        self.recurrence?.speed()
+    }
+
+    /// The heat, volatility, rotor and stator of an oscillator.
+    pub fn oscillation(&self) -> Option<&Oscillation> {
+        self.oscillation.as_deref()
     }
 }
 
-/// A step in which some objects together do something other than they would do apart.
-#[derive(Debug)]
-pub(super) struct Meeting {
-    /// The time from which the step is taken.
-    pub(super) time: i128,
-    /// The indices of the objects that are near each other then.
-    pub(super) objects: Vec<usize>,
-}
-
-/// The times at which a ship may be within reach of another object.
-#[derive(Debug)]
-struct Encounter {
-    /// The index of the other object.
-    object: usize,
-    times: RangeInclusive<i128>,
-}
-
-/// The last meeting within `times` of objects that have different velocities. Every object is assumed to
-/// keep to its course, whatever other meetings there are.
-pub(super) fn last_meeting(
-    lab: &mut Lab,
-    objects: &[Object],
-    mut times: RangeInclusive<i128>,
-) -> Outcome<Option<Meeting>> {
-    let mut meeting = None;
-    for (ship_index, ship) in objects.iter().enumerate() {
-        if !ship.cycle.recurrence.moves() {
-            continue;
+/// Counts the objects. Groups of active cells are left out.
+impl<'a> FromIterator<&'a Object> for Census {
+    fn from_iter<I: IntoIterator<Item = &'a Object>>(objects: I) -> Self {
+        let mut census = Census::default();
+        for entry in objects.into_iter().filter_map(|object| object.entry.as_ref()) {
+            census.add_entry(entry);
         }
-        lab.charge_cells(objects.len() as u128 / 4)?;
-        let mut encounters = Vec::new();
-        for (index, other) in objects.iter().enumerate() {
-            if let Some(times) = ship.times_near(other, &times) {
-                encounters.push(Encounter { object: index, times });
-            }
-        }
-
-        // Go backwards through the times at which anything is near the ship.
-        let mut time = i128::MAX;
-        while let Some(earlier) = last_time_before(time, &encounters) {
-            time = earlier;
-            let ongoing = encounters.iter().filter(|encounter| encounter.times.contains(&time));
-            let mut near: Vec<usize> = ongoing.map(|encounter| encounter.object).collect();
-            if is_disturbed(lab, ship, near.iter().map(|&index| &objects[index]), time)? {
-                near.push(ship_index);
-                meeting = Some(Meeting { time, objects: near });
-                // For the other ships, only later meetings matter now.
-                times = time + 1..=*times.end();
-                break;
-            }
-        }
+        census
     }
-    Ok(meeting)
-}
-
-/// The last time before `time` that is part of any of the `encounters`.
-fn last_time_before(time: i128, encounters: &[Encounter]) -> Option<i128> {
-    let begun = encounters.iter().filter(|encounter| *encounter.times.start() < time);
-    begun.map(|encounter| (time - 1).min(*encounter.times.end())).max()
-}
-
-/// Whether, in the step from `time`, any cell beside `ship` fares otherwise than if the objects were apart.
-fn is_disturbed<'a>(
-    lab: &mut Lab,
-    ship: &'a Object,
-    others: impl Iterator<Item = &'a Object>,
-    time: i128,
-) -> Outcome<bool> {
-    let rule = lab.rule();
-    let space = lab.space();
-    // The ship may be far outside the plane by then, so places are measured from its origin.
-    let (origin_x, origin_y) = ship.origin_at(time);
-    let surroundings = ship.cycle.envelope.grown(REACH.into());
-    let mut cells = Vec::new();
-    let mut claim = lab.claim(0, BYTES_PER_NEIGHBOUR_CELL)?;
-    let mut has_company = false;
-    for (label, object) in std::iter::once(ship).chain(others).enumerate() {
-        lab.charge_cells(object.cells_at(time).len() as u128)?;
-        let listed = cells.len();
-        for (x, y) in object.cells_at(time) {
-            let x = x - origin_x;
-            let y = y - origin_y;
-            if surroundings.covers(Area::square(x, y, 1)) {
-                cells.push((space.cell(x, y), label));
-                has_company |= label != SHIP;
-            }
-        }
-        lab.enlarge(&mut claim, (cells.len() - listed) as u128, BYTES_PER_NEIGHBOUR_CELL)?;
-    }
-    let mut is_disturbed = false;
-    if has_company {
-        space.for_each_neighbourhood(cells.into_iter(), |members| {
-            let is_beside_ship = members.iter().any(|member| member.label == SHIP);
-            is_disturbed |= is_beside_ship && differs_apart(rule, members);
-        });
-    }
-    Ok(is_disturbed)
-}
-
-/// Whether the centre of a neighbourhood shows that the objects in it are not independent: two of them
-/// occupy it, or it has another future with all of them than with each alone.
-fn differs_apart(rule: Rule, members: &[Member]) -> bool {
-    let apart = shares(members.iter().map(|member| (member.label, member.bit)));
-    let occupants = apart.values().filter(|&&bits| bits & CENTRE != 0).count();
-    let next_occupants_apart = apart.values().filter(|&&bits| rule.next_state(bits)).count();
-    let next_occupants_together = usize::from(rule.next_state(neighbourhood(members)));
-    occupants > 1 || next_occupants_apart != next_occupants_together
 }

@@ -22,8 +22,9 @@ use std::hash::BuildHasher;
 use hashbrown::HashMap;
 use rustc_hash::FxBuildHasher;
 
+use super::identity::Kind;
 use super::lab::{Counted, Lab, Outcome};
-use super::space::{Vector, longer_side};
+use super::space::{Vector, gcd, longer_side};
 use crate::limits::Claim;
 use crate::{Cell, Pattern, Universe};
 
@@ -40,6 +41,34 @@ pub(super) struct Recurrence {
 impl Recurrence {
     pub(super) fn moves(self) -> bool {
         self.displacement != (0, 0)
+    }
+
+    pub(super) fn kind(self) -> Kind {
+        match self.period {
+            _ if self.moves() => Kind::Spaceship,
+            1 => Kind::StillLife,
+            _ => Kind::Oscillator,
+        }
+    }
+
+    /// The speed in the usual notation, such as `2c/5 orthogonal`, if it moves.
+    pub(super) fn speed(self) -> Option<String> {
+        if !self.moves() {
+            return None;
+        }
+        let (dx, dy) = self.displacement;
+        // The longer and the shorter side of the move, and the period, in lowest terms.
+        let divisor = gcd(gcd(dx.unsigned_abs(), dy.unsigned_abs()), self.period);
+        let long = dx.unsigned_abs().max(dy.unsigned_abs()) / divisor;
+        let short = dx.unsigned_abs().min(dy.unsigned_abs()) / divisor;
+        let period = self.period / divisor;
+        let times = if long == 1 { String::new() } else { long.to_string() };
+        let over = if period == 1 { String::new() } else { format!("/{period}") };
+        Some(match short {
+            0 => format!("{times}c{over} orthogonal"),
+            _ if short == long => format!("{times}c{over} diagonal"),
+            _ => format!("({long},{short})c{over} oblique"),
+        })
     }
 
     /// How far the pattern would move in `generations` at an even speed, rounded down.

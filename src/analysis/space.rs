@@ -96,6 +96,8 @@ pub(super) struct Space {
 }
 
 impl Space {
+    pub(super) const UNBOUNDED: Space = Space { x: Axis::Unbounded, y: Axis::Unbounded };
+
     pub(super) fn new(grid: Grid) -> Self {
         let axis = |length: u64| match grid {
             _ if length == 0 => Axis::Unbounded,

@@ -18,24 +18,51 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use hashbrown::HashMap;
+use hashbrown::hash_map::Entry;
+use rustc_hash::FxBuildHasher;
+
 use super::cycle::Cycle;
 use super::finder::Finder;
 use super::lab::{Lab, Outcome, Stop};
-use super::object::Object;
 use super::partition::{BYTES_PER_CLUSTERED_CELL, Partition};
 use super::space::{BYTES_PER_NEIGHBOUR_CELL, Shares, neighbourhood, shares};
+use super::track::Track;
 use crate::limits::Claim;
 use crate::rule::CENTRE;
 use crate::{Cell, Rule};
 
 /// What one [`Shares`] takes in a set.
 const BYTES_PER_BORDER: usize = 256;
+/// What an object takes in a list that may be half empty.
+const BYTES_PER_TRACK: usize = 2 * size_of::<Track>();
+
+/// The objects that `tracks` consist of, each at its place.
+pub(super) fn all(lab: &mut Lab, tracks: &[Track]) -> Outcome<Vec<Track>> {
+    // Each part is periodic, so its search ends without a limit.
+    let mut finder = Finder::new(lab, u64::MAX)?;
+    let mut known: HashMap<*const Cycle, Vec<Track>, FxBuildHasher> = HashMap::default();
+    let mut claim = lab.claim(0, BYTES_PER_TRACK)?;
+    let mut objects = Vec::new();
+    for track in tracks {
+        let parts = match known.entry(Rc::as_ptr(&track.cycle)) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => entry.insert(objects_of(lab, &mut finder, &track.cycle)?),
+        };
+        lab.enlarge(&mut claim, parts.len() as u128, BYTES_PER_TRACK)?;
+        for part in parts {
+            let origin = lab.space().moved(part.origin, track.origin.into());
+            objects.push(Track { cycle: part.cycle.clone(), origin });
+        }
+    }
+    Ok(objects)
+}
 
 /// The objects that `cycle` consists of, at their places in its first phase.
-pub(super) fn objects(lab: &mut Lab, finder: &mut Finder, cycle: &Rc<Cycle>) -> Outcome<Vec<Object>> {
+fn objects_of(lab: &mut Lab, finder: &mut Finder, cycle: &Rc<Cycle>) -> Outcome<Vec<Track>> {
     let parts = parts(lab, cycle)?;
     if parts.len() == 1 {
-        return Ok(vec![Object { cycle: cycle.clone(), origin: Cell::default() }]);
+        return Ok(vec![Track { cycle: cycle.clone(), origin: Cell::default() }]);
     }
     parts.iter().map(|part| finder.find(lab, part)?.ok_or(Stop::GaveUp)).collect()
 }

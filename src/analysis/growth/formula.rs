@@ -65,6 +65,13 @@ impl Stream {
         (cell.x * dx + cell.y * dy).div_euclid(dx * dx + dy * dy)
     }
 
+    /// The first cell of every row, and the last cell of every row.
+    pub(super) fn outermost_repeats(&self) -> [Pattern; 2] {
+        let firsts = self.rows.iter().map(|(&cell, repeats)| along(cell, self.pitch(), repeats.first));
+        let lasts = self.rows.iter().map(|(&cell, repeats)| along(cell, self.pitch(), repeats.last));
+        [firsts.collect(), lasts.collect()]
+    }
+
     fn insert(&mut self, cell: Cell) {
         let repeat = self.repeat_of(cell);
         let in_repeat_zero = along(cell, self.pitch(), -repeat);

@@ -80,7 +80,7 @@ impl Growth {
         start_bounds: Area,
         rate: f64,
     ) -> Outcome<Growth> {
-        let Output { sources, mut emitted } = Output::of(lab, formula)?;
+        let Output { mut sources, has_fixed_end, mut emitted } = Output::of(lab, formula)?;
 
         // The formula's period may be a multiple of the true one. The true one is the least in which a
         // whole number of each object is emitted, and each source repeats.
@@ -93,7 +93,18 @@ impl Growth {
             let (dx, dy) = motion.drift(i128::from(proof.n) * i128::from(formula.period));
             periods.push(least_period(lab, &proof.pattern, start_bounds.shifted(dx, dy), motion)?);
         }
-        let period = lcm(periods).unwrap_or(formula.period);
+        let mut period = lcm(periods).unwrap_or(formula.period);
+
+        // The fixed end of a wick only follows what the moving end lays down, so it needs no longer period.
+        // A fixed end that does need one is a machine of its own, and may be what makes the stream.
+        if has_fixed_end && !sources.contains(&(0, 0)) {
+            let at_rest = Recurrence { period: formula.period, displacement: (0, 0) };
+            let fixed_period = least_period(lab, &proof.pattern, start_bounds, at_rest)?;
+            if !period.is_multiple_of(fixed_period) {
+                sources.insert((0, 0));
+                period = lcm([period, fixed_period]).unwrap_or(formula.period);
+            }
+        }
 
         let multiple = formula.period / period;
         if let Some(census) = &mut emitted {

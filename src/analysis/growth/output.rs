@@ -25,7 +25,10 @@ const LONGEST_OBJECT: i64 = 256;
 pub(super) struct Output {
     /// The displacement of each source in the formula's period.
     pub(super) sources: BTreeSet<Vector>,
-    /// What they emit in that time. `None` if some stream is not made of separate objects.
+    /// Whether a stream that is not made of separate objects has an end that stays in place. That end may
+    /// or may not be a source.
+    pub(super) has_fixed_end: bool,
+    /// What the sources emit in that time. `None` if some stream is not made of separate objects.
     pub(super) emitted: Option<Census>,
 }
 
@@ -34,11 +37,13 @@ impl Output {
         let mut sources = BTreeSet::new();
         let mut census = Census::default();
         let mut is_all_objects = true;
+        let mut has_fixed_end = false;
         for stream in &formula.streams {
             let ends = stream.ends.map(|displacement| Recurrence { period: formula.period, displacement });
             let Some(repeat) = one_repeat(lab, stream, ends)? else {
                 // The stream is in one piece, like a wick. Any end that moves is lengthening it.
                 is_all_objects = false;
+                has_fixed_end |= stream.ends.contains(&(0, 0));
                 sources.extend(stream.ends.into_iter().filter(|&end| end != (0, 0)));
                 continue;
             };
@@ -49,7 +54,7 @@ impl Output {
                 }
             }
         }
-        Ok(Output { sources, emitted: is_all_objects.then_some(census) })
+        Ok(Output { sources, has_fixed_end, emitted: is_all_objects.then_some(census) })
     }
 }
 
@@ -57,6 +62,9 @@ impl Output {
 ///
 /// Cutting the stream straight across could cut an object in two. So a length of the stream is laid out,
 /// its cells are clustered, and the clusters whose first cell lies in repeat 0 are taken entire.
+///
+/// That fails if an object has gaps as wide as those between objects, as a Cordership has. But the end of
+/// the stream that moves with the objects consists of whole ones, so the last repeat at each end is tried too.
 fn one_repeat(lab: &mut Lab, stream: &Stream, ends: [Recurrence; 2]) -> Outcome<Option<Ash>> {
     let pitch @ (dx, dy) = stream.pitch();
     let repeats_each_way = LONGEST_OBJECT / dx.abs().max(dy.abs()) + 2;
@@ -67,17 +75,27 @@ fn one_repeat(lab: &mut Lab, stream: &Stream, ends: [Recurrence; 2]) -> Outcome<
         |&cell: &Cell| (-repeats_each_way..=repeats_each_way).map(move |repeat| along(cell, pitch, repeat));
     let cells = lab.cells(&stream.rows.keys().flat_map(copies).collect())?;
 
-    let moves_with_an_end = |object: Recurrence| ends.iter().any(|&end| object.has_velocity_of(end));
     for reach in REACHES {
         lab.charge_cells(cells.len() as u128)?;
         let chosen = clusters(&cells, reach).into_iter().filter(|cluster| stream.repeat_of(cluster[0]) == 0);
         let repeat: Pattern = chosen.flatten().collect();
         if repeat.population() == cells_per_repeat
-            && let Some(ash) = Ash::find(lab, &repeat, 2 * ends[0].period)?
-            && ash.recurrences().all(moves_with_an_end)
+            && let Some(ash) = as_objects(lab, &repeat, ends)?
         {
             return Ok(Some(ash));
         }
     }
+    for repeat in stream.outermost_repeats() {
+        if let Some(ash) = as_objects(lab, &repeat, ends)? {
+            return Ok(Some(ash));
+        }
+    }
     Ok(None)
+}
+
+/// The objects of `repeat`, if each has the velocity of one of the stream's `ends`.
+fn as_objects(lab: &mut Lab, repeat: &Pattern, ends: [Recurrence; 2]) -> Outcome<Option<Ash>> {
+    let moves_with_an_end = |object: Recurrence| ends.iter().any(|&end| object.has_velocity_of(end));
+    let ash = Ash::find(lab, repeat, 2 * ends[0].period)?;
+    Ok(ash.filter(|ash| ash.recurrences().all(moves_with_an_end)))
 }
