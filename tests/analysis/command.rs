@@ -7,14 +7,14 @@ use assert_cmd::Command;
 use serde_json::{Value, json};
 
 /// The exit status, standard output and standard error.
-fn sparselife(folder: &Path, arguments: &str) -> (i32, String, String) {
+pub(crate) fn sparselife(folder: &Path, arguments: &str) -> (i32, String, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_sparselife"));
     let output = command.current_dir(folder).args(arguments.split(' ')).output().unwrap();
     let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     (output.status.code().unwrap(), stdout, stderr)
 }
 
-fn printed(arguments: &str) -> String {
+pub(crate) fn printed(arguments: &str) -> String {
     let (status, stdout, stderr) = sparselife(tempfile::tempdir().unwrap().path(), arguments);
     assert_eq!(status, 0, "{stderr}");
     stdout

@@ -1,10 +1,15 @@
 //! `identify` and the series of a run, through the library and the command line.
 
+mod boards;
 mod budgets;
 mod census;
 #[cfg(feature = "cli")]
 mod command;
 mod growth;
+mod guns;
+#[cfg(feature = "cli")]
+mod lists;
+mod objects;
 mod periodic;
 mod series;
 mod settling;

@@ -23,6 +23,8 @@ const MOST_BEATS: u64 = 4_096;
 /// next step of `pattern` are all as that step leaves them. `None` also if none changes.
 pub(super) fn beat(lab: &mut Lab, pattern: &Pattern, window: Rect, longest: u64) -> Outcome<Option<u64>> {
     let mut universe = lab.universe(pattern)?;
+    // For the three copies that are made below.
+    let _claim = lab.claim(universe.memory().into(), 3)?;
     let next = lab.snapshot_at(&mut universe, 1)?;
     let changed = lab.cells(&(pattern ^ &next).cropped(window))?;
     if changed.is_empty() {

@@ -26,7 +26,12 @@ pub(crate) struct TimeoutArgs {
 impl TimeoutArgs {
     /// Like [`interruptible`], with the time limit too.
     pub(crate) fn stoppable(&self, budget: &Control<'static>) -> Control<'static> {
-        let control = interruptible(budget);
+        self.starting_anew(&interruptible(budget))
+    }
+
+    /// `control` with a time limit of its own, which counts from its first use.
+    pub(crate) fn starting_anew(&self, control: &Control<'static>) -> Control<'static> {
+        let control = control.clone();
         match self.timeout {
             Some(timeout) => control.time_limit(timeout),
             None => control,

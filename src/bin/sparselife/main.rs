@@ -7,6 +7,7 @@ mod allocator;
 mod bench;
 mod check;
 mod compare;
+mod edges;
 mod engine;
 mod failure;
 mod help;
@@ -24,6 +25,7 @@ mod run;
 mod search;
 mod signals;
 mod step;
+mod table;
 mod terminal;
 mod view;
 

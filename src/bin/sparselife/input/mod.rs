@@ -27,13 +27,6 @@ pub(crate) struct PatternArgs {
     pub(crate) options: ReadArgs,
 }
 
-impl PatternArgs {
-    /// Reads the pattern, and prints its warnings.
-    pub(crate) fn load(&self, budget: &Control<'static>) -> Outcome<Pattern> {
-        Ok(self.options.load(&self.pattern, budget)?.pattern)
-    }
-}
-
 /// The rule and the limits under which patterns are read and run.
 #[derive(Debug, clap::Args)]
 pub(crate) struct ReadArgs {
