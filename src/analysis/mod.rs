@@ -53,8 +53,8 @@ pub use census::{Census, CensusEntry};
 pub use gun::Stream;
 pub use identifier::{Identifier, identify};
 pub use identity::{Identity, Kind};
-#[cfg(feature = "search")]
-pub(crate) use makeup::Makeup;
 pub use object::{Object, objects, objects_on_board, objects_with};
 pub use oscillation::Oscillation;
 pub use series::{Sample, Series};
+#[cfg(feature = "search")]
+pub(crate) use {makeup::Makeup, partition::clusters};

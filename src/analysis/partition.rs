@@ -53,7 +53,7 @@ impl Partition {
 
 /// Groups `cells`, given in reading order, so that any two within `reach` rows and columns of each
 /// other are together.
-pub(super) fn clusters(cells: &[Cell], reach: i64) -> Vec<Vec<Cell>> {
+pub(crate) fn clusters(cells: &[Cell], reach: i64) -> Vec<Vec<Cell>> {
     let mut partition = Partition::new(cells.len());
     for (index, cell) in cells.iter().enumerate() {
         // Each pair is joined from its later cell, so only earlier cells need be looked at.

@@ -10,6 +10,7 @@ use super::field::{AtEdge, Field, ROUND};
 use super::layer::Layer;
 use super::shapes::{ObjectId, Shapes};
 use crate::Cell;
+use crate::analysis::clusters;
 use crate::geometry::Area;
 use crate::kernel::frame::Frame;
 
@@ -21,13 +22,14 @@ pub(super) struct AshCounter {
     /// The first of the generations that are overlaid.
     start: Layer,
     trail: Layer,
-    /// Room for the cells of one part.
-    cells: Vec<Cell>,
+    /// Room for the cells that each layer has in one rectangle.
+    start_cells: Vec<Cell>,
+    trail_cells: Vec<Cell>,
 }
 
 impl AshCounter {
     pub(super) fn new() -> Self {
-        Self { start: Layer::new(), trail: Layer::new(), cells: Vec::new() }
+        Self { start: Layer::new(), trail: Layer::new(), start_cells: Vec::new(), trail_cells: Vec::new() }
     }
 
     /// Runs the field for `period`, a whole number of rounds, and adds its objects to `objects`. Returns
@@ -74,12 +76,24 @@ impl AshCounter {
         objects: &mut Vec<ObjectId>,
     ) -> Option<()> {
         while let Some(cell) = self.trail.first_cell(tile) {
-            let part = self.trail.enclose(Area::from(cell), REACH, LONGEST_SIDE)?;
-            self.trail.take(part, |_| ());
-            self.cells.clear();
-            self.start.take(part, |cell| self.cells.push(cell));
-            let periodic = shapes.look_up(&self.cells, period).filter(|periodic| !periodic.moves)?;
-            objects.extend_from_slice(&periodic.contents);
+            let area = self.trail.enclose(Area::from(cell), REACH, LONGEST_SIDE)?;
+            self.trail_cells.clear();
+            self.trail.take(area, |cell| self.trail_cells.push(cell));
+            self.start_cells.clear();
+            self.start.take(area, |cell| self.start_cells.push(cell));
+
+            // Nearly always the rectangle holds one part, which has been seen before.
+            if let Some(known) = shapes.recall(&self.start_cells, period).filter(|known| !known.moves) {
+                objects.extend_from_slice(&known.contents);
+                continue;
+            }
+            self.start_cells.sort_unstable();
+            self.trail_cells.sort_unstable();
+            for mut part in clusters(&self.trail_cells, REACH as i64) {
+                part.retain(|cell| self.start_cells.binary_search(cell).is_ok());
+                let periodic = shapes.look_up(&part, period).filter(|periodic| !periodic.moves)?;
+                objects.extend_from_slice(&periodic.contents);
+            }
         }
         Some(())
     }

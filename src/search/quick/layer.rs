@@ -89,15 +89,16 @@ impl Piece {
     /// The columns and the rows of the core in which this piece of `frame` has live cells, as a bit for each.
     #[inline(always)]
     fn outline(&self, frame: &Frame) -> (u32, u32) {
-        let wanted_rows = (1 << self.rows.end) - (1 << self.rows.start);
+        let wanted_rows: u32 = (1 << self.rows.end) - (1 << self.rows.start);
         let wanted_columns = self.columns << HALO;
         let mut columns = 0;
         let mut rows = 0;
-        // All words are treated alike, so that the compiler makes vector code.
-        for (&word, row_bit) in frame.0.as_flattened().iter().zip(ROW_BITS) {
-            let bits = if row_bit & wanted_rows != 0 { word & wanted_columns } else { 0 };
+        // All words are treated alike and without a branch, so that the compiler makes vector code.
+        let all_bits_if = |condition: bool| u32::from(condition).wrapping_neg();
+        for (word, row_bit) in frame.0.as_flattened().iter().zip(&ROW_BITS) {
+            let bits = word & wanted_columns & all_bits_if(row_bit & wanted_rows != 0);
             columns |= bits;
-            rows |= if bits != 0 { row_bit } else { 0 };
+            rows |= row_bit & all_bits_if(bits != 0);
         }
         (columns >> HALO, rows)
     }

@@ -49,7 +49,7 @@ const MOST_GENERATIONS: u64 = 1 << 17;
 const MOST_SHIPS: usize = 1_000;
 
 /// A pattern has exploded if this many tiles are awake at once, or if it reaches the edge with this
-/// population. The liveliest soups of Life stay ten times below both.
+/// population. A soup of Life does neither.
 const EXPLODED_TILES: usize = 2_000;
 const EXPLODED_POPULATION: u64 = 200_000;
 

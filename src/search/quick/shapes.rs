@@ -64,16 +64,27 @@ impl Shapes {
     /// What `cells` are, if alone they come back to their shape within `longest_period`. They lie on the
     /// field or near (0, 0), in any order.
     pub(super) fn look_up(&mut self, cells: &[Cell], longest_period: u64) -> Option<&Periodic> {
+        self.set_key(cells)?;
+        if !self.known.contains_key(self.key.as_slice()) {
+            self.learn(cells, longest_period)?;
+        }
+        self.known.get(self.key.as_slice()).filter(|periodic| periodic.period <= longest_period)
+    }
+
+    /// Like [`look_up`](Self::look_up), but also `None` if the shape is new.
+    pub(super) fn recall(&mut self, cells: &[Cell], longest_period: u64) -> Option<&Periodic> {
+        self.set_key(cells)?;
+        self.known.get(self.key.as_slice()).filter(|periodic| periodic.period <= longest_period)
+    }
+
+    /// `None` if there are no cells.
+    fn set_key(&mut self, cells: &[Cell]) -> Option<()> {
         self.key.clear();
         self.key.extend(cells.iter().map(|cell| ((cell.y << 16) + cell.x) as i32));
         self.key.sort_unstable();
         let first = *self.key.first()?;
         self.key.iter_mut().for_each(|place| *place -= first);
-
-        if !self.known.contains_key(self.key.as_slice()) {
-            self.learn(cells, longest_period)?;
-        }
-        self.known.get(self.key.as_slice()).filter(|periodic| periodic.period <= longest_period)
+        Some(())
     }
 
     /// Works out what `cells` are, and remembers it under the present key.
