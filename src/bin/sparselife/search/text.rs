@@ -17,8 +17,8 @@ const LONGEST: usize = 3;
 const UNSETTLED: usize = 3;
 const RANGES: usize = 3;
 
-/// A longer apgcode is cut in the short report.
-const LONGEST_CODE: usize = 30;
+/// The most room for an object's name and apgcode in the short report.
+const LONGEST_NAME: usize = 36;
 
 /// Writes the report. With `is_whole` no list is cut.
 pub(super) fn write(out: &mut dyn Write, work: &Work, is_whole: bool) -> io::Result<()> {
@@ -76,13 +76,15 @@ impl Report<'_> {
     }
 
     fn census(&mut self, shown: &[&CensusEntry], kinds: usize) -> io::Result<()> {
-        let objects = counted(self.objects(), "object");
-        write!(self.out, "\n{objects} of {}", counted(kinds as u64, "kind"))?;
+        let objects = self.objects();
+        write!(self.out, "\n{} of {}", counted(objects, "object"), counted(kinds as u64, "kind"))?;
         if shown.len() < kinds {
             write!(self.out, "; the commonest (--all lists them all)")?;
         }
         writeln!(self.out)?;
-        self.table(shown)
+        let frequencies = shown.iter().map(|entry| frequency(entry.count, objects));
+        let width = frequencies.map(|text| text.len()).max().unwrap_or(0);
+        self.table(shown, |count| format!("{}  {:>width$}", grouped(count), frequency(count, objects)))
     }
 
     /// Lists the rarest of `entries`. Still lifes are so many that they would hide the rest, so they have
@@ -98,25 +100,23 @@ impl Report<'_> {
         let mut shown: Vec<&CensusEntry> = moving.into_iter().take(RAREST_MOVING).collect();
         shown.extend(still.into_iter().take(RAREST_STILL));
         writeln!(self.out, "\nRare finds")?;
-        self.table(&shown)
+        self.table(&shown, grouped)
     }
 
-    fn table(&mut self, entries: &[&CensusEntry]) -> io::Result<()> {
-        let objects = self.objects();
+    /// A row for each entry: the `figures` for its count, its name and a sample.
+    fn table(&mut self, entries: &[&CensusEntry], figures: impl Fn(u64) -> String) -> io::Result<()> {
         let mut rows = Vec::new();
         for entry in entries {
             let sample = self.findings.samples(&entry.apgcode).first();
-            rows.push([
-                grouped(entry.count),
-                frequency(entry.count, objects),
-                self.describe(entry),
-                sample.map(|seed| self.pattern_of(seed)).unwrap_or_default(),
-            ]);
+            let sample = sample.map(|seed| self.pattern_of(seed)).unwrap_or_default();
+            rows.push([figures(entry.count), self.describe(entry), sample]);
         }
         let width_of = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-        let [counts, shares, names] = [0, 1, 2].map(width_of);
-        for [count, share, name, sample] in &rows {
-            writeln!(self.out, "  {count:>counts$}  {share:>shares$}  {name:<names$}  {sample}")?;
+        let figures_width = width_of(0);
+        // One very long apgcode should not push all the samples off the screen.
+        let name_width = width_of(1).min(LONGEST_NAME);
+        for [figures, name, sample] in &rows {
+            writeln!(self.out, "  {figures:>figures_width$}  {name:<name_width$}  {sample}")?;
         }
         Ok(())
     }
@@ -127,11 +127,13 @@ impl Report<'_> {
 
     fn describe(&self, entry: &CensusEntry) -> String {
         let mut code = entry.apgcode.clone();
-        if code.len() > self.limit(LONGEST_CODE) {
-            code = code.chars().take(LONGEST_CODE - 1).chain(['…']).collect();
+        if code.len() > self.limit(LONGEST_NAME) {
+            code = code.chars().take(LONGEST_NAME - 1).chain(['…']).collect();
         }
         match entry.name {
-            Some(name) if name.len() + code.len() < self.limit(LONGEST_CODE) => format!("{name} ({code})"),
+            Some(name) if name.len() + code.len() + " ()".len() <= self.limit(LONGEST_NAME) => {
+                format!("{name} ({code})")
+            }
             Some(name) => name.to_owned(),
             None => code,
         }
