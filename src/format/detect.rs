@@ -45,10 +45,12 @@ fn form_of(sample: Sample<'_>, first: &[u8]) -> Form {
     let body = sample.body().next();
     Form::Known(match tagged_format(first) {
         Some(format) => format,
+        None if first.starts_with(b"!") && is_other_picture(sample) => return Form::Rows,
         None if first.starts_with(b"!") => Format::Plaintext,
         None if first.starts_with(b"<") => return Form::Rows,
         None if body.is_some_and(is_apgcode) => Format::Apgcode,
         None if body.is_some_and(is_rle_header) || is_headerless_rle(sample) => Format::Rle,
+        None if titles_above_rle(sample) > 0 => Format::Rle,
         None if is_life_105(sample) => Format::Life105,
         None if typed::find_arrays(sample).is_some() => Format::Board,
         None if is_broken_rle(sample) => Format::Rle,
@@ -77,6 +79,36 @@ pub(super) fn tagged_format(line: &[u8]) -> Option<Format> {
     }
 }
 
+/// Whether the rows below `!` comments are drawn otherwise than plaintext is: with other symbols, or with
+/// spaces that matter.
+fn is_other_picture(sample: Sample<'_>) -> bool {
+    let lines = sample.lines().skip_while(|line| line.starts_with(b"!"));
+    let rows = lines.take_while(|line| !line.starts_with(b"!"));
+    let has = |symbols: &[u8]| rows.clone().flatten().any(|byte| symbols.contains(byte));
+    if !has(b"Oo*") {
+        return rows.clone().flatten().any(|&byte| byte != b'.');
+    }
+    let indentations = rows.clone().map(|row| sample.indentation_of(row));
+    let is_uneven = indentations.clone().min() != indentations.max();
+    let has_other_dead = has(b" b-_") || rows.clone().any(|row| !row.is_ascii());
+    rows.clone().count() > 1 && (has_other_dead || (is_uneven && !has(b".")))
+}
+
+/// The number of titles at the top, if an RLE header comes below them and any comments. Otherwise 0.
+pub(super) fn titles_above_rle(sample: Sample<'_>) -> usize {
+    let is_title = |line: &&[u8]| {
+        !line.starts_with(b"#") && !is_rle_header(line) && typed::is_title(&String::from_utf8_lossy(line))
+    };
+    let count = sample.lines().take_while(is_title).count();
+    if count == 0 {
+        return 0;
+    }
+    let mut below = sample.lines().skip(count).filter(|line| !line.starts_with(b"#"));
+    let has_header = below.next().is_some_and(is_rle_header);
+    let has_items = below.any(|line| line.contains(&b'$') || line.contains(&b'!'));
+    if has_header && has_items { count } else { 0 }
+}
+
 /// Whether the text is items with a `$`, a `!` or a count. Without those, lines of `b` and `o` are rows.
 fn is_headerless_rle(sample: Sample<'_>) -> bool {
     // After a comment, which may name a rule with more states, any letter can be a cell.
@@ -85,7 +117,10 @@ fn is_headerless_rle(sample: Sample<'_>) -> bool {
     let mut is_picture = !has_comments;
     for line in sample.body() {
         let (items, rest) = line.split_at(line.iter().take_while(is_item).count());
-        let is_prose = items.contains(&b' ') && !items.iter().all(|&byte| is_rle_item(byte));
+        // In PHP, `$board = ` starts with three items.
+        let is_assignment = items.starts_with(b"$") && rest.contains(&b'=');
+        let has_words = items.contains(&b' ') && !items.iter().all(|&byte| is_rle_item(byte));
+        let is_prose = is_assignment || has_words;
         if !is_prose && (items.contains(&b'$') || has_run(items)) {
             return true;
         }
@@ -114,7 +149,7 @@ fn is_broken_rle(sample: Sample<'_>) -> bool {
     let has_position = sample.lines().any(|line| after(line, "#CXRLE").is_some());
     let Some(body) = sample.body().next() else {
         // Every line starts with `#`, so these are rows only if the last is no comment.
-        let is_word = |byte: &u8| byte.is_ascii_alphanumeric();
+        let is_word = |byte: &u8| byte.is_ascii_alphanumeric() && !b"b0".contains(byte);
         let is_empty_comments = !sample.is_whole() && sample.lines().all(|line| line == b"#");
         return is_empty_comments || sample.lines().last().is_some_and(|line| line.iter().any(is_word));
     };

@@ -4,7 +4,7 @@ use super::rle::default_position;
 use super::source::{Place, Source};
 use super::states::States;
 use super::text::{self, Buffer};
-use super::{BoardStyle, Format, Loaded, Warning};
+use super::{BoardStyle, Format, Loaded, Warning, prose};
 use crate::limits::{Budget, Claim};
 use crate::pattern::Comments;
 use crate::quadtree::Tree;
@@ -59,6 +59,8 @@ pub(super) struct Draft<'a> {
     pub(super) name: String,
     author: String,
     comments: Comments,
+    /// Whether the comments so far have left a LifeViewer script open, with `[[`.
+    is_in_script: bool,
     warnings: Vec<Warning>,
 }
 
@@ -76,6 +78,7 @@ impl<'a> Draft<'a> {
             name: String::new(),
             author: String::new(),
             comments: Comments::new(budget),
+            is_in_script: false,
             warnings: Vec::new(),
         }
     }
@@ -104,17 +107,10 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// Takes the rule from a title or a comment such as `rule: B36/S23` or `#R 23/36`, if it has one.
+    /// Takes the rule from a title or a comment, if it gives one.
     pub(super) fn take_rule_from_prose(&mut self, text: &str, place: Place) -> Result<()> {
-        let is_gap = |symbol: char| symbol.is_whitespace() || "\"'=()".contains(symbol);
-        let words = text.split(is_gap).map(|word| word.trim_matches([':', ',', ';', '.']));
-        let words = words.filter(|word| !word.is_empty());
-        for (before, word) in words.clone().zip(words.skip(1)) {
-            let label = before.trim_start_matches(['#', '!', '%', '/', '{']);
-            let is_labelled = label.eq_ignore_ascii_case("rule") || before.eq_ignore_ascii_case("#r");
-            if is_labelled && Rule::is_meant(word) && !self.is_rule_fixed {
-                self.rule = Rule::from_file(word).map_err(|error| place.mark(error))?;
-            }
+        if let Some(rule) = prose::rule_in(text).filter(|_| !self.is_rule_fixed) {
+            self.rule = Rule::from_file(&rule).map_err(|error| place.mark(error))?;
         }
         Ok(())
     }
@@ -148,6 +144,14 @@ impl<'a> Draft<'a> {
     }
 
     pub(super) fn add_comment(&mut self, comment: &str) -> Result<()> {
+        for word in comment.split_whitespace() {
+            match word {
+                "[[" => self.is_in_script = true,
+                "]]" => self.is_in_script = false,
+                "PASTE" if self.is_in_script => self.warn(Warning::PasteIgnored),
+                _ => {}
+            }
+        }
         self.comments.push(comment.strip_prefix(' ').unwrap_or(comment).into())
     }
 

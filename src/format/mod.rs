@@ -34,6 +34,7 @@ mod number;
 mod pattern_text;
 mod pen;
 mod plaintext;
+mod prose;
 mod reader;
 mod rle;
 mod sample;

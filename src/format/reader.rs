@@ -158,10 +158,7 @@ impl Reader {
     pub(super) fn read_one(&self, form: Form, source: &mut Source<'_>) -> Result<Loaded> {
         let budget = self.budget();
         let mut draft = Draft::new(&budget, &self.control, self.rule);
-        let (format, tree) = match form {
-            Form::Known(format) => (format, parse(format, source, &mut draft)?),
-            Form::Rows => typed::read_rows(source, &mut draft)?,
-        };
+        let (format, tree) = parse(form, source, &mut draft)?;
         source.check_length()?;
         draft.finish(tree, format)
     }
@@ -180,17 +177,20 @@ impl Reader {
     }
 }
 
-fn parse(format: Format, source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tree> {
-    match format {
+/// Reads the cells, and tells which format they were in.
+fn parse(form: Form, source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<(Format, Tree)> {
+    let Form::Known(format) = form else { return typed::read_rows(source, draft) };
+    let tree = match format {
+        Format::Board => return typed::read_arrays(source, draft),
         Format::Rle => rle::read(source, draft),
         Format::Macrocell => macrocell::read(source, draft),
         Format::Plaintext => plaintext::read(source, draft),
         Format::Life105 => life::read_blocks(source, draft),
         Format::Life106 => life::read_coordinates(source, draft),
-        Format::Board => typed::read_arrays(source, draft),
         Format::Apgcode => apgcode::read(source, draft),
         Format::MCell => mcell::read(source, draft),
-    }
+    };
+    Ok((format, tree?))
 }
 
 /// Looks at what follows the only pattern that was asked for.

@@ -31,6 +31,11 @@ impl<'a> Sample<'a> {
         line.as_ptr().addr() - self.bytes.as_ptr().addr()
     }
 
+    /// The number of bytes on the same line before `line`, which is one of the [`lines`](Self::lines).
+    pub(super) fn indentation_of(self, line: &[u8]) -> usize {
+        self.bytes[..self.offset_of(line)].iter().rev().take_while(|&&byte| !is_line_end(byte)).count()
+    }
+
     /// The lines that do not start with `#`.
     pub(super) fn body(self) -> impl Iterator<Item = &'a [u8]> + Clone {
         self.lines().filter(|line| !line.starts_with(b"#"))
@@ -74,5 +79,7 @@ pub(super) fn is_rle_item(byte: u8) -> bool {
 
 /// Whether `line` has a run such as `3o`, which no picture or table has.
 pub(super) fn has_run(line: &[u8]) -> bool {
-    line.windows(2).any(|pair| matches!(pair, [b'0'..=b'9', b'b' | b'o']))
+    // A picture may have `0` for dead cells, but no count is all zeros.
+    let has_count = line.iter().any(|byte| matches!(byte, b'1'..=b'9'));
+    has_count && line.windows(2).any(|pair| matches!(pair, [b'0'..=b'9', b'b' | b'o']))
 }

@@ -30,7 +30,7 @@ pub enum Warning {
     /// RLE without its closing `!`, or a macrocell file with nodes that its root does not use.
     MaybeCutShort,
     /// The rows of a picture are indented unevenly, first on this line. The spaces were read as dead
-    /// cells if the picture has no `!` line and no other symbol for them, and otherwise ignored.
+    /// cells if the picture has no other symbol for them, and otherwise ignored.
     UnevenIndentation(u64),
     /// An apgcode states this population, but holds another.
     WrongPopulation(u128),
@@ -48,6 +48,12 @@ pub enum Warning {
     RuleInRemark(Rule),
     /// A picture whose other rows are written in full has this blank line, which was read as a dead row.
     BlankLine(u64),
+    /// A table has this empty line between its rows, which was passed over.
+    EmptyLineIgnored(u64),
+    /// A table has `0,1,2` on this line, which was read as the numbers of its columns and not as a row.
+    NumberedHeader(u64),
+    /// A comment has a script for LifeViewer that pastes more cells. They were not added.
+    PasteIgnored,
     /// A picture is of black and white emoji, and the black ones were read as alive.
     BlackIsAlive,
 }
@@ -90,6 +96,18 @@ impl fmt::Display for Warning {
                     f,
                     "the blank line {line} was read as a row of dead cells, not as the end of the board"
                 )
+            }
+            Self::EmptyLineIgnored(line) => {
+                write!(
+                    f,
+                    "the empty line {line} was passed over; a row of dead cells must be written in full"
+                )
+            }
+            Self::NumberedHeader(line) => {
+                write!(f, "line {line} was read as the numbers of the columns, not as a row of cells")
+            }
+            Self::PasteIgnored => {
+                f.write_str("the file's LifeViewer script pastes more cells, which were not added")
             }
             Self::BlackIsAlive => {
                 f.write_str("the black symbols were read as alive, and the white ones as dead")

@@ -6,6 +6,7 @@ mod checkpoint;
 mod compare;
 mod dependencies;
 mod files;
+mod input;
 mod json;
 mod limits;
 #[cfg(target_os = "linux")]

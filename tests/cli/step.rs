@@ -50,3 +50,27 @@ fn another_rule_runs_on_the_methods_that_take_one() {
     shell.pipe(board, "step - --rule B2/S --method second-bit").says(1, "is for B3/S23");
     shell.pipe(board, "step - --rule B3/S23:T2,3").says(2, "--torus");
 }
+
+#[test]
+fn the_answer_is_in_the_form_that_was_given() {
+    for (board, next) in [
+        ("0,0,0\n1,1,1\n0,0,0", "0,1,0\n0,1,0\n0,1,0\n"),
+        ("000\n111\n000", "010\n010\n010\n"),
+        ("- - -\nx x x\n- - -", "- x -\n- x -\n- x -\n"),
+        ("!Name: Blinker\n...\nOOO\n...", ".O.\n.O.\n.O.\n"),
+        ("b = {{true, true}, {true, false}};", "{{true, true},\n {true, true}}\n"),
+    ] {
+        assert_eq!(Shell::new().pipe(board, "step -").quiet(), next);
+    }
+}
+
+#[test]
+fn a_pattern_becomes_a_board_by_cropping_or_by_its_rule() {
+    let expected = json!([[0, 1, 0], [0, 1, 0], [0, 1, 0]]);
+    Shell::new().run("step 3o!").says(1, "--crop");
+    assert_eq!(Shell::new().run("step 3o! --crop 0,-1,3,3 --json").json(), expected);
+    assert_eq!(Shell::new().pipe("x = 3, y = 1, rule = Life:P3,3\n3o!", "step - --json").json(), expected);
+
+    let on_torus = Shell::new().pipe("x = 3, y = 1, rule = Life:T3,3\n3o!", "step - --json").json();
+    assert_eq!(on_torus, json!([[1, 1, 1], [1, 1, 1], [1, 1, 1]]));
+}

@@ -129,6 +129,12 @@ mod gzip {
     }
 
     #[test]
+    fn bytes_after_the_last_piece_are_ignored() {
+        assert_harmless(|text| [gzipped(text), vec![0; 512]].concat());
+        assert_harmless(|text| [gzipped(text), b"\r\n".into()].concat());
+    }
+
+    #[test]
     fn damage_is_noticed_even_after_the_end_of_the_pattern() {
         let whole = gzipped(&format!("3o!{}", "\n".repeat(100_000)));
         let mut wrong_checksum = whole.clone();

@@ -95,3 +95,9 @@ fn faults_are_named() {
     assert_refused("[M2]\n#RWireWorld\n*", InvalidRule, (2, 3), "WireWorld");
     assert_refused("[M2]\n#G 18446744073709551616", TooLarge, (2, 4), "64 bits");
 }
+
+#[test]
+fn the_last_frame_of_a_timeline_is_read_with_a_warning() {
+    let text = "[M2]\n#FRAMES 2 0 2^0\n*$\n4 0 0 0 1\n#FRAME 0 2\n**$\n4 0 0 0 3\n#FRAME 1 4\n";
+    assert_eq!((cells(text), load(text).warnings()), (vec![(0, 1), (1, 1)], &[Warning::Timeline][..]));
+}

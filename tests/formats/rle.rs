@@ -18,6 +18,13 @@ fn every_spelling_of_the_glider_is_read() {
         "#C no header\nb o $ 2b o $\n#C between rows\n3o! and 2o$ after\nthe end",
         "#P 5 5\n#R -7 -7\nx = 3, y = 3\n\nbo$2\n bo$3 \no!",
         "x = 3, y = 3, rule = LifeHistory\nBC$BDE$3A!",
+        "x=3, y=3, h=-2, v=5, rule = B3/S23,\nbo$2bo$3o!",
+        "x = 3, y = 3, rule = B3/S23 (the usual), h = 1\nbo$2bo$3o!",
+        "#R Drawn from memory\nx = 3, y = 3\nbo$2bo$3o!",
+        "Code: Select all\n#C copied\nx = 3, y = 3\nbo$2bo$3o!",
+        ".o$\n..o$\nooo!",
+        "```rle\nx = 3, y = 3\nbo$2bo$3o!\n```",
+        "[code]x = 3, y = 3\nbo$2bo$3o![/code]",
     ] {
         assert_eq!((cells(text), load(text).warnings()), (GLIDER.into(), &[][..]), "{text}");
     }
@@ -105,4 +112,23 @@ fn what_is_written_is_tight() {
     assert_eq!(pattern.to_rle().unwrap(), text);
     assert_eq!(Pattern::new().to_rle().unwrap(), "#CXRLE Pos=0,0\nx = 0, y = 0, rule = B3/S23\n!\n");
     assert!(load("7b20o20o$$$bo$$!").pattern().to_rle().unwrap().ends_with("\n6b40o3$o!\n"));
+}
+
+#[test]
+fn a_rule_that_golly_would_not_take_gets_a_warning() {
+    assert_eq!(load("#R B36/S23\no!").warnings(), [Warning::RuleInRemark("B36/S23".parse().unwrap())]);
+    assert_eq!(load("#R 23/3\no!").warnings(), []);
+}
+
+#[test]
+fn a_count_given_twice_is_refused() {
+    assert_refused("x = 1, y = 1, rule = B2-a2-c/S\no!", ErrorKind::InvalidRule, (1, 22), "2 is given twice");
+}
+
+#[test]
+fn a_script_that_pastes_cells_gets_a_warning() {
+    for text in ["o! [[ PASTE 3o! 5 5 ]]", "#C [[ ZOOM 4\n#C PASTE 3o! 5 5 ]]\no!"] {
+        assert_eq!(load(text).warnings(), [Warning::PasteIgnored], "{text}");
+    }
+    assert_eq!(load("o! [[ ZOOM 4 ]] COPY AND PASTE").warnings(), []);
 }

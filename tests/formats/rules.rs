@@ -66,3 +66,25 @@ fn any_other_rule_is_refused_by_name_with_the_reason() {
         assert!(error.to_string().contains(text) && error.to_string().contains(reason), "{error}");
     }
 }
+
+#[test]
+fn well_known_rules_have_names() {
+    for (name, rule) in [
+        ("Conway's Life", "B3/S23"),
+        ("Day & Night", "B3678/S34678"),
+        ("seeds", "B2/S"),
+        ("DryLife", "B37/S23"),
+        ("Pedestrian Life", "B38/S23"),
+        ("2x2", "B36/S125"),
+        ("Maze", "B3/S12345"),
+        ("Morley", "B368/S245"),
+        ("Move", "B368/S245"),
+        ("Replicator", "B1357/S1357"),
+        ("Diamoeba", "B35678/S5678"),
+        ("life-without-death", "B3/S012345678"),
+        ("tlife", "B3/S2-i34q"),
+        ("Just Friends:T9,8", "B2-a/S12:T9,8"),
+    ] {
+        assert_eq!(respelt(name), respelt(rule), "{name}");
+    }
+}

@@ -99,3 +99,8 @@ fn a_format_warns_of_what_it_cannot_hold() {
         assert_eq!(written(&pair((0, 0)), format).1, []);
     }
 }
+
+#[test]
+fn life_105_needs_no_first_line() {
+    assert_eq!(cells("#D two blocks\n#P 5 7\n.*\n#P -1 0\n*"), [(-1, 0), (6, 7)]);
+}

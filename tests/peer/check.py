@@ -7,7 +7,8 @@
     check.py table TSV DIR   the populations that TSV lists for the files in DIR
 
 A table has the columns `file`, `pop0` and `pop100`, empty where the rule must be refused; or
-`file`, `generations` and `expect`, which is a population or `error`.
+`file`, `generations` and `expect`, which is a population, `warning` or `error`. Where a column
+`command` says `step`, it is the board as JSON.
 
 Exits with 1 if anything differs, or if nothing was compared.
 """
@@ -25,7 +26,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-ENDINGS = (".rle", ".mc", ".lif", ".cells")
+ENDINGS = (".rle", ".mc", ".lif", ".cells", ".mcl")
 MOST_CELLS_IN_RLE = 10_000_000
 LETTERS = ["", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz", "aceijknqry", "aceikn", "ce", ""]
 
@@ -48,13 +49,18 @@ class Programs:
     scratch: Path
     timeout: float
 
-    def ours(self, file: Path, generations: int, *options: str) -> int:
-        """Runs sparselife and returns the population."""
-        command = [self.sparselife, "run", str(file), "-g", str(generations), "--engine", self.engine]
-        done = subprocess.run([*command, "--json", *options], capture_output=True, text=True, timeout=self.timeout)
+    def call(self, command: str, file: Path, generations: int, *options: str) -> subprocess.CompletedProcess[str]:
+        """Runs a command of sparselife that must succeed, with its report as JSON."""
+        words = [self.sparselife, command, str(file), "-g", str(generations), "--json", *options]
+        done = subprocess.run(words, capture_output=True, text=True, timeout=self.timeout)
         if done.returncode == 1:
             raise Refused(done.stderr.strip())
         done.check_returncode()
+        return done
+
+    def ours(self, file: Path, generations: int, *options: str) -> int:
+        """Runs sparselife and returns the population."""
+        done = self.call("run", file, generations, "--engine", self.engine, *options)
         return int(json.loads(done.stdout)["population"])
 
     def golly(self, file: Path, generations: int) -> Path:
@@ -146,17 +152,27 @@ def check_soups(programs: Programs, count: int, seed: int) -> Iterator[tuple[str
         yield f"seed {number} ({soup.splitlines()[0]})", (verdict if verdict == "same" else verdict.upper(), detail)
 
 
+def result(programs: Programs, command: str, file: Path, generations: int, expected: str) -> str:
+    """What sparselife gives, spelt as a table would."""
+    if expected == "warning":
+        has_warning = "warning" in programs.call(command, file, generations).stderr
+        return "warning" if has_warning else "no warning"
+    if command == "step":
+        return programs.call(command, file, generations).stdout.strip()
+    return str(programs.ours(file, generations))
+
+
 def check_row(programs: Programs, row: dict[str, str], file: Path) -> Outcome:
     is_case = "expect" in row
     runs = {int(row["generations"]): row["expect"]} if is_case else {0: row["pop0"], 100: row["pop100"]}
     for generations, expected in runs.items():
         try:
-            population = programs.ours(file, generations)
+            actual = result(programs, row.get("command", "run"), file, generations, expected)
         except Refused as refusal:
             is_right = expected == "error" if is_case else not expected and row["rule"] in str(refusal)
             return ("refused, as expected", "") if is_right else ("REFUSED", str(refusal))
-        if str(population) != expected:
-            return "DIFFERENT", f"{population} at generation {generations}, expected {expected or 'an error'}"
+        if actual != expected:
+            return "DIFFERENT", f"{actual} at generation {generations}, expected {expected or 'an error'}"
     return "same", ""
 
 

@@ -2,7 +2,9 @@
 
 use super::header::{self, Header};
 use crate::format::Warning;
+use crate::format::detect::titles_above_rle;
 use crate::format::draft::{Draft, Line};
+use crate::format::sample::Sample;
 use crate::format::source::Source;
 use crate::{Cell, Grid, Result, Rule};
 
@@ -23,6 +25,7 @@ pub(super) struct RemarkRule {
 
 pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Preamble> {
     let first_line = source.place().line;
+    read_titles(source, draft)?;
     let mut position = None;
     let mut header: Option<Header> = None;
     let mut remark_rule = None;
@@ -52,6 +55,17 @@ pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Pre
         top_left: position.unwrap_or_else(|| default_position(draft.rule().grid(), size)),
         is_empty: source.place().line == first_line,
     })
+}
+
+/// Keeps as comments the words that were copied with the pattern, from above its header.
+fn read_titles(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<()> {
+    for _ in 0..titles_above_rle(Sample::of(source)?) {
+        source.skip_whitespace()?;
+        let title = draft.read_line(source)?;
+        draft.take_rule_from_prose(&title.text, title.place)?;
+        draft.add_comment(&title.text)?;
+    }
+    Ok(())
 }
 
 /// Reads a line that starts with `#`, and returns the rule if it names one.

@@ -58,6 +58,8 @@ pub(super) struct Alphabet {
     pub(super) dead: Option<String>,
     pub(super) alive: Option<String>,
     is_black_dead: bool,
+    /// Whether `O`, `o` and `*` may all be alive, as they are beside the `.` of plaintext.
+    pub(super) is_plaintext: bool,
 }
 
 impl Alphabet {
@@ -107,7 +109,7 @@ impl Alphabet {
         }
         let known = if alive { &mut self.alive } else { &mut self.dead };
         let known = known.get_or_insert_with(|| word.into());
-        if known == word || are_synonyms(unquoted(known), unquoted(word)) {
+        if known == word || are_synonyms(unquoted(known), unquoted(word), self.is_plaintext) {
             return Ok(alive);
         }
         let state = if alive { "alive" } else { "dead" };
@@ -128,10 +130,10 @@ fn is_same(known: Option<&str>, word: &[u8]) -> bool {
     }
 }
 
-/// Whether two words for one state cannot mean different things. Plaintext has three live symbols.
-fn are_synonyms(one: &str, other: &str) -> bool {
+/// Whether two words for one state cannot mean different things.
+fn are_synonyms(one: &str, other: &str, is_plaintext: bool) -> bool {
     let are_values = value_state(one).is_some() && value_state(other).is_some();
-    let are_plaintext = [one, other].iter().all(|word| matches!(*word, "O" | "o" | "*"));
+    let are_plaintext = is_plaintext && [one, other].iter().all(|word| matches!(*word, "O" | "o" | "*"));
     are_values || are_plaintext || one == other
 }
 

@@ -1,17 +1,18 @@
-//! Boards in brackets, in any of three layouts.
+//! Boards in brackets, in any of four layouts.
 //!
 //! ```text
-//!   [[0, 1], [1, 1]]      [0 1; 1 1]      [0, 1]
+//!   [[0, 1], [1, 1]]      [0 1; 1 1]      [0, 1]                       [".#", "##"]
 //!                                         [1, 1]
-//!   nested                a matrix        rows, printed one by one
+//!   nested                a matrix        rows, printed one by one     strings
 //! ```
 //!
 //! The depth is at most two, so the parser is two loops and no input can exhaust the stack.
 
 use super::alphabet::Alphabet;
-use super::code::{self, closing, constructor_length, skip_gap};
+use super::code::{self, closing, constructor_length, skip_gap, starts_with_string_row};
 use super::style::{BoardStyle, Punctuation};
-use super::{ambiguous, ragged};
+use super::{ragged, tuples};
+use crate::format::Format;
 use crate::format::draft::Draft;
 use crate::format::pen::Pen;
 use crate::format::source::{Place, Source};
@@ -23,32 +24,46 @@ const EXPECTED_ROW: &str = "'[' to start a row, as in [[0,1],[1,0]]";
 /// Longer than any value that numpy writes.
 const LONGEST_WORD: usize = 40;
 
-pub(in crate::format) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tree> {
-    let declared = code::read_start(source, draft)?;
-    let mut rows = Rows::new(draft);
+/// The most bytes of one character in UTF-8.
+const LONGEST_SYMBOL: usize = 4;
+
+/// Reads a board or a list of coordinates, and tells the nearest of the formats.
+pub(in crate::format) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<(Format, Tree)> {
+    let prefix = code::read_start(source, draft)?;
     let start = source.place();
     let outer = Brackets::open(source)?;
     skip_gap(source)?;
-    skip_constructor(source)?;
-    let is_nested = source.peek()?.is_some_and(|next| next == outer.closing || closing(next).is_some());
-    draft.style =
-        if is_nested { rows.read_nested(source, outer, start)? } else { rows.read_flat(source, outer)? };
+    if outer.opening != b'(' && tuples::starts_here(source)? {
+        let tree = tuples::read(source, draft, outer, start)?;
+        code::read_end(source, draft, &prefix)?;
+        return Ok((Format::Life106, tree));
+    }
 
+    skip_constructor(source)?;
+    let mut rows = Rows::new(draft);
+    let is_nested = source.peek()?.is_some_and(|next| next == outer.closing || closing(next).is_some());
+    draft.style = if is_nested {
+        rows.read_nested(source, outer)?
+    } else if starts_with_string_row(source.ahead(LONGEST_WORD)?) {
+        Some(rows.read_strings(source, outer)?)
+    } else {
+        Some(rows.read_flat(source, outer)?)
+    };
     let board = Rect::new(0, 0, rows.width.unwrap_or(0), rows.height);
-    declared.check(board, source)?;
-    code::read_end(source)?;
+    prefix.check_size(board, source)?;
+    code::read_end(source, draft, &prefix)?;
     draft.board = Some(board);
-    rows.pen.finish()
+    Ok((Format::Board, rows.pen.finish()?))
 }
 
 #[derive(Clone, Copy, PartialEq)]
-struct Brackets {
+pub(super) struct Brackets {
     opening: u8,
     closing: u8,
 }
 
 impl Brackets {
-    const SQUARE: Self = Self { opening: b'[', closing: b']' };
+    pub(super) const SQUARE: Self = Self { opening: b'[', closing: b']' };
 
     fn open(source: &mut Source<'_>) -> Result<Self> {
         let brackets = source.take(|opening| Some(Self { opening, closing: closing(opening)? }))?;
@@ -57,7 +72,7 @@ impl Brackets {
 
     /// Passes the closing bracket, and tells whether it came next.
     #[inline]
-    fn close(self, source: &mut Source<'_>) -> Result<bool> {
+    pub(super) fn close(self, source: &mut Source<'_>) -> Result<bool> {
         match skip_gap(source)? {
             None => Err(source.unexpected(&format!("',' or '{}'", char::from(self.closing)))),
             Some(_) => Ok(source.take(|byte| (byte == self.closing).then_some(()))?.is_some()),
@@ -77,7 +92,7 @@ fn skip_constructor(source: &mut Source<'_>) -> Result<()> {
 
 /// Passes a comma, and tells whether one came next.
 #[inline]
-fn skip_comma(source: &mut Source<'_>) -> Result<bool> {
+pub(super) fn skip_comma(source: &mut Source<'_>) -> Result<bool> {
     let is_comma = skip_gap(source)? == Some(b',');
     source.pass(is_comma.into());
     Ok(is_comma)
@@ -101,12 +116,7 @@ impl Rows {
     }
 
     /// Reads the rows inside `outer`, and returns their style unless it is JSON's.
-    fn read_nested(
-        &mut self,
-        source: &mut Source<'_>,
-        outer: Brackets,
-        start: Place,
-    ) -> Result<Option<BoardStyle>> {
+    fn read_nested(&mut self, source: &mut Source<'_>, outer: Brackets) -> Result<Option<BoardStyle>> {
         let mut inner = outer;
         while !outer.close(source)? {
             if source.ahead(3)?.starts_with(b"...") {
@@ -117,10 +127,6 @@ impl Rows {
             inner = self.read_row(source)?;
             skip_comma(source)?;
         }
-        if inner.opening == b'(' && outer != inner && self.width == Some(2) {
-            let advice = "write rows in square brackets, or coordinates a pair to a line";
-            return Err(ambiguous(start, "rows of two cells", "a list of coordinates", advice));
-        }
         let is_number = |word: &String| word.starts_with(['0', '1']);
         let has_numbers = self.alphabet.dead.iter().chain(&self.alphabet.alive).all(is_number);
         if [outer, inner] == [Brackets::SQUARE; 2] && has_numbers && !self.has_bare_cells {
@@ -130,8 +136,37 @@ impl Rows {
         Ok(Some(self.style(inner.around(self.between_cells()), outer.around(between_rows))))
     }
 
+    /// Reads rows that are strings, with a symbol for each cell.
+    fn read_strings(&mut self, source: &mut Source<'_>, outer: Brackets) -> Result<BoardStyle> {
+        let mut quote = b'"';
+        while !outer.close(source)? {
+            let start = source.place();
+            let opening = source.take(|byte| matches!(byte, b'"' | b'\'').then_some(byte))?;
+            quote = opening.ok_or_else(|| source.unexpected("a quote to start a row"))?;
+            while source.take(|byte| (byte == quote).then_some(()))?.is_none() {
+                self.read_symbol(source)?;
+            }
+            self.end_row(start)?;
+            skip_comma(source)?;
+        }
+        let quote = char::from(quote);
+        Ok(self.style(Punctuation::new(quote, "", quote), outer.around(",\n ")))
+    }
+
+    fn read_symbol(&mut self, source: &mut Source<'_>) -> Result<()> {
+        let ahead = source.ahead(LONGEST_SYMBOL)?;
+        let Some(symbol) = first_symbol(ahead).filter(|symbol| !symbol.is_control()) else {
+            return Err(source.unexpected("a cell or the closing quote"));
+        };
+        let length = symbol.len_utf8();
+        let alive = self.alphabet.read(&ahead[..length], self.height, self.length)?;
+        source.pass(length);
+        self.length += 1;
+        self.pen.run(1, alive)
+    }
+
     /// Reads a matrix, or rows that have no brackets round them all. The first bracket has been passed.
-    fn read_flat(&mut self, source: &mut Source<'_>, brackets: Brackets) -> Result<Option<BoardStyle>> {
+    fn read_flat(&mut self, source: &mut Source<'_>, brackets: Brackets) -> Result<BoardStyle> {
         let not_a_row = source.unexpected(EXPECTED_ROW);
         if matches!(source.peek()?, Some(b'"' | b'\''))
             && !matches!(source.ahead(3)?, [_, _, b'"' | b'\'', ..])
@@ -156,7 +191,7 @@ impl Rows {
             }
         }
         if self.height > 1 {
-            return Ok(Some(self.style(Punctuation::between(self.between_cells()), brackets.around(";\n "))));
+            return Ok(self.style(Punctuation::between(self.between_cells()), brackets.around(";\n ")));
         }
         let mut has_commas = false;
         loop {
@@ -170,7 +205,7 @@ impl Rows {
             return Err(not_a_row);
         }
         let between_rows = if has_commas { ",\n" } else { "\n" };
-        Ok(Some(self.style(brackets.around(self.between_cells()), Punctuation::between(between_rows))))
+        Ok(self.style(brackets.around(self.between_cells()), Punctuation::between(between_rows)))
     }
 
     fn read_row(&mut self, source: &mut Source<'_>) -> Result<Brackets> {
@@ -233,4 +268,8 @@ fn first_word(text: &[u8]) -> &[u8] {
     let end = text.iter().position(is_end).unwrap_or(text.len());
     let word = &text[..end];
     word.strip_suffix("\u{a0}".as_bytes()).unwrap_or(word)
+}
+
+fn first_symbol(text: &[u8]) -> Option<char> {
+    text[..text.len().min(LONGEST_SYMBOL)].utf8_chunks().next()?.valid().chars().next()
 }

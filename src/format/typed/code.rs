@@ -2,6 +2,8 @@
 //!
 //! Only what cannot change the cells is passed over. So `.T` or `* 3` after the arrays is an error.
 
+use super::alphabet::symbol_state;
+use super::object;
 use crate::format::draft::Draft;
 use crate::format::sample::{Sample, after};
 use crate::format::source::{Source, is_line_end};
@@ -23,6 +25,9 @@ fn is_comment(text: &[u8]) -> bool {
 
 /// The number of bytes before the board's first bracket, if the sample has nested arrays.
 pub(in crate::format) fn find_arrays(sample: Sample<'_>) -> Option<usize> {
+    // A first row with a mistake does not look like the start of a board, but the row below it does. The board
+    // is then read from the bad row, so that the mistake is reported.
+    let mut bad_row_above = None;
     for line in sample.lines().filter(|line| !is_comment(line)) {
         let line_start = sample.offset_of(line);
         // A declaration is short, and a row of a table may be very long.
@@ -30,9 +35,10 @@ pub(in crate::format) fn find_arrays(sample: Sample<'_>) -> Option<usize> {
         {
             let before = line[..index].trim_ascii_end();
             if is_declaration(before) && starts_board(before, &sample.bytes[line_start + index..]) {
-                return Some(line_start + index);
+                return bad_row_above.filter(|_| before.is_empty()).or(Some(line_start + index));
             }
         }
+        bad_row_above = start_of_row(line).map(|index| line_start + index);
         let is_word =
             |pair: &[u8]| pair.iter().all(|byte| byte.is_ascii_alphabetic() && !b"bOoXx".contains(byte));
         if !line.windows(2).any(is_word) && !line.ends_with(b"=") && line != b"{" {
@@ -45,11 +51,22 @@ pub(in crate::format) fn find_arrays(sample: Sample<'_>) -> Option<usize> {
 
 const LONGEST_DECLARATION: usize = 1000;
 
+/// The first bracket after any `=`, if `line` ends as a row does.
+fn start_of_row(line: &[u8]) -> Option<usize> {
+    if !matches!(line, [.., b']' | b'}'] | [.., b']' | b'}', b',']) {
+        return None;
+    }
+    let value_start = line.iter().position(|&byte| byte == b'=').unwrap_or(0);
+    (value_start..line.len()).find(|&index| matches!(line[index], b'[' | b'{'))
+}
+
 /// Whether a board may come after `text` on its line.
 fn is_declaration(text: &[u8]) -> bool {
     let ends_well = text.last().is_none_or(|byte| b"=:(&!]-".contains(byte));
-    let names_type = text.contains(&b'>') || is_constructor(text);
-    (ends_well || names_type || text.ends_with(b"return")) && !text.ends_with(b"[")
+    let names_type =
+        text.contains(&b'>') || text.windows(2).any(|pair| pair == b"[]") || is_constructor(text);
+    let is_keyword = text.ends_with(b"return") || text.ends_with(b"default");
+    (ends_well || names_type || is_keyword) && !text.ends_with(b"[")
 }
 
 /// Whether `text` has one of the words that make a list in some language.
@@ -65,6 +82,9 @@ fn starts_board(before: &[u8], text: &[u8]) -> bool {
         return true;
     }
     let inside = without_gap(&text[1..]);
+    if outer != b'(' && starts_with_string_row(inside) && !is_json_key(inside) {
+        return true;
+    }
     match &inside[constructor_length(inside)..] {
         // In `array([0, 1])` the round brackets belong to the call.
         [b'[' | b'{', ..] if outer == b'(' => false,
@@ -79,6 +99,15 @@ fn starts_board(before: &[u8], text: &[u8]) -> bool {
 
 fn starts_with_value(text: &[u8]) -> bool {
     matches!(text, [b'0'..=b'9' | b'-', ..]) || after(text, "true").or(after(text, "false")).is_some()
+}
+
+/// Whether `text` starts with a string of two or more cells, such as `"..#"`.
+pub(super) fn starts_with_string_row(text: &[u8]) -> bool {
+    const ENOUGH: usize = 32;
+    let [quote @ (b'"' | b'\''), rest @ ..] = text else { return false };
+    let length = rest.iter().take(ENOUGH).take_while(|&byte| byte != quote).count();
+    let row = rest[..length].utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    row.chars().count() > 1 && row.chars().all(|symbol| symbol == ' ' || symbol_state(symbol).is_some())
 }
 
 fn is_json_key(text: &[u8]) -> bool {
@@ -133,13 +162,18 @@ fn skip_comment(source: &mut Source<'_>) -> Result<bool> {
     Ok(true)
 }
 
-/// The numbers of rows and of columns in a declaration such as `int board[4][5]`.
-pub(super) struct Declared(Option<[u64; 2]>);
+/// What the text before the first bracket has said.
+pub(super) struct Prefix {
+    /// The numbers of rows and of columns in a declaration such as `int board[4][5]`.
+    size: Option<[u64; 2]>,
+    /// How many JSON objects the board is inside.
+    open_objects: usize,
+}
 
-impl Declared {
+impl Prefix {
     /// Refuses a board that is not as large as declared. C would fill the rest with dead cells.
-    pub(super) fn check(&self, board: Rect, source: &Source<'_>) -> Result<()> {
-        match self.0 {
+    pub(super) fn check_size(&self, board: Rect, source: &Source<'_>) -> Result<()> {
+        match self.size {
             Some([rows, columns]) if [rows, columns] != [board.height, board.width] => {
                 let (height, width) = (board.height, board.width);
                 let message =
@@ -152,7 +186,7 @@ impl Declared {
 }
 
 /// Passes the text before the first bracket.
-pub(super) fn read_start(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Declared> {
+pub(super) fn read_start(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Prefix> {
     let sample = Sample::of(source)?;
     let length = find_arrays(sample).unwrap_or(0);
     let text = String::from_utf8_lossy(&sample.bytes[..length]).into_owned();
@@ -162,27 +196,43 @@ pub(super) fn read_start(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Resu
     let size = text.rsplit_once("][").and_then(|(before, after)| {
         Some([before.rsplit_once('[')?.1.parse().ok()?, after.split_once(']')?.0.parse().ok()?])
     });
-    Ok(Declared(size))
+    let open_objects = if text.starts_with('{') { object::depth_after(&text) } else { 0 };
+    Ok(Prefix { size, open_objects })
 }
 
 /// Passes the text after the last bracket, up to where another board may start.
-pub(super) fn read_end(source: &mut Source<'_>) -> Result<()> {
+pub(super) fn read_end(source: &mut Source<'_>, draft: &mut Draft<'_>, prefix: &Prefix) -> Result<()> {
+    object::read_rest(source, draft, prefix.open_objects)?;
     let last_line = source.place().line;
+    let mut are_only_comments_left = false;
     while let Some(next) = source.skip_whitespace()? {
-        let is_on_last_line = source.place().line == last_line;
-        let sample = Sample::of(source)?;
-        // Comments on later lines may be the labels of another pattern.
-        let owns_comments = is_on_last_line || sample.lines().all(is_comment);
         if b")};,".contains(&next) {
             source.pass(1);
-        } else if source.accept("dtype")? {
+            continue;
+        } else if starts_with_type(source)? {
             source.pass_while(|byte| !b"(),".contains(&byte), |_| Ok(()))?;
-        } else if !(owns_comments && skip_comment(source)?) {
+            continue;
+        }
+        // Comments on later lines may be the labels of another pattern.
+        let is_on_last_line = source.place().line == last_line;
+        if !is_on_last_line && !are_only_comments_left {
+            are_only_comments_left = Sample::of(source)?.lines().all(is_comment);
+        }
+        let owns_comments = is_on_last_line || are_only_comments_left;
+        if !(owns_comments && skip_comment(source)?) {
             let may_start_board = !is_on_last_line || closing(next).is_some() || is_expected_output(source)?;
             return if may_start_board { Ok(()) } else { Err(source.unexpected("nothing after the board")) };
         }
     }
     Ok(())
+}
+
+/// Whether the type of the cells comes next, as numpy takes it: `dtype=int`, `np.uint8)` or `bool)`.
+fn starts_with_type(source: &mut Source<'_>) -> Result<bool> {
+    const STARTS: [&[u8]; 7] = [b"dtype", b"np.int", b"np.uint", b"np.bool", b"int)", b"bool)", b"float)"];
+    const LONGEST: usize = 8;
+    let ahead = source.ahead(LONGEST)?;
+    Ok(STARTS.iter().any(|start| ahead.starts_with(start)))
 }
 
 /// Whether the `Output:` of an exercise's example comes next.

@@ -1,11 +1,13 @@
-//! Lines drawn round a grid, or through it.
+//! Lines drawn round a grid or through it, and quotes round its rows.
 //!
 //! ```text
 //!   +---+      ┌───┬───┐      | 0 | 1 |
-//!   |.O.|      │ x │   │      |---|---|
-//!   +---+      └───┴───┘      | 1 | 1 |
+//!   |.O.|      │ x │   │      |---|---|      ".O.",
+//!   +---+      └───┴───┘      | 1 | 1 |      "..O",
 //! ```
 
+use super::alphabet::unquoted;
+use super::fields::without_ending;
 use super::lines::{TextLine, keep};
 
 pub(super) const BARS: [char; 4] = ['|', '│', '┃', '║'];
@@ -22,6 +24,21 @@ pub(super) fn remove<'a, 'b>(lines: &'a mut [TextLine<'b>]) -> (bool, &'a [TextL
         row.text = inside_bars(row.text).unwrap_or(row.text);
     }
     (true, &lines[..count])
+}
+
+/// Removes the quotes, if every row is one string.
+pub(super) fn remove_quotes(lines: &mut [TextLine<'_>]) {
+    if lines.iter().all(|line| line.is_blank() || inside_quotes(line.text).is_some()) {
+        for row in lines {
+            row.text = inside_quotes(row.text).unwrap_or(row.text);
+        }
+    }
+}
+
+fn inside_quotes(text: &str) -> Option<&str> {
+    let string = without_ending(text);
+    let inside = unquoted(string);
+    (inside.len() < string.len() && !inside.contains(['"', '\''])).then_some(inside)
 }
 
 fn inside_bars(text: &str) -> Option<&str> {

@@ -1,97 +1,126 @@
-//! What stands above and between the rows: titles, comments, and a line with the size.
+//! What stands above and between the rows: titles, comments and ruled lines.
 
 use std::ops::Range;
 
-use super::alphabet::{symbol_state, unquoted, value_state};
-use super::fields::SEPARATORS;
+use super::alphabet::symbol_state;
+use super::ambiguous;
+use super::fields::{SEPARATORS, without_ending};
 use super::lines::{TextLine, keep};
-use super::{Drawing, ambiguous};
+use super::size::Size;
+use super::title::{has_word, is_title};
+use crate::Result;
 use crate::format::draft::Draft;
-use crate::format::source::Place;
 use crate::format::text::one_line;
-use crate::{ErrorKind, Result};
 
+#[derive(Default)]
 pub(super) struct Heading<'a> {
     /// The last line above the rows that is no comment. It may name a table's columns.
     pub(super) title: Option<TextLine<'a>>,
-    /// Where in the lines the rows now are, with the size and any blank lines.
+    /// The last line of words above the rows, comment or not. numpy writes a header as a comment.
+    pub(super) last_line: Option<TextLine<'a>>,
+    /// The size, if a title gives it in words.
+    pub(super) size: Option<Size>,
+    /// Where in the lines the rows now are, with any bare size and any blank lines.
     pub(super) rows: Range<usize>,
 }
 
 /// Keeps the titles and comments at the top as labels, and moves the comments below out of the way.
 pub(super) fn read<'a>(lines: &mut [TextLine<'a>], draft: &mut Draft<'_>) -> Result<Heading<'a>> {
-    let last_row = last_row_without_hashes(lines);
-    let mut title = None;
+    let symbols = Symbols::of(lines);
+    let mut heading = Heading::default();
     let mut start = 0;
-    for (index, line) in lines.iter().enumerate().filter(|(_, line)| !line.is_blank()) {
-        let text = line.text.trim();
-        let is_remark = is_comment(text, last_row);
-        if !is_remark && !is_title(text) {
-            break;
+    for (index, line) in lines.iter().enumerate() {
+        draft.control.check()?;
+        let text = without_ending(line.text);
+        if text.is_empty() {
+            continue;
+        } else if symbols.is_ruled_line(text, heading.last_line.is_some()) {
+            start = index + 1;
+            continue;
         }
-        if !is_remark && !text.starts_with('#') {
-            title = Some(*line);
+        if !symbols.is_comment(text) {
+            if !is_title(text) {
+                break;
+            }
+            heading.add_title(*line);
         }
+        heading.last_line = Some(*line);
         keep_label(line, draft)?;
         start = index + 1;
     }
-    let end = start + keep(&mut lines[start..], |line| !is_comment(line.text.trim(), last_row));
-    if start > 0 && lines[start - 1].text.trim_start().starts_with('#') {
+    let end = start + keep(&mut lines[start..], |line| !symbols.is_comment(line.text.trim()));
+    if heading.last_line.is_some_and(|line| line.text.trim_start().starts_with('#')) {
         check_lone_hash(&lines[start..end])?;
     }
-    Ok(Heading { title, rows: start..end })
+    heading.rows = start..end;
+    Ok(heading)
 }
 
-/// The last row, if a symbol other than `#` is alive. Then a line that starts with `#` can be a comment
-/// even if it has no words.
-fn last_row_without_hashes<'a>(lines: &[TextLine<'a>]) -> Option<&'a str> {
-    let is_row = |text: &&str| !text.is_empty() && !is_comment(text, None) && !is_title(text);
-    let rows = lines.iter().rev().map(|line| line.text.trim()).filter(is_row);
-    let last = rows.clone().next()?;
-    let is_telling = |symbol: char| symbol_state(symbol) == Some(true) || symbol.is_ascii_alphanumeric();
-    let telling_row = rows.clone().find(|row| row.contains(|symbol| symbol != 'b' && is_telling(symbol)))?;
-    (!telling_row.contains('#')).then_some(last)
-}
-
-/// Whether `text` is a comment, also among the rows.
-fn is_comment(text: &str, last_row_without_hashes: Option<&str>) -> bool {
-    match (text.strip_prefix('#'), last_row_without_hashes) {
-        (Some(rest), Some(row)) => {
-            let is_set_off = rest.starts_with(' ') || rest.chars().all(|symbol| "#-=".contains(symbol));
-            let fits_as_row = text.chars().count() == row.chars().count();
-            is_title(text) || (is_set_off && !fits_as_row)
+impl<'a> Heading<'a> {
+    fn add_title(&mut self, line: TextLine<'a>) {
+        if let Some(size) = Size::labelled(&line) {
+            self.size = self.size.and_then(|earlier| earlier.joined(size)).or(Some(size));
         }
-        _ => text.starts_with(['!', '%']) || text.starts_with("//"),
+        if !line.text.trim_start().starts_with('#') {
+            self.title = Some(line);
+        }
     }
 }
 
-/// Whether `text` is words, and not a row, nor a row with a typing mistake.
-fn is_title(text: &str) -> bool {
-    // No title is this long, and it spares going through a long row.
-    const LONGEST: usize = 200;
-    let end = text.char_indices().nth(LONGEST).map_or(text.len(), |(end, _)| end);
-    let text = text[..end].trim_end_matches(SEPARATORS);
-    if text.len() > 1 && text.chars().all(|symbol| symbol == '=') {
-        return true;
-    }
-    let is_foreign = |symbol: &char| symbol.is_alphabetic() && symbol_state(*symbol).is_none();
-    let Some(first_foreign) = text.chars().find(is_foreign) else { return false };
+/// What the last rows tell about `#` and `-`, which may be cells as well as the marks of other lines.
+#[derive(Default)]
+struct Symbols {
+    /// The length of the last row, if a symbol other than `#` is alive.
+    width_without_hashes: Option<usize>,
+    /// Whether a symbol other than `-` is dead.
+    is_without_dashes: bool,
+}
 
-    let is_gap = |symbol: char| symbol.is_whitespace() || SEPARATORS.contains(&symbol);
-    let words = text.split(is_gap).filter(|word| !word.is_empty()).map(unquoted);
-    let is_value = |word: &&str| value_state(word).is_some();
-    let values = words.clone().filter(is_value).count();
-    let others = words.clone().count() - values;
-    let starts_as_row = text.contains(SEPARATORS) || words.clone().next().is_some_and(|word| is_value(&word));
-    if values > others || (values == others && starts_as_row) {
-        return false;
+impl Symbols {
+    fn of(lines: &[TextLine<'_>]) -> Self {
+        let is_row = |text: &&str| !text.is_empty() && !Self::default().is_comment(text) && !is_title(text);
+        let rows = lines.iter().rev().map(|line| line.text.trim()).filter(is_row);
+        let last_symbol = |state: bool| {
+            let is_wanted = move |symbol: &char| symbol_state(*symbol) == Some(state);
+            rows.clone().find_map(|row| row.chars().rev().find(is_wanted))
+        };
+        let is_without_hashes = last_symbol(true).is_some_and(|alive| alive != '#');
+        let width = rows.clone().next().map(|row| row.chars().count());
+        Self {
+            width_without_hashes: width.filter(|_| is_without_hashes),
+            is_without_dashes: last_symbol(false).is_some_and(|dead| dead != '-'),
+        }
     }
 
-    let has_word = text.chars().filter(is_foreign).any(|letter| letter != first_foreign);
-    let cells = text.chars().filter(|&symbol| symbol_state(symbol).is_some()).count();
-    let letters = text.chars().filter(is_foreign).count();
-    // One letter over and over is a symbol that is not known.
-    has_word || (letters == 1 && 2 * cells <= text.chars().filter(|&symbol| !is_gap(symbol)).count())
+    /// Whether `text` is a comment, also among the rows. The quotes round a Python string count as one.
+    fn is_comment(&self, text: &str) -> bool {
+        let Some(rest) = text.strip_prefix('#') else {
+            return text.starts_with(['!', '%'])
+                || text.starts_with("//")
+                || ["\"\"\"", "'''"].contains(&text);
+        };
+        let is_tagged = matches!(
+            rest.as_bytes(),
+            [b'C' | b'c' | b'D' | b'N'] | [b'C' | b'c' | b'D' | b'N' | b'R', b' ', ..]
+        );
+        let is_set_off = rest.trim_start_matches('#').starts_with(' ');
+        let are_numbers = rest.split_whitespace().all(|word| word.starts_with(char::is_numeric));
+        let is_no_row = has_word(rest) || (are_numbers && rest.contains(|digit| matches!(digit, '2'..='9')));
+        if is_tagged || (is_set_off && is_no_row) {
+            return true;
+        }
+        // Where `#` is no cell, a comment needs no words. But one that is as long as a row may be meant as one.
+        self.width_without_hashes.is_some_and(|width| {
+            let is_rule = rest.chars().all(|symbol| "#-=".contains(symbol));
+            is_title(rest) || ((is_set_off || is_rule) && text.chars().count() != width)
+        })
+    }
+
+    /// Whether `text` is a line such as titles are underlined with. Dashes that are not below words may be a row.
+    fn is_ruled_line(&self, text: &str, is_below_words: bool) -> bool {
+        let is_all = |stroke: char| text.len() > 1 && text.chars().all(|symbol| symbol == stroke);
+        is_all('=') || (is_all('-') && is_below_words && self.is_without_dashes)
+    }
 }
 
 fn keep_label(line: &TextLine<'_>, draft: &mut Draft<'_>) -> Result<()> {
@@ -117,72 +146,4 @@ fn check_lone_hash(rows: &[TextLine<'_>]) -> Result<()> {
         ));
     }
     Ok(())
-}
-
-/// The size above the rows: `4 5`, `4x5`, `4,5`, one number, or a number on each of two lines.
-pub(super) struct Size {
-    first: u64,
-    second: Option<u64>,
-    place: Place,
-}
-
-impl Size {
-    /// The size if there is one, and the lines below it.
-    pub(super) fn split_off<'a, 'b>(lines: &'a mut [TextLine<'b>]) -> (Option<Size>, &'a mut [TextLine<'b>]) {
-        let Some((mut size, mut length)) = Self::at_top(lines) else { return (None, lines) };
-        if let Some((Size { first, second: None, .. }, more)) = Self::at_top(&lines[length..])
-            && size.second.is_none()
-        {
-            size.second = Some(first);
-            length += more;
-        }
-        (Some(size), &mut lines[length..])
-    }
-
-    /// The size on the first line that is not blank, and the number of lines up to and with that one.
-    fn at_top(lines: &[TextLine<'_>]) -> Option<(Size, usize)> {
-        let index = lines.iter().position(|line| !line.is_blank())?;
-        let text = lines[index].text.trim().trim_end_matches(SEPARATORS);
-        let is_gap = |symbol: char| symbol.is_whitespace() || ",;xX×".contains(symbol);
-        let side =
-            |word: &str| word.parse::<u32>().ok().filter(|_| !word.starts_with(['0', '+'])).map(u64::from);
-        let mut words = text.split(is_gap).filter(|word| !word.is_empty());
-        let first = side(words.next()?)?;
-        let second = match words.next() {
-            Some(word) => Some(side(word)?),
-            None => None,
-        };
-        if words.next().is_some() || !text.starts_with(char::is_numeric) || !text.ends_with(char::is_numeric)
-        {
-            return None;
-        }
-        // `10` and `1 1` could be rows too. They are sizes only if they count the rows or the columns.
-        let below = lines[index + 1..].iter().filter(|line| !line.is_blank());
-        let next = below.clone().next()?.text.trim().trim_end_matches(SEPARATORS);
-        let could_be_row = text.chars().all(|symbol| matches!(symbol, '0' | '1') || is_gap(symbol));
-        let is_shaped_as_row = next.len() == text.len() || next.len() == 1 && text == "1";
-        let counts_rows = [Some(first), second].contains(&Some(below.count() as u64));
-        let is_size = !could_be_row || (counts_rows && !is_shaped_as_row);
-        is_size.then(|| (Size { first, second, place: lines[index].start() }, index + 1))
-    }
-
-    /// The width of the board, provided that this size agrees with `drawing` in either order.
-    pub(super) fn agreed_width(&self, drawing: &Drawing) -> Result<u64> {
-        let Drawing { width, height, is_ragged, .. } = *drawing;
-        let fits = |columns: u64| columns == width || (is_ragged && columns > width);
-        let agreed = match (self.first, self.second) {
-            (rows, Some(columns)) | (columns, Some(rows)) if rows == height && fits(columns) => Some(columns),
-            (side, None) if side == height && fits(side) => Some(side),
-            (side, None) if side == height || side == width => Some(width),
-            _ => None,
-        };
-        agreed.ok_or_else(|| {
-            let second = self.second.map(|second| format!(" by {second}")).unwrap_or_default();
-            let message = format!(
-                "this line gives the size {}{second}, but the board below it is {height} high and {width} wide",
-                self.first
-            );
-            self.place.error(ErrorKind::InvalidBoard, message)
-        })
-    }
 }

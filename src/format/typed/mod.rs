@@ -19,14 +19,19 @@ mod fields;
 mod frame;
 mod heading;
 mod lines;
+mod object;
 mod pairs;
 mod picture;
+mod size;
 mod style;
 mod table;
+mod title;
+mod tuples;
 
 pub(super) use arrays::read as read_arrays;
 pub(super) use code::{find_arrays, is_expected_output};
 pub use style::BoardStyle;
+pub(super) use title::is_title;
 
 use super::detect::not_a_pattern;
 use super::draft::Draft;
@@ -34,8 +39,8 @@ use super::source::{Place, Source};
 use super::{Format, Warning};
 use crate::quadtree::Tree;
 use crate::{Cell, Error, ErrorKind, Rect, Result};
-use heading::Size;
 use lines::{Text, TextLine};
+use size::Size;
 
 /// The cells of a table or a picture, whose top-left cell is (0, 0).
 struct Drawing {
@@ -57,23 +62,21 @@ pub(super) fn read_rows(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Resul
     let heading = heading::read(&mut lines, draft)?;
     let rows = &mut lines[heading.rows.clone()];
 
-    // Prose may well end in a line of dashes, or in a number or two.
-    let row_count = rows.iter().filter(|row| !row.is_blank()).count();
-    let is_prose = heading.title.is_some() && row_count == 1 && !rows.iter().any(|row| has_both_states(row));
-    if row_count == 0 || is_prose {
+    if is_prose(rows, heading.title.is_some()) {
         return Err(first.start().mark(not_a_pattern(first.text.trim())));
     }
-    if let Some(tree) = pairs::read(rows, heading.title, draft)? {
+    if let Some(tree) = pairs::read(rows, heading.last_line, draft)? {
         return Ok((Format::Life106, tree));
     }
 
     let (size, rows) = Size::split_off(rows);
+    frame::remove_quotes(rows);
     let (is_framed, rows) = frame::remove(rows);
     let (format, mut drawing) = match fields::Split::of(rows) {
         Some(split) => (Format::Board, table::read(rows, split, heading.title, draft)?),
         None => (Format::Plaintext, picture::read(rows, is_framed, draft)?),
     };
-    if let Some(size) = size {
+    if let Some(size) = size.or(heading.size) {
         drawing.width = size.agreed_width(&drawing)?;
     }
     if drawing.style.is_black_and_white() {
@@ -84,9 +87,14 @@ pub(super) fn read_rows(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Resul
     Ok((format, drawing.tree))
 }
 
-fn has_both_states(row: &TextLine<'_>) -> bool {
-    let has = |state| row.text.chars().any(|symbol| alphabet::symbol_state(symbol) == Some(state));
-    has(true) && has(false)
+/// Whether there are no `rows`, or only what prose may well end in: a line of dashes, or a number.
+fn is_prose(rows: &[TextLine<'_>], has_title: bool) -> bool {
+    let mut rows = rows.iter().filter(|row| !row.is_blank());
+    let Some(first) = rows.next().map(|row| row.text.trim()) else { return true };
+    let has = |state| first.chars().any(|symbol| alphabet::symbol_state(symbol) == Some(state));
+    let is_number = !first.starts_with('0') && first.parse::<u16>().is_ok();
+    let is_row = has(true) && has(false) && !is_number;
+    has_title && !is_row && rows.next().is_none()
 }
 
 /// The error for text that can be read in two ways; `advice` says how to leave no doubt.

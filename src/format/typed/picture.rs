@@ -18,12 +18,14 @@ const USE_DOTS: &str = "write '.' for each dead cell";
 pub(super) fn read(lines: &[TextLine<'_>], is_framed: bool, draft: &mut Draft<'_>) -> Result<Drawing> {
     let mut alphabet = Alphabet::for_rows(lines.iter().map(|line| line.text));
     let rows = trimmed(lines, |line| !line.is_blank());
+    alphabet.is_plaintext = rows.iter().any(|row| row.text.contains('.'));
     check_double_width(rows)?;
     let has_dead_symbol = rows
         .iter()
         .flat_map(|row| symbols(row.text))
         .any(|symbol| !is_space(symbol) && alphabet.state(symbol) != Some(true));
-    let has_spaces_as_cells = !has_dead_symbol && (is_framed || has_telling_spaces(rows));
+    let has_border = is_framed || with_blank_border(lines).len() > rows.len();
+    let has_spaces_as_cells = !has_dead_symbol && (has_border || has_telling_spaces(rows));
     let mut painter = Painter { pen: Pen::new(draft), width: 0, height: 0, is_ragged: false, gap: None };
 
     if has_spaces_as_cells {
@@ -34,7 +36,7 @@ pub(super) fn read(lines: &[TextLine<'_>], is_framed: bool, draft: &mut Draft<'_
         }
         check_spacing(rows)?;
         painter.is_ragged = true;
-        if let Some(row) = uneven_row(rows).filter(|_| !is_framed && is_only_indented(rows)) {
+        if let Some(row) = uneven_row(rows).filter(|_| !has_border && is_only_indented(rows)) {
             draft.warn(Warning::UnevenIndentation(row.number));
         }
     } else {
@@ -153,20 +155,23 @@ fn spaces_in_doubt(row: &TextLine<'_>, at: &str) -> Error {
 
 /// Refuses a picture such as `* * *`, whose live cells are all an even number of places apart.
 fn check_spacing(rows: &[TextLine<'_>]) -> Result<()> {
-    let columns = |row: &TextLine<'_>| -> Vec<usize> {
-        let cells = symbols(row.text).enumerate().filter(|(_, symbol)| !is_space(symbol));
-        cells.map(|(column, _)| column).collect()
-    };
-    let mut parities = rows.iter().flat_map(columns).map(|column| column % 2);
+    let mut parities = rows.iter().flat_map(live_columns).map(|column| column % 2);
     let first = parities.next();
     if parities.all(|parity| Some(parity) == first) {
-        let has_pair = |row: &&TextLine<'_>| columns(row).windows(2).any(|pair| pair[1] == pair[0] + 2);
+        let has_pair = |row: &&TextLine<'_>| {
+            live_columns(row).zip(live_columns(row).skip(1)).any(|(column, next)| next == column + 2)
+        };
         if let Some(row) = rows.iter().find(has_pair) {
             let spaced = "one with a space after each cell";
             return Err(ambiguous(row.start(), "a picture with spaces as dead cells", spaced, USE_DOTS));
         }
     }
     Ok(())
+}
+
+/// Where the live cells are in a row whose dead cells are spaces.
+fn live_columns<'a>(row: &TextLine<'a>) -> impl Iterator<Item = usize> + use<'a> {
+    symbols(row.text).enumerate().filter(|(_, symbol)| !is_space(symbol)).map(|(column, _)| column)
 }
 
 /// Refuses solid blocks that come only in pairs. Terminals draw a cell so, to make it square.

@@ -12,6 +12,7 @@ use super::lines::{TextLine, trimmed};
 use super::style::{BoardStyle, Punctuation};
 use super::{Drawing, ambiguous, ragged};
 use crate::Result;
+use crate::format::Warning;
 use crate::format::draft::Draft;
 use crate::format::pen::Pen;
 
@@ -27,7 +28,10 @@ pub(super) fn read(
 ) -> Result<Drawing> {
     let table = Table::new(lines, split, title);
     table.check_spaces()?;
-    table.check_empty_lines()?;
+    table.check_empty_lines(draft)?;
+    if let Some(line) = table.doubtful_header {
+        draft.warn(Warning::NumberedHeader(line));
+    }
 
     let mut alphabet = Alphabet::for_rows(lines.iter().map(|line| line.text));
     let mut pen = Pen::new(draft);
@@ -62,11 +66,13 @@ struct Table<'a> {
     margin: usize,
     /// Whether dead cells are empty fields. Otherwise empty fields around the table are no part of it.
     is_empty_dead: bool,
+    /// The line of a header such as `0,1,2`, which one mistake in a row of cells would also give.
+    doubtful_header: Option<u64>,
 }
 
 impl<'a> Table<'a> {
     fn new(lines: &'a [TextLine<'a>], split: Split, title: Option<TextLine<'_>>) -> Self {
-        let mut table = Self { lines, split, margin: 0, is_empty_dead: false };
+        let mut table = Self { lines, split, margin: 0, is_empty_dead: false, doubtful_header: None };
         let has_numbered_header = table.remove_numbered_header();
         table.is_empty_dead =
             matches!(split, Split::At(_)) && !table.has_dead_symbol() && table.has_empty_cell();
@@ -81,6 +87,9 @@ impl<'a> Table<'a> {
             if has_numbered_header { lines.iter().copied().find(|line| !is_empty(line)) } else { title };
         if table.has_index(header) {
             table.margin += 1;
+        } else if has_numbered_header {
+            table.doubtful_header =
+                header.filter(|header| table.cells(header).count() <= 3).map(|line| line.number);
         }
         table
     }
@@ -126,9 +135,13 @@ impl<'a> Table<'a> {
         let has_corner = fields.clone().next().is_some_and(|field| is_corner(&field));
         let mut numbers =
             fields.enumerate().skip_while(|&(index, field)| field.is_empty() || index == 0 && has_corner);
+        let first_fields = rows.iter().filter_map(|row| self.cells(row).next());
         let is_header = match last_of_count(numbers.clone().map(|(_, field)| field)) {
             Some(2..) => true,
-            Some(_) => has_corner && numbers.next() == Some((1, "0")),
+            // `,0,1` may be a row with a mistake, unless the rows below it are numbered.
+            Some(_) => {
+                has_corner && numbers.next() == Some((1, "0")) && last_of_count(first_fields).is_some()
+            }
             None => false,
         };
         if !is_header || rows.is_empty() || self.split == Split::AtEachDigit {
@@ -174,16 +187,24 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Refuses an empty line between rows, unless every row has one after it.
-    fn check_empty_lines(&self) -> Result<()> {
-        let alternates = |(index, line): (usize, &TextLine<'_>)| self.is_row(line) == index.is_multiple_of(2);
-        match self.lines.iter().find(|line| !self.is_row(line)) {
-            Some(line) if !self.lines.iter().enumerate().all(alternates) => {
-                let advice = "remove the empty line, or write the row in full";
-                Err(ambiguous(line.start(), "a row of dead cells", "the end of one board of several", advice))
-            }
-            _ => Ok(()),
+    /// Looks at empty lines between the rows. They are layout if every row has one after it. If they cut the
+    /// table into equal parts, those may be several boards. Any others are slips.
+    fn check_empty_lines(&self, draft: &mut Draft<'_>) -> Result<()> {
+        let Some(empty) = self.lines.iter().find(|line| !self.is_row(line)) else { return Ok(()) };
+        let heights =
+            self.lines.split(|line| !self.is_row(line)).map(<[_]>::len).filter(|&height| height > 0);
+        if heights.clone().min() != heights.clone().max() {
+            draft.warn(Warning::EmptyLineIgnored(empty.number));
+        } else if heights.max() > Some(1) {
+            let advice = "remove the empty line, or give each board a file";
+            return Err(ambiguous(
+                empty.start(),
+                "a gap in one board",
+                "the end of one board of several",
+                advice,
+            ));
         }
+        Ok(())
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::io::Read;
 
-use sparselife::format::{Format, Reader, Writer};
+use sparselife::bounded::Board;
+use sparselife::format::{Format, Loaded, Reader, Writer};
 use sparselife::{Error, ErrorKind, Rect, Rule};
 
 const MAX_TEXT: u64 = 1 << 16;
@@ -29,6 +30,30 @@ pub fn check_file(start: &[u8], data: &[u8]) {
             }
             Err(error) => assert!(matches!(error.kind(), ErrorKind::TooLarge | ErrorKind::MemoryLimit)),
         }
+    }
+}
+
+/// Reads `data` as a stream. A board must hold all its cells, and be read back from its own style.
+pub fn check_typed(data: &[u8]) {
+    for outcome in Reader::new().max_text(MAX_TEXT).max_memory(MAX_MEMORY).read_all(data) {
+        match outcome {
+            Ok(loaded) => check_board(&loaded),
+            Err(error) => check_message(&error),
+        }
+    }
+}
+
+fn check_board(loaded: &Loaded) {
+    let Some(rect) = loaded.board() else { return };
+    assert_eq!(&loaded.pattern().cropped(rect), loaded.pattern());
+    if rect.is_empty() || rect.width.saturating_mul(rect.height) > MAX_TEXT {
+        return;
+    }
+    let Ok(board) = Board::from_pattern(loaded.pattern(), rect) else { return };
+    let text = loaded.board_style().display(&board).to_string();
+    // Without its title or its size, the text may be ambiguous. But it must not be misread.
+    if let Ok(copy) = text.parse::<Board>() {
+        assert_eq!(copy.to_string(), board.to_string(), "{text}");
     }
 }
 

@@ -12,7 +12,7 @@ use sparselife::{Control, ErrorKind};
 
 use crate::edges::EdgeArgs;
 use crate::failure::{Failure, Outcome};
-use crate::input::{self, Input, ReadArgs};
+use crate::input::{self, Input, PATTERN_HELP, ReadArgs};
 use crate::json::{self, JsonArgs};
 use crate::limits::{self, TimeoutArgs};
 use crate::terminal::{self, counted, grouped};
@@ -34,8 +34,7 @@ With several patterns, --timeout is for each one, and one that fails does not st
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// Files of one or many patterns, - for standard input, or anything else that 'run' takes
-    #[arg(value_name = "PATTERN", required = true)]
+    #[arg(value_name = "PATTERN", required = true, help = format!("{PATTERN_HELP}. A file may hold many patterns"))]
     patterns: Vec<PathBuf>,
 
     /// Look up to this generation, however long it takes [default: 2^20, or a few seconds' work]

@@ -1,0 +1,37 @@
+//! The files of MCell.
+
+use sparselife::ErrorKind::{InvalidRule, Syntax};
+use sparselife::format::{Format, Warning};
+
+use crate::{assert_refused, cells, load};
+
+#[test]
+fn the_lines_of_cells_are_joined() {
+    let text = "#MCell 4.20\n#GAME Life\n#RULE 23/36\n#SPEED 20\n#D Two rows\n#L .A1\n#L 0.A$\n#L 2A";
+    let loaded = load(text);
+    assert_eq!(cells(text), [(1, 0), (12, 0), (0, 1), (1, 1)]);
+    assert_eq!((loaded.format(), loaded.warnings()), (Format::MCell, &[][..]));
+    assert_eq!(loaded.pattern().rule().to_string(), "B36/S23");
+    assert_eq!(loaded.pattern().comments(), ["Two rows"]);
+}
+
+#[test]
+fn a_board_is_a_plane_or_a_torus_with_the_pattern_in_its_middle() {
+    for (wrap, rule) in [(0, "B3/S23:P20,10"), (1, "B3/S23:T20,10")] {
+        let text = format!("#MCell 4.20\n#RULE 23/3\n#BOARD 20x10\n#WRAP {wrap}\n#L 3A");
+        assert_eq!(load(&text).pattern().rule().to_string(), rule);
+        assert_eq!(cells(&text), [(-1, 0), (0, 0), (1, 0)]);
+    }
+}
+
+#[test]
+fn other_games_and_states_are_refused() {
+    assert_refused("#MCell 4.20\n#GAME Generations\n#L A", InvalidRule, (2, 7), "\"Generations\"");
+    assert_refused("#MCell 4.20\n#L AB", Syntax, (2, 5), "two states");
+    assert_refused("#MCell 4.20\n#L A3", Syntax, (2, 6), "after the count");
+}
+
+#[test]
+fn a_second_pattern_gets_a_warning() {
+    assert_eq!(load("#MCell 4.20\n#L A\n#MCell 4.20\n#L 2A").warnings(), [Warning::MorePatterns(3)]);
+}
