@@ -24,6 +24,7 @@
 //! | watch or stop a long operation, or limit its memory | [`Control`] |
 //! | step an m×n array, or compare it with the infinite board | [`bounded`] |
 //! | learn what a pattern does | [`analysis`] |
+//! | count what random soups leave | `search` |
 //! | time the engines | [`mod@bench`] |
 //! | draw | `render` |
 //!
