@@ -93,6 +93,9 @@ fn time_engine(
             "one generation of so many cells would pass the allowance",
         ));
     }
+    // The budget also holds another runner's result. So keep room for this one's, or the engine could fill it.
+    let budget = conditions.control.budget_or(conditions.builder.max_memory);
+    let room_for_result = budget.claim(pattern.tree().memory().into(), "the benchmark")?;
     let builder = conditions.builder.clone().engine(engine);
     let mut universe = builder.build_with(pattern, conditions.control.clone())?;
     let control = conditions.control_for_run();
@@ -100,7 +103,8 @@ fn time_engine(
     universe.advance_with(generations, control)?;
     let time = start.elapsed();
     let memory = universe.memory();
-    Ok(Run { cells: universe.snapshot(), time, memory })
+    drop(room_for_result);
+    Ok(Run { cells: universe.into_pattern(), time, memory })
 }
 
 fn time_board(rect: Rect, pattern: &Pattern, generations: u64, conditions: &Conditions<'_>) -> Result<Run> {

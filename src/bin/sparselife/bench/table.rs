@@ -8,7 +8,7 @@ use sparselife::bench::{Measurement, Report, Runner, Summary};
 use super::overview::{self, Overview};
 use super::runs::{self, Runs};
 use super::subjects::Subject;
-use crate::terminal::{self, counted};
+use crate::terminal::{self, grouped};
 
 /// With more patterns than this, a row for each run would fill several screens.
 const MOST_PATTERNS_BY_RUNS: usize = 3;
@@ -80,7 +80,8 @@ fn agreement(report: &Report) -> Option<String> {
     let runs =
         summaries.flat_map(|summary| summary.measurements.chunk_by(|a, b| a.generations == b.generations));
     let compared = runs.filter(|rows| rows.len() > 1).count();
-    let runs = counted(compared as u64, "run");
+    let runs =
+        if compared == 1 { "the one run".into() } else { format!("all {} runs", grouped(compared as u64)) };
     (compared > 0 && report.disagreements().is_empty())
-        .then(|| format!("The cells agree in all {runs} that several engines finished."))
+        .then(|| format!("The cells agree in {runs} that several engines finished."))
 }
