@@ -3,7 +3,7 @@
 use super::{BoardStyle, Format, Warning};
 use crate::{Pattern, Rect};
 
-/// A pattern that a [`Reader`] has read, with what it learnt on the way.
+/// A pattern that a [`Reader`](super::Reader) has read, with what it learnt on the way.
 #[derive(Clone, Debug)]
 pub struct Loaded {
     pub(super) pattern: Pattern,

@@ -27,6 +27,7 @@ pub(super) fn read(
     draft: &mut Draft<'_>,
 ) -> Result<Drawing> {
     let table = Table::new(lines, split, title);
+    title.map_or(Ok(()), |title| table.check_column_order(&title))?;
     table.check_spaces()?;
     table.check_empty_lines(draft)?;
     if let Some(line) = table.doubtful_header {
@@ -173,6 +174,27 @@ impl<'a> Table<'a> {
         width > 1 && (last >= 3 || is_announced)
     }
 
+    /// Refuses a header such as `c,a,b` or `V2,V1`, whose names are of one series but out of order.
+    fn check_column_order(&self, header: &TextLine<'_>) -> Result<()> {
+        let names = self.cells(header);
+        let is_header =
+            self.rows().next().is_some_and(|row| self.cells(row).count() == names.clone().count());
+        let ranks = names.map(rank_in_series);
+        let Some((series, _)) = ranks.clone().next().flatten() else { return Ok(()) };
+        let is_series = ranks.clone().all(|rank| rank.is_some_and(|(other, _)| other == series));
+        if is_header && is_series && !ranks.is_sorted() && self.split != Split::AtEachDigit {
+            let as_drawn = "a board with its columns as they stand";
+            let advice = "sort the columns, or remove the header";
+            return Err(ambiguous(
+                header.start(),
+                as_drawn,
+                "one with them in the order of their names",
+                advice,
+            ));
+        }
+        Ok(())
+    }
+
     /// Refuses rows of ones that spaces have moved about, since the spaces are then the dead cells.
     fn check_spaces(&self) -> Result<()> {
         let first = self.rows().next().map(|row| row.text.trim_end());
@@ -211,6 +233,16 @@ impl<'a> Table<'a> {
 /// Whether `line` has only blanks and separators.
 fn is_empty(line: &TextLine<'_>) -> bool {
     without_ending(line.text).is_empty()
+}
+
+/// The series that a column's name belongs to, and its place there. Single letters are one series, and the
+/// names that differ only in a final number are another.
+fn rank_in_series(name: &str) -> Option<(&str, u64)> {
+    if let [letter @ (b'a'..=b'z' | b'A'..=b'Z')] = name.as_bytes() {
+        return Some(("", u64::from(*letter)));
+    }
+    let series = name.trim_end_matches(|symbol: char| symbol.is_ascii_digit());
+    Some((series, name[series.len()..].parse().ok()?))
 }
 
 fn is_number(field: &str) -> bool {

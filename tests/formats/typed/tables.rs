@@ -61,6 +61,13 @@ fn a_header_that_is_one_mistake_from_a_row_gets_a_warning() {
 }
 
 #[test]
+fn columns_whose_names_are_out_of_order_name_both_readings() {
+    for header in ["c,a,b", "V10,V2,V1"] {
+        assert_fault(&format!("{header}\n0,1,0\n0,0,1"), 1, &["as they stand", "the order of their names"]);
+    }
+}
+
+#[test]
 fn a_ragged_table_is_refused() {
     assert_fault("0,1,0\n0,1\n1,1,1", 2, &["ragged at row 1, column 2"]);
     assert_fault("010\n001\n1111", 3, &["ragged at row 2, column 3"]);
