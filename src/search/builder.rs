@@ -146,7 +146,7 @@ impl Search {
     pub fn extend(&self, findings: &mut Findings, numbers: Range<u64>, control: Control<'_>) -> Result<()> {
         let family = self.family(DEFAULT_SOUP_ROOT, self.rule.unwrap_or_default(), Some(self.symmetry));
         self.prepare(findings, &family)?;
-        let missing = findings.seeds.missing(&family.root, numbers);
+        let missing = findings.missing(&family.root, numbers);
         let count = missing.iter().map(|range| range.end - range.start).sum();
         self.job(&family, source::soups(missing), Some(count))?.run(findings, control)
     }

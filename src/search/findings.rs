@@ -93,6 +93,17 @@ impl Findings {
         self.seeds.ranges()
     }
 
+    /// The parts of `numbers` whose seeds, with this `root`, have not been run. They are in order.
+    ///
+    /// ```
+    /// let findings = sparselife::search::Search::new().seed("doc").run(3..5)?;
+    /// assert_eq!(findings.missing("doc", 0..10), [0..3, 5..10]);
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    pub fn missing(&self, root: &str, numbers: Range<u64>) -> Vec<Range<u64>> {
+        self.seeds.missing(root, numbers)
+    }
+
     /// The objects of all the soups that settled.
     pub fn census(&self) -> &Census {
         &self.census
