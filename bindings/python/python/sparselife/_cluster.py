@@ -1,0 +1,198 @@
+"""Spreading a search over a Dask cluster.
+
+Each task runs one range of seeds on one thread, without the GIL, so a worker uses as many cores as it has
+threads. The driver keeps two tasks in flight for each thread of the cluster, and merges each result as it
+comes. So its memory follows the size of the cluster, and not the number of soups.
+
+When a worker dies, Dask runs its tasks again elsewhere. A task has one future however often it is run, and a
+future is merged once.
+"""
+
+from __future__ import annotations
+
+import math
+import os
+import queue
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from . import _native
+from ._native import Findings
+
+if TYPE_CHECKING:
+    from distributed import Client, Future
+
+File = str | os.PathLike[str] | None
+Progress = Callable[[int, int], object] | None
+
+# With a second task waiting, a thread is not idle while the driver answers.
+TASKS_PER_THREAD = 2
+
+# A task has a fixed cost: it learns the common objects afresh, and measures its ten longest lifespans. Tasks
+# should be long enough to make up for that, and short enough that little is lost with a worker.
+TASK_SECONDS = 5.0
+SHORTEST_TASK_SECONDS = 1.0
+
+# The size of a task while nothing is known of the speed.
+FIRST_TASK_SOUPS = 250
+
+# How often the driver asks how many threads the cluster has, since workers come and go.
+RECOUNT_SECONDS = 1.0
+
+SAVE_SECONDS = 5.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Soups:
+    """What all the soups of a search have in common."""
+
+    seed: str
+    symmetry: str
+    rule: str
+    max_memory: int | None
+
+    def run(
+        self, first: int, count: int, *, threads: int | None, file: File = None, progress: Progress = None
+    ) -> Findings:
+        """Runs some of them on this machine."""
+        return _native.search(
+            count=count,
+            seed=self.seed,
+            first=first,
+            symmetry=self.symmetry,
+            rule=self.rule,
+            max_memory=self.max_memory,
+            threads=threads,
+            file=file,
+            progress=progress,
+        )
+
+
+def run_range(soups: Soups, first: int, count: int) -> tuple[Findings, float]:
+    """One task. It gives the findings, and the seconds that they took."""
+    start = time.perf_counter()
+    findings = soups.run(first, count, threads=1)
+    return findings, time.perf_counter() - start
+
+
+class Backlog:
+    """The seeds' numbers that no task has yet, and how many of them the next task should take."""
+
+    def __init__(self, ranges: list[range]) -> None:
+        self._ranges = deque(ranges)
+        # `len` fails for a range of 2**63 numbers or more.
+        self.soups = sum(numbers.stop - numbers.start for numbers in ranges)
+        self._soups_timed = 0
+        self._seconds_timed = 0.0
+
+    def record_speed(self, soups: int, seconds: float) -> None:
+        self._soups_timed += soups
+        self._seconds_timed += seconds
+
+    def take(self, threads: int) -> range:
+        """The numbers for one more task, on a cluster of this many threads."""
+        # Tasks get shorter near the end, so that all threads finish at about the same time.
+        share = math.ceil(self.soups / (TASKS_PER_THREAD * threads))
+        if self._seconds_timed > 0:
+            speed = self._soups_timed / self._seconds_timed
+            size = min(max(share, math.ceil(speed * SHORTEST_TASK_SECONDS)), math.ceil(speed * TASK_SECONDS))
+        else:
+            size = min(share, FIRST_TASK_SOUPS)
+
+        numbers = self._ranges.popleft()
+        if rest := numbers[size:]:
+            self._ranges.appendleft(rest)
+        taken = numbers[:size]
+        self.soups -= len(taken)
+        return taken
+
+
+class Driver:
+    """Hands out the ranges of one search, and merges their findings."""
+
+    def __init__(self, client: Client, soups: Soups, file: File, progress: Progress) -> None:
+        if not hasattr(client, "nthreads") or client.asynchronous:
+            raise TypeError("`client` should be a dask.distributed.Client that is not asynchronous")
+        self._client = client
+        self._soups = soups
+        self._file = file
+        self._progress = progress
+        self._in_flight: set[Future[Any]] = set()
+        self._finished: queue.SimpleQueue[Future[Any]] = queue.SimpleQueue()
+        self._threads = 1
+        self._recount_timer = Timer(RECOUNT_SECONDS)
+        self._save_timer = Timer(SAVE_SECONDS)
+
+    def run(self, first: int, count: int) -> Findings:
+        # A search of no soups checks the options, reads the file, and makes sure that it can be written.
+        findings = self._soups.run(first, 0, threads=1, file=self._file)
+        backlog = Backlog(findings._missing(self._soups.seed, first, count))
+        done = count - backlog.soups
+        try:
+            while done < count:
+                self._submit_from(backlog)
+                result = self._next_result()
+                if result is None:
+                    continue
+                part, seconds = result
+                findings.merge(part)
+                backlog.record_speed(part.soups, seconds)
+                done += part.soups
+                if self._save_timer.is_due():
+                    self._save(findings)
+                if self._progress is not None and done < count:
+                    self._progress(done, count)
+        finally:
+            try:
+                self._save(findings)
+            finally:
+                self._release_all()
+        return findings
+
+    def _submit_from(self, backlog: Backlog) -> None:
+        if self._recount_timer.is_due():
+            # A cluster that scales with its load may have no worker until it has a task.
+            self._threads = max(1, sum(self._client.nthreads().values()))
+        while backlog.soups > 0 and len(self._in_flight) < TASKS_PER_THREAD * self._threads:
+            numbers = backlog.take(self._threads)
+            future = self._client.submit(run_range, self._soups, numbers.start, len(numbers), pure=False)
+            self._in_flight.add(future)
+            future.add_done_callback(self._finished.put)
+
+    def _next_result(self) -> tuple[Findings, float] | None:
+        """The result of a task, or None if none finishes soon."""
+        try:
+            future = self._finished.get(timeout=RECOUNT_SECONDS)
+        except queue.Empty:
+            return None
+        result: tuple[Findings, float] = future.result()
+        self._in_flight.remove(future)
+        future.release()
+        return result
+
+    def _save(self, findings: Findings) -> None:
+        if self._file is not None:
+            findings.save(self._file)
+
+    def _release_all(self) -> None:
+        """Dask forgets a task that nobody wants. One that is running already goes on to its end."""
+        while self._in_flight:
+            self._in_flight.pop().release()
+
+
+class Timer:
+    """Is due at first, and then once in each interval."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._next = time.monotonic()
+
+    def is_due(self) -> bool:
+        now = time.monotonic()
+        if now < self._next:
+            return False
+        self._next = now + self._seconds
+        return True

@@ -1,0 +1,166 @@
+//! `identify` and `objects`.
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+use sparselife::analysis::{self, Identifier, Identity, Object, Oscillation, Stream};
+use sparselife::bounded::{Board, Edges};
+use sparselife::{Grid, Rule};
+
+use crate::arguments::{Count, Named, PyRect, Seconds, choose};
+use crate::errors::OrRaise;
+use crate::input::Input;
+use crate::pattern::PyPattern;
+use crate::records::{counter, record};
+use crate::waiting::interruptible;
+
+/// Says what `pattern` does: whether it is a still life, oscillator, spaceship or gun, or how it ends.
+///
+/// `pattern` is anything that `Pattern` takes. Nested lists and arrays run on the infinite board too, unless
+/// `edges` is "dead" or "torus".
+///
+/// The kind is "unknown" if nothing is proved by `max_generations`. The default is 2**20, or fewer once a few
+/// seconds' worth of work is spent.
+#[pyfunction]
+#[pyo3(signature = (pattern, *, rule=None, edges=None, max_generations=None, max_memory=None, time_limit=None))]
+pub(crate) fn identify<'py>(
+    pattern: &Bound<'py, PyAny>,
+    rule: Option<Named<Rule>>,
+    edges: Option<&str>,
+    max_generations: Option<Count>,
+    max_memory: Option<Count>,
+    time_limit: Option<Seconds>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let input = Input::read(pattern, rule)?;
+    let board = edges.map(|edges| board(pattern.py(), &input, edges)).transpose()?;
+    let mut identifier = Identifier::new();
+    if let Some(Count(generations)) = max_generations {
+        identifier = identifier.max_generations(generations);
+    }
+    let identity = interruptible(pattern.py(), time_limit, |control| {
+        let control = control.max_memory(max_memory.map(|bytes| bytes.0));
+        match &board {
+            Some(board) => identifier.identify_board(board, control),
+            None => identifier.identify_with(&input.pattern, control),
+        }
+    })?;
+    identity_record(pattern.py(), &identity)
+}
+
+/// Splits `pattern` into its still lifes, oscillators and spaceships, from the top down.
+///
+/// Cells that are none of those yet are listed in groups of the kind "unknown", so each live cell is in
+/// exactly one entry. The arguments are as for `identify`.
+#[pyfunction]
+#[pyo3(signature = (pattern, *, rule=None, edges=None, max_memory=None, time_limit=None))]
+pub(crate) fn objects<'py>(
+    pattern: &Bound<'py, PyAny>,
+    rule: Option<Named<Rule>>,
+    edges: Option<&str>,
+    max_memory: Option<Count>,
+    time_limit: Option<Seconds>,
+) -> PyResult<Vec<Bound<'py, PyAny>>> {
+    let input = Input::read(pattern, rule)?;
+    let board = edges.map(|edges| board(pattern.py(), &input, edges)).transpose()?;
+    let objects = interruptible(pattern.py(), time_limit, |control| {
+        let control = control.max_memory(max_memory.map(|bytes| bytes.0));
+        match &board {
+            Some(board) => analysis::objects_on_board(board, control),
+            None => analysis::objects_with(&input.pattern, control),
+        }
+    })?;
+    objects.iter().map(|object| object_record(pattern.py(), object)).collect()
+}
+
+/// The board that `input` was drawn as, with these edges.
+fn board(py: Python<'_>, input: &Input, edges: &str) -> PyResult<Board> {
+    let edges = choose("edges", edges, &[("dead", Edges::Dead), ("torus", Edges::Torus)])?;
+    let rule = input.pattern.rule();
+    if rule.grid() != Grid::Unbounded {
+        return Err(PyValueError::new_err(format!(
+            "`edges` and the rule {rule} both give the edges; leave one out"
+        )));
+    }
+    let Some(rect) = input.drawn else {
+        return Err(PyValueError::new_err(
+            "`edges` needs nested lists or an array; `to_numpy` makes one of a pattern",
+        ));
+    };
+    Ok(py.detach(|| Board::from_pattern(&input.pattern, rect)).or_raise()?.with_edges(edges))
+}
+
+fn identity_record<'py>(py: Python<'py>, identity: &Identity) -> PyResult<Bound<'py, PyAny>> {
+    let streams = identity.streams().iter().map(|stream| stream_record(py, stream));
+    record!(
+        py,
+        Identity {
+            kind: identity.kind().to_string(),
+            name: identity.name(),
+            apgcode: identity.apgcode(),
+            period: identity.period(),
+            displacement: identity.displacement(),
+            speed: identity.speed(),
+            lifespan: identity.lifespan(),
+            census: identity.census().map(|census| counter(py, census)).transpose()?,
+            emitted: identity.emitted().map(|census| counter(py, census)).transpose()?,
+            rate: identity.rate(),
+            mechanism: identity.mechanism().map(PyRect),
+            mechanism_population: identity.mechanism_population(),
+            streams: PyTuple::new(py, streams.collect::<PyResult<Vec<_>>>()?)?,
+            oscillation: oscillation_record(py, identity.oscillation())?,
+            rule: identity.rule().to_string(),
+            generation: identity.seen().generation,
+            population: identity.seen().population,
+            bounds: identity.seen().bounds.map(PyRect),
+        }
+    )
+}
+
+fn stream_record<'py>(py: Python<'py>, stream: &Stream) -> PyResult<Bound<'py, PyAny>> {
+    record!(
+        py,
+        Stream {
+            name: stream.name(),
+            apgcode: stream.apgcode(),
+            period: stream.period(),
+            displacement: stream.displacement(),
+            speed: stream.speed(),
+            interval: stream.interval(),
+            ship: PyPattern(stream.ship().clone()),
+        }
+    )
+}
+
+fn object_record<'py>(py: Python<'py>, object: &Object) -> PyResult<Bound<'py, PyAny>> {
+    record!(
+        py,
+        Object {
+            kind: object.kind().to_string(),
+            name: object.name(),
+            apgcode: object.apgcode(),
+            bounds: PyRect(object.bounds()),
+            period: object.period(),
+            displacement: object.displacement(),
+            speed: object.speed(),
+            oscillation: oscillation_record(py, object.oscillation())?,
+            pattern: PyPattern(object.pattern().clone()),
+        }
+    )
+}
+
+fn oscillation_record<'py>(
+    py: Python<'py>,
+    oscillation: Option<&Oscillation>,
+) -> PyResult<Option<Bound<'py, PyAny>>> {
+    let Some(oscillation) = oscillation else { return Ok(None) };
+    let record = record!(
+        py,
+        Oscillation {
+            heat: oscillation.heat(),
+            volatility: oscillation.volatility(),
+            rotor: PyPattern(oscillation.rotor().clone()),
+            stator: PyPattern(oscillation.stator().clone()),
+        }
+    );
+    record.map(Some)
+}

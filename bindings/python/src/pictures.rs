@@ -1,0 +1,221 @@
+//! `draw` and `animate`.
+
+use std::path::PathBuf;
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use sparselife::format::save_atomically;
+use sparselife::render::{Fit, ImageFormat, Picture, Renderer, Scene, Theme};
+use sparselife::{Control, Pattern, Rect, Universe};
+
+use crate::arguments::{Count, PyRect, Seconds};
+use crate::errors::OrRaise;
+use crate::input::Input;
+use crate::pattern::PyPattern;
+use crate::waiting::interruptible;
+
+/// Draws a `Comparison`, or anything that `Pattern` takes.
+///
+/// By default all of it is fitted into at most 960×720 pixels, above a caption. `window` is the cells to
+/// show, as (x, y, width, height). Without one, `fit="main"` leaves out what has flown far away. `size` is
+/// (width, height) in pixels, `cell_size` the pixels to a cell, and `theme` "dark" or "light".
+#[pyfunction]
+#[pyo3(signature = (subject, *, window=None, fit="all", size=None, cell_size=None, caption=true, theme="dark"))]
+pub(crate) fn draw(
+    subject: &Bound<'_, PyAny>,
+    window: Option<PyRect>,
+    fit: &str,
+    size: Option<[u32; 2]>,
+    cell_size: Option<u32>,
+    caption: bool,
+    theme: &str,
+) -> PyResult<PyPicture> {
+    let renderer = renderer(window, size, cell_size, caption, theme)?.fit(fit.parse::<Fit>().or_raise()?);
+    let picture = PyPicture { renderer, scene: scene(subject)? };
+    // Bad options should be reported now, and not when the picture is first shown.
+    picture.with(subject.py(), |_| Ok(()))?;
+    Ok(picture)
+}
+
+/// Runs `pattern` for `generations`, and makes a GIF with a frame at the start and after `every` generations.
+///
+/// Each frame is shown for `frame_time` seconds. Without a `window` the view holds the cells of all frames.
+/// The other options are those of `draw`.
+#[pyfunction]
+#[pyo3(signature = (
+    pattern, generations, *, every=Count(1), frame_time=None,
+    window=None, size=None, cell_size=None, caption=true, theme="dark",
+))]
+#[pyo3(text_signature = "(pattern, generations, *, every=1, frame_time=None, \
+    window=None, size=None, cell_size=None, caption=True, theme='dark')")]
+pub(crate) fn animate(
+    pattern: &Bound<'_, PyAny>,
+    generations: Count,
+    every: Count,
+    frame_time: Option<Seconds>,
+    window: Option<PyRect>,
+    size: Option<[u32; 2]>,
+    cell_size: Option<u32>,
+    caption: bool,
+    theme: &str,
+) -> PyResult<PyAnimation> {
+    let mut renderer = renderer(window, size, cell_size, caption, theme)?;
+    if let Some(Seconds(time)) = frame_time {
+        renderer = renderer.frame_time(time);
+    }
+    let steps = generations
+        .0
+        .checked_div(every.0)
+        .ok_or_else(|| PyValueError::new_err("`every` must be at least 1"))?;
+    let frames = Frames { start: Input::read(pattern, None)?.pattern, steps, every: every.0 };
+
+    interruptible(pattern.py(), None, |control| {
+        // Running twice costs less memory than keeping the frames.
+        let mut bounds = Rect::default();
+        if window.is_none() {
+            frames.for_each(&control, |universe| {
+                bounds = bounds.union(universe.bounds().unwrap_or_default());
+                Ok(())
+            })?;
+        }
+        let mut animation = renderer.control(control.clone()).animation(Some(bounds));
+        frames.for_each(&control, |universe| animation.push(universe.pattern()))?;
+        animation.into_bytes().map(PyAnimation)
+    })
+}
+
+struct Frames {
+    start: Pattern,
+    /// The number of frames after the first.
+    steps: u64,
+    every: u64,
+}
+
+impl Frames {
+    fn for_each(
+        &self,
+        control: &Control<'_>,
+        mut look: impl FnMut(&Universe) -> sparselife::Result<()>,
+    ) -> sparselife::Result<()> {
+        let mut universe = Universe::builder().build(&self.start)?;
+        look(&universe)?;
+        for _ in 0..self.steps {
+            control.check()?;
+            universe.advance_with(self.every, control.clone())?;
+            look(&universe)?;
+        }
+        Ok(())
+    }
+}
+
+fn renderer(
+    window: Option<PyRect>,
+    size: Option<[u32; 2]>,
+    cell_size: Option<u32>,
+    caption: bool,
+    theme: &str,
+) -> PyResult<Renderer> {
+    let mut renderer = Renderer::new().caption(caption).theme(theme.parse::<Theme>().or_raise()?);
+    if let Some(PyRect(window)) = window {
+        renderer = renderer.window(window);
+    }
+    if let Some([width, height]) = size {
+        renderer = renderer.size(width, height);
+    }
+    if let Some(pixels) = cell_size {
+        renderer = renderer.cell_size(pixels);
+    }
+    Ok(renderer)
+}
+
+fn scene(subject: &Bound<'_, PyAny>) -> PyResult<Scene> {
+    let comparison_class = subject.py().import("sparselife._records")?.getattr("Comparison")?;
+    if !subject.is_instance(&comparison_class)? {
+        return Ok(Input::read(subject, None)?.pattern.into());
+    }
+    let bounded = subject.getattr("bounded")?.cast_into::<PyPattern>()?;
+    let unbounded = subject.getattr("unbounded")?.cast_into::<PyPattern>()?;
+    let PyRect(board) = subject.getattr("board")?.extract()?;
+    Scene::comparison(&bounded.get().0, &unbounded.get().0, board).or_raise()
+}
+
+/// A still picture, from `draw`. A notebook shows it.
+#[pyclass(name = "Picture", module = "sparselife", frozen)]
+pub(crate) struct PyPicture {
+    // The library's `Picture` keeps the control that it was drawn under, and each call here has its own. So
+    // the picture is drawn for each call, which costs little: pixels are worked out only when it is encoded.
+    renderer: Renderer,
+    scene: Scene,
+}
+
+#[pymethods]
+impl PyPicture {
+    /// The contents of a file in this format: "png", "svg" or "gif".
+    #[pyo3(signature = (format="png"))]
+    fn to_bytes(&self, py: Python<'_>, format: &str) -> PyResult<Vec<u8>> {
+        self.with(py, |picture| picture.to_bytes(format.parse()?))
+    }
+
+    /// Writes the picture in the format that the file's ending names: .png, .svg or .gif.
+    fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
+        self.with(py, |picture| picture.save(path))
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        self.with(py, |picture| Ok(format!("<Picture: {}×{} pixels>", picture.width(), picture.height())))
+    }
+
+    fn _repr_png_(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
+        self.to_bytes(py, "png")
+    }
+}
+
+impl PyPicture {
+    pub(crate) fn png_for_notebook(py: Python<'_>, scene: Scene) -> PyResult<Vec<u8>> {
+        Self { renderer: Renderer::new(), scene }._repr_png_(py)
+    }
+
+    fn with<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(Picture) -> sparselife::Result<T> + Send,
+    ) -> PyResult<T> {
+        interruptible(py, None, |control| {
+            work(self.renderer.clone().control(control).draw(self.scene.clone())?)
+        })
+    }
+}
+
+/// A GIF that plays in a loop, from `animate`. A notebook shows it.
+#[pyclass(name = "Animation", module = "sparselife", frozen)]
+pub(crate) struct PyAnimation(Vec<u8>);
+
+#[pymethods]
+impl PyAnimation {
+    /// The contents of the GIF file.
+    fn to_bytes(&self) -> &[u8] {
+        &self.0
+    }
+
+    /// Writes the GIF file, whose name must end in .gif.
+    fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
+        if ImageFormat::from_path(&path).ok() != Some(ImageFormat::Gif) {
+            return Err(PyValueError::new_err(format!(
+                "{}: an animation's name must end in .gif",
+                path.display()
+            )));
+        }
+        py.detach(|| save_atomically(path, |file| Ok(file.write_all(&self.0)?))).or_raise()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Animation: a GIF of {} bytes>", self.0.len())
+    }
+
+    /// Not every notebook shows the type image/gif, but all show HTML.
+    fn _repr_html_(&self, py: Python<'_>) -> PyResult<String> {
+        let encoded =
+            py.import("base64")?.call_method1("b64encode", (self.to_bytes(),))?.call_method0("decode")?;
+        Ok(format!(r#"<img alt="An animation of Life" src="data:image/gif;base64,{encoded}">"#))
+    }
+}

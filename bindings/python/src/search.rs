@@ -1,0 +1,202 @@
+//! `Findings`, and a search on this machine.
+
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use pyo3::exceptions::PyOverflowError;
+use pyo3::prelude::*;
+use pyo3::types::{IntoPyDict, PyDict, PyRange, PyType};
+use sparselife::search::{Findings, Growing, LongLived, Search, Symmetry};
+use sparselife::{Control, Progress, Rule};
+
+use crate::arguments::{Count, Named};
+use crate::errors::OrRaise;
+use crate::records::{counter, record};
+use crate::waiting::watched;
+
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
+
+/// Runs the soups `first` to `first + count - 1` on this machine. `sparselife.search` explains the arguments.
+#[pyfunction]
+#[pyo3(signature = (*, count, seed, first, symmetry, rule, max_memory, threads=None, file=None, progress=None))]
+pub(crate) fn search(
+    py: Python<'_>,
+    count: Count,
+    seed: String,
+    first: Count,
+    symmetry: Named<Symmetry>,
+    rule: Named<Rule>,
+    max_memory: Option<Count>,
+    threads: Option<Count>,
+    file: Option<PathBuf>,
+    progress: Option<&Bound<'_, PyAny>>,
+) -> PyResult<PyFindings> {
+    let numbers = numbers(first, count)?;
+    let mut search = Search::new().seed(seed).symmetry(symmetry.0).rule(rule.0);
+    search = search.threads(threads.map_or(0, Count::as_usize));
+    if let Some(file) = file {
+        search = search.file(file);
+    }
+
+    // The search's threads leave their count here, and the caller's thread passes it on to Python.
+    let soups_left = Arc::new(AtomicU64::new(count.0));
+    let shared = soups_left.clone();
+    let note = move |now: Progress| shared.store(now.total - now.done, Ordering::Relaxed);
+
+    let mut last_report = Instant::now();
+    let report = || {
+        if let Some(progress) = progress.filter(|_| last_report.elapsed() >= PROGRESS_INTERVAL) {
+            progress.call1((count.0 - soups_left.load(Ordering::Relaxed), count.0))?;
+            last_report = Instant::now();
+        }
+        Ok(())
+    };
+    let work = |control: Control<'static>| {
+        let control = control.max_memory(max_memory.map(|bytes| bytes.0)).on_progress(note);
+        let mut findings = Findings::default();
+        search.extend(&mut findings, numbers, control)?;
+        Ok(PyFindings(findings))
+    };
+    watched(py, None, work, report)
+}
+
+fn numbers(Count(first): Count, Count(count): Count) -> PyResult<Range<u64>> {
+    let too_large = || PyOverflowError::new_err("first and count may add up to at most 2**64 - 1");
+    Ok(first..first.checked_add(count).ok_or_else(too_large)?)
+}
+
+/// What a search has found. `Findings()` has no soups, and merges with any others.
+///
+/// Every soup is in the `census`, or among those that are `growing` or `unknown`. `Pattern("soup:" + seed)`
+/// makes one again, or `Pattern(f"soup:{symmetry}:{seed}")` a symmetric one.
+#[pyclass(name = "Findings", module = "sparselife", eq)]
+#[derive(PartialEq)]
+pub(crate) struct PyFindings(Findings);
+
+#[pymethods]
+impl PyFindings {
+    #[new]
+    fn new() -> Self {
+        Self(Findings::default())
+    }
+
+    /// Reads a file that `save`, `search` or the command line has written.
+    #[staticmethod]
+    fn open(py: Python<'_>, path: PathBuf) -> PyResult<Self> {
+        py.detach(|| Findings::open(path)).map(Self).or_raise()
+    }
+
+    /// Writes the findings as JSON. A file is replaced only if these findings have all of its soups.
+    fn save(this: &Bound<'_, Self>, path: PathBuf) -> PyResult<()> {
+        // Other threads may merge into the original meanwhile.
+        let findings = this.borrow().0.clone();
+        this.py().detach(|| findings.save(path)).or_raise()
+    }
+
+    /// Adds `other`, in place. The result is exactly what one search of all the seeds would give.
+    ///
+    /// If the two have a seed in common, or differ in rule or symmetry, it raises ValueError and adds
+    /// nothing.
+    fn merge(this: &Bound<'_, Self>, other: &Bound<'_, Self>) -> PyResult<()> {
+        let other = other.borrow().0.clone();
+        this.try_borrow_mut()?.0.merge(other).or_raise()
+    }
+
+    /// The number of soups.
+    #[getter]
+    fn soups(&self) -> u64 {
+        self.0.soups()
+    }
+
+    /// The rule that the soups were run under.
+    #[getter]
+    fn rule(&self) -> String {
+        self.0.rule().to_string()
+    }
+
+    /// The symmetry of the soups, or None if they were not made from seeds.
+    #[getter]
+    fn symmetry(&self) -> Option<String> {
+        self.0.symmetry().map(|symmetry| symmetry.to_string())
+    }
+
+    /// The seeds that were run: pairs of a root, and a range of the numbers that follow it.
+    #[getter]
+    fn ranges<'py>(&self, py: Python<'py>) -> PyResult<Vec<(&str, Bound<'py, PyAny>)>> {
+        self.0.ranges().map(|(root, numbers)| Ok((root, range(py, numbers)?))).collect()
+    }
+
+    /// A Counter of the objects that the soups left, by apgcode.
+    #[getter]
+    fn census<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        counter(py, self.0.census())
+    }
+
+    /// The common names of those objects that have one, by apgcode.
+    #[getter]
+    fn names<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        self.0.census().entries().filter_map(|entry| Some((&entry.apgcode, entry.name?))).into_py_dict(py)
+    }
+
+    /// The first three seeds whose soups leave this object.
+    fn samples(&self, apgcode: &str) -> &[String] {
+        self.0.samples(apgcode)
+    }
+
+    /// The ten soups that take longest to settle, the longest first.
+    #[getter]
+    fn longest<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let convert = |soup: &LongLived| record!(py, LongLived { seed: &soup.seed, lifespan: soup.lifespan });
+        self.0.longest().iter().map(convert).collect()
+    }
+
+    /// The soups that are proved to grow for ever. They add nothing to the census.
+    #[getter]
+    fn growing<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let convert = |soup: &Growing| {
+            record!(py, Growing { seed: &soup.seed, kind: soup.kind.to_string(), period: soup.period })
+        };
+        self.0.growing().iter().map(convert).collect()
+    }
+
+    /// The seeds of the soups about which nothing was proved.
+    #[getter]
+    fn unknown(&self) -> &[String] {
+        self.0.unknown()
+    }
+
+    /// The ranges of those numbers, from `first` on, whose soups are not here yet.
+    fn _missing<'py>(
+        &self,
+        py: Python<'py>,
+        seed: &str,
+        first: Count,
+        count: Count,
+    ) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let missing = self.0.missing(seed, numbers(first, count)?);
+        missing.into_iter().map(|numbers| range(py, numbers)).collect()
+    }
+
+    fn __repr__(&self) -> String {
+        let (soups, kinds, rule) = (self.0.soups(), self.0.census().entries().len(), self.0.rule());
+        format!("<Findings: soups {soups}, kinds of object {kinds}, rule {rule}>")
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
+        let json = serde_json::to_string(&self.0).or_raise()?;
+        Ok((py.get_type::<Self>().getattr("_from_json")?, (json,)))
+    }
+
+    #[classmethod]
+    fn _from_json(_class: &Bound<'_, PyType>, json: &str) -> PyResult<Self> {
+        serde_json::from_str(json).map(Self).or_raise()
+    }
+}
+
+/// Python's `range`. PyO3's own holds no more than an `isize`.
+fn range(py: Python<'_>, numbers: Range<u64>) -> PyResult<Bound<'_, PyAny>> {
+    py.get_type::<PyRange>().call1((numbers.start, numbers.end))
+}
