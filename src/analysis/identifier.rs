@@ -3,7 +3,7 @@
 //! The pattern is run to generations 64, 128, 256 and so on. At each of them four questions are asked:
 //!
 //! 1. Has it [come back](super::recurrence) to its first shape?
-//! 2. Is it a [gun](super::gun)?
+//! 2. Is it a large [gun](super::gun)?
 //! 3. Has it become [ash](super::ash)?
 //! 4. Does it [grow](super::growth) linearly? This finds guns too, but more slowly if they are large.
 //!
@@ -20,7 +20,7 @@ use super::on_board::OnGrid;
 use super::periodic;
 use super::recurrence::Search;
 use super::series::Sample;
-use super::space::{Space, longer_side};
+use super::space::Space;
 use crate::bounded::Board;
 use crate::geometry::Area;
 use crate::{Control, Pattern, Result};
@@ -32,9 +32,6 @@ const DEFAULT_GENERATIONS: u64 = 1 << 20;
 
 /// The work allowed by default; see [`lab`](super::lab) for the unit.
 const DEFAULT_WORK: u128 = 2_500_000_000;
-
-/// A pattern that is at most this wide and high is most likely a soup, so the second question is not asked.
-const LARGEST_SOUP: i128 = 32;
 
 /// No search goes further than this, so that the place of a ship always fits `i64`.
 const MOST_GENERATIONS: u64 = 1 << 60;
@@ -173,7 +170,6 @@ impl Identifier {
 /// Looks at `start` up to generation `last`. However it ends, `seen` is the latest generation looked at.
 fn search(lab: &mut Lab, start: &Pattern, last: u64, seen: &mut Sample) -> Outcome<Identity> {
     let is_unbounded = lab.space().is_unbounded();
-    let is_large = start.bounds().is_some_and(|bounds| longer_side(bounds.into()) > LARGEST_SOUP);
     let mut universe = lab.universe(start)?;
     let mut period_search = Search::new(lab, start)?;
     let mut gun_search = GunSearch::default();
@@ -188,10 +184,7 @@ fn search(lab: &mut Lab, start: &Pattern, last: u64, seen: &mut Sample) -> Outco
         *seen = Sample::of(&pattern);
         lab.set_generation_reached(age);
 
-        if is_unbounded
-            && is_large
-            && let Some(gun) = gun_search.look(lab, start, &pattern)?
-        {
+        if is_unbounded && let Some(gun) = gun_search.look(lab, start, &pattern)? {
             return Ok(firing(lab, gun, *seen));
         }
         // On a bounded grid all cells count as one object. Its period is long if a ship must go all the
@@ -240,12 +233,14 @@ fn firing(lab: &Lab, gun: Gun, seen: Sample) -> Identity {
 
 /// The identity of `start`, which has `growth` from the generation that `later` is.
 fn growing(lab: &mut Lab, start: &Pattern, later: &Pattern, growth: Growth) -> Outcome<Identity> {
-    let Growth { period, displacement, emitted, rate } = growth;
+    let Growth { period, displacement, emitted, rate, gun_period } = growth;
     let seen = Sample::of(later);
-    let is_gun = displacement == Some((0, 0)) && emitted.is_some();
-    if is_gun && let Some(gun) = lab.attempt(DEFAULT_WORK, |lab| Gun::describe(lab, start, later, period))? {
+    if let Some(period) = gun_period
+        && let Some(gun) = lab.attempt(DEFAULT_WORK, |lab| Gun::describe(lab, start, later, period))?
+    {
         return Ok(firing(lab, gun, seen));
     }
+    let is_gun = displacement == Some((0, 0)) && emitted.is_some();
     let kind = if is_gun { Kind::Gun } else { Kind::LinearGrowth };
     let identity = Identity::new(kind, lab.rule(), seen);
     Ok(Identity { period: Some(period), displacement, emitted, rate: Some(rate), ..identity })

@@ -19,7 +19,10 @@ const MOST_CELLS_TO_COUNT: u128 = 1 << 20;
 
 /// The work allowed for the census of a pattern that is too large for an apgcode, and for measuring an
 /// oscillator. Without them the answer is still worth having.
-const WORK_FOR_DETAIL: u128 = 1_000_000_000;
+const WORK_FOR_DETAIL: u128 = 2_500_000_000;
+
+/// An oscillator with a longer period is not measured: the work would run out anyway.
+const LONGEST_MEASURED_PERIOD: u64 = 1 << 17;
 
 /// The identity of `start`, which comes back to its shape with `recurrence`.
 pub(super) fn identity(lab: &mut Lab, start: &Pattern, recurrence: Recurrence) -> Outcome<Identity> {
@@ -42,7 +45,7 @@ pub(super) fn identity(lab: &mut Lab, start: &Pattern, recurrence: Recurrence) -
         add_to_census(lab, &objects, census.insert(Census::default()))?;
     }
     let mut oscillation = None;
-    if recurrence.kind() == Kind::Oscillator {
+    if recurrence.kind() == Kind::Oscillator && recurrence.period <= LONGEST_MEASURED_PERIOD {
         let measure = |lab: &mut Lab| Oscillation::measure(lab, start, recurrence.period).map(Some);
         oscillation = lab.attempt(WORK_FOR_DETAIL, measure)?;
     }

@@ -15,6 +15,10 @@ const BLINKER_PUFFER: &str = "3bo$bo3bo$o$o4bo$5o4$b2o$2ob3o$b4o$2b2o2$5b2o$3bo4
 /// Paul Callahan's ten cells, which become Charles Corderman's block-laying switch engine.
 const TEN_CELLS: &str = "6bo$4bob2o$4bobo$4bo$2bo$obo!";
 
+/// Nicolay Beluchenko's crab tubstretcher, whose tub gets longer for ever.
+const TUBSTRETCHER: &str =
+    "8b2o$7b2o$9bo$11b2o$10bo2$9bo2bo$b2o5b2o$2o5bo$2bo4bobo$4b2o2bo$4b2o$8bo$7bobo$8bo!";
+
 fn assert_gun(gun: &Pattern, period: u64, emitted: &str) {
     let found = identify(gun);
     assert_eq!((found.kind(), found.period(), found.displacement()), (Kind::Gun, Some(period), Some((0, 0))));
@@ -82,6 +86,15 @@ fn mechanisms_that_part_have_no_one_displacement() {
     let found = identify(&(at(BLINKER_PUFFER, -50, -50) | pattern("gosper-gun")));
     assert_eq!((found.kind(), found.period(), found.displacement()), (Kind::LinearGrowth, Some(120), None));
     assert_eq!(listed(found.emitted()), "15 × blinker, 4 × glider");
+}
+
+#[test]
+fn a_wick_is_made_by_its_moving_end_whatever_stands_at_the_other() {
+    for stretcher in [pattern(TUBSTRETCHER), pattern(TUBSTRETCHER) | at("pulsar", 20, 20)] {
+        let found = identify(&stretcher);
+        assert_eq!((found.kind(), found.period()), (Kind::LinearGrowth, Some(4)));
+        assert_eq!((found.displacement(), found.emitted(), found.mechanism()), (Some((-1, -1)), None, None));
+    }
 }
 
 #[test]

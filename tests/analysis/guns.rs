@@ -166,6 +166,13 @@ fn a_part_that_is_mostly_at_rest_can_double_the_period() {
     let found = assert_true_to_a_plain_run(&both);
     assert_eq!((found.period(), &*listed(found.emitted())), (Some(92), "2 × glider"));
     assert_eq!(found.streams().iter().map(figures).collect::<Vec<_>>(), [("xq4_153", (1, -1), 46)]);
+
+    // A gun with many cells is proved in another way, and at the first look.
+    let blocks = (0..150).map(|index| at(BLOCK, -100 - 4 * (index % 15), -4 * (index / 15)));
+    let large = blocks.fold(both, |cells, block| cells | block);
+    let early = analysis::Identifier::new().max_generations(64).identify(&large).unwrap();
+    assert_eq!((early.period(), early.streams()[0].interval()), (Some(92), 46));
+    assert_true_to_a_plain_run(&large);
 }
 
 #[test]

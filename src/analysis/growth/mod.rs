@@ -46,6 +46,11 @@ pub(super) struct Growth {
     pub(super) emitted: Option<Census>,
     /// The cells gained per generation, on average.
     pub(super) rate: f64,
+    /// If it may be a gun, that gun's period or a multiple of it.
+    ///
+    /// A stream that could not be cut into objects is taken for a wick, which its moving end makes. But if the
+    /// other end stays in place, that may be a gun whose ships are too close together to be told apart.
+    pub(super) gun_period: Option<u64>,
 }
 
 impl Growth {
@@ -80,7 +85,7 @@ impl Growth {
         start_bounds: Area,
         rate: f64,
     ) -> Outcome<Growth> {
-        let Output { mut sources, has_fixed_end, mut emitted } = Output::of(lab, formula)?;
+        let Output { sources, has_fixed_end, mut emitted } = Output::of(lab, formula)?;
 
         // The formula's period may be a multiple of the true one. The true one is the least in which a
         // whole number of each object is emitted, and each source repeats.
@@ -93,18 +98,7 @@ impl Growth {
             let (dx, dy) = motion.drift(i128::from(proof.n) * i128::from(formula.period));
             periods.push(least_period(lab, &proof.pattern, start_bounds.shifted(dx, dy), motion)?);
         }
-        let mut period = lcm(periods).unwrap_or(formula.period);
-
-        // The fixed end of a wick only follows what the moving end lays down, so it needs no longer period.
-        // A fixed end that does need one is a machine of its own, and may be what makes the stream.
-        if has_fixed_end && !sources.contains(&(0, 0)) {
-            let at_rest = Recurrence { period: formula.period, displacement: (0, 0) };
-            let fixed_period = least_period(lab, &proof.pattern, start_bounds, at_rest)?;
-            if !period.is_multiple_of(fixed_period) {
-                sources.insert((0, 0));
-                period = lcm([period, fixed_period]).unwrap_or(formula.period);
-            }
-        }
+        let period = lcm(periods).unwrap_or(formula.period);
 
         let multiple = formula.period / period;
         if let Some(census) = &mut emitted {
@@ -114,7 +108,9 @@ impl Growth {
             Some((dx, dy)) if sources.len() == 1 => Some((dx / multiple as i64, dy / multiple as i64)),
             _ => None,
         };
-        Ok(Growth { period, displacement, emitted, rate })
+        let is_gun = displacement == Some((0, 0)) && emitted.is_some();
+        let gun_period = if is_gun { Some(period) } else { has_fixed_end.then_some(formula.period) };
+        Ok(Growth { period, displacement, emitted, rate, gun_period })
     }
 }
 

@@ -86,7 +86,12 @@ fn one_repeat(lab: &mut Lab, stream: &Stream, ends: [Recurrence; 2]) -> Outcome<
         }
     }
     for repeat in stream.outermost_repeats() {
-        if let Some(ash) = as_objects(lab, &repeat, ends)? {
+        // A piece of a wick can be an object by itself. But then two pieces in a row are still one object.
+        let two_repeats = &repeat | repeat.shifted(dx, dy)?;
+        if let Some(ash) = as_objects(lab, &repeat, ends)?
+            && let Some(both) = as_objects(lab, &two_repeats, ends)?
+            && both.split(lab)?.len() == 2 * ash.split(lab)?.len()
+        {
             return Ok(Some(ash));
         }
     }

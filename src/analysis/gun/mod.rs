@@ -45,9 +45,18 @@ const GENERATIONS_PER_CELL: u64 = 32;
 /// its age.
 const LONGEST_WAIT: u64 = 1 << 17;
 
-/// The first search for a period tries at least this many. Most large guns are running from the start, and
+/// The first look tries at least this many generations as the beat. Most large guns are running from the start, and
 /// finding them at once saves the other questions, which cost far more on many cells.
-const FIRST_PERIODS: u64 = 2_048;
+const FIRST_BEATS: u64 = 2_048;
+
+/// A pattern that is no wider or higher than this, or has more than one live cell in so many, is most likely
+/// a soup.
+const LARGEST_SMALL_SOUP: i128 = 32;
+const SPARSEST_SOUP: u128 = 4;
+
+/// A pattern with fewer cells than this is left to the other questions until it has this age.
+const FEW_CELLS: u128 = 512;
+const AGE_FOR_FEW_CELLS: u64 = 8_192;
 
 /// A pattern that is proved to be a gun.
 #[derive(Clone, Debug, PartialEq)]
@@ -113,9 +122,11 @@ struct Failure {
 impl GunSearch {
     /// The gun that `start` is, if its period shows in the generation that `later` is.
     pub(super) fn look(&mut self, lab: &mut Lab, start: &Pattern, later: &Pattern) -> Outcome<Option<Gun>> {
-        let Some(bounds) = start.bounds() else { return Ok(None) };
         let age = later.generation();
-        let longest_beat = if self.has_looked { age / 2 } else { FIRST_PERIODS };
+        let Some(bounds) = start.bounds().filter(|&bounds| is_worth_a_look(start, bounds, age)) else {
+            return Ok(None);
+        };
+        let longest_beat = if self.has_looked { age / 2 } else { FIRST_BEATS.max(age / 2) };
         self.has_looked = true;
 
         // The gun may have been built beside the first cells. But this window grows more slowly than
@@ -132,6 +143,15 @@ impl GunSearch {
         let Some(period) = period::in_beats(lab, later, window, beat, wait)? else { return Ok(None) };
         Trial { period, until }.run(lab, start, age)
     }
+}
+
+/// Whether to look for a gun in generation `age` of `start`, which has these `bounds`. This only saves time on
+/// soups and ash: a gun that is passed over here is found as [growth](super::growth).
+fn is_worth_a_look(start: &Pattern, bounds: Rect, age: u64) -> bool {
+    let area = u128::from(bounds.width) * u128::from(bounds.height);
+    let is_soup =
+        longer_side(bounds.into()) <= LARGEST_SMALL_SOUP || start.population() > area / SPARSEST_SOUP;
+    !is_soup && (start.population() >= FEW_CELLS || age >= AGE_FOR_FEW_CELLS)
 }
 
 /// The generations in which a slow ship gets clear of `pattern`.
