@@ -1,4 +1,6 @@
 //! The reports as `serde` writes them. A field that does not apply is present, as `null`.
+//!
+//! Nothing here uses `#[serde(flatten)]`, which binary formats such as postcard cannot write.
 
 use serde::{Serialize, Serializer};
 
@@ -32,12 +34,15 @@ struct IdentityFields<'a> {
     mechanism: Option<Rect>,
     mechanism_population: Option<u128>,
     streams: Option<&'a [Stream]>,
-    #[serde(flatten)]
-    oscillation: OscillationFields,
+    heat: Option<f64>,
+    volatility: Option<f64>,
+    rotor: Option<u128>,
+    stator: Option<u128>,
 }
 
 impl Serialize for Identity {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let OscillationFields { heat, volatility, rotor, stator } = OscillationFields::of(self.oscillation());
         let fields = IdentityFields {
             kind: self.kind(),
             period: self.period(),
@@ -56,7 +61,10 @@ impl Serialize for Identity {
             mechanism: self.mechanism(),
             mechanism_population: self.mechanism_population(),
             streams: Some(self.streams()).filter(|streams| !streams.is_empty()),
-            oscillation: OscillationFields::of(self.oscillation()),
+            heat,
+            volatility,
+            rotor,
+            stator,
         };
         fields.serialize(serializer)
     }
@@ -103,12 +111,15 @@ struct ObjectFields<'a> {
     displacement: Option<Vector>,
     speed: Option<String>,
     population: u128,
-    #[serde(flatten)]
-    oscillation: OscillationFields,
+    heat: Option<f64>,
+    volatility: Option<f64>,
+    rotor: Option<u128>,
+    stator: Option<u128>,
 }
 
 impl Serialize for Object {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let OscillationFields { heat, volatility, rotor, stator } = OscillationFields::of(self.oscillation());
         let fields = ObjectFields {
             apgcode: self.apgcode(),
             name: self.name(),
@@ -118,7 +129,10 @@ impl Serialize for Object {
             displacement: self.displacement(),
             speed: self.speed(),
             population: self.pattern().population(),
-            oscillation: OscillationFields::of(self.oscillation()),
+            heat,
+            volatility,
+            rotor,
+            stator,
         };
         fields.serialize(serializer)
     }

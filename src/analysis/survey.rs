@@ -1,6 +1,6 @@
 //! Finding the periodic objects of a pattern that may still be active.
 //!
-//! If the whole pattern is [ash](super::ash), its objects are those of a census. Otherwise it is searched
+//! If the whole pattern is [ash], its objects are those of a census. Otherwise it is searched
 //! place by place:
 //!
 //! 1. The cells are grouped by nearness, and each group is run alone for a short time.

@@ -142,3 +142,12 @@ fn the_catalog_has_every_name_that_an_object_gets() {
     }
     assert_eq!(named, 36);
 }
+
+#[cfg(feature = "serde")]
+#[test]
+fn reports_can_be_written_in_a_binary_format() {
+    let gun = postcard::to_allocvec(&identify(&pattern("gosper-gun"))).unwrap();
+    assert_eq!(postcard::from_bytes(&gun), Ok(("gun", Some(30u64))));
+    let blinker = postcard::to_allocvec(&checked_objects(&pattern("blinker"))[0]).unwrap();
+    assert_eq!(postcard::from_bytes(&blinker), Ok((Some("xp2_7"), Some("blinker"), "oscillator")));
+}
