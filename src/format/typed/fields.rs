@@ -74,7 +74,8 @@ fn outer_separator(rows: &[TextLine<'_>]) -> Option<char> {
     let has_one_cell = rows.clone().all(|row| without_ending(row.text).chars().nth(1).is_none());
     SEPARATORS.into_iter().filter(|_| has_one_cell).find(|&separator| {
         let counts = rows.clone().map(|row| row.text.matches(separator).count());
-        counts.clone().min() == counts.max() && rows.clone().any(|row| row.text.ends_with(separator))
+        counts.clone().min() == counts.max()
+            && rows.clone().any(|row| row.text.trim_end_matches(' ').ends_with(separator))
     })
 }
 

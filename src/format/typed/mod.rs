@@ -76,6 +76,9 @@ pub(super) fn read_rows(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Resul
         Some(split) => (Format::Board, table::read(rows, split, heading.title, draft)?),
         None => (Format::Plaintext, picture::read(rows, is_framed, draft)?),
     };
+    if drawing.width == 0 {
+        return Err(first.start().mark(not_a_pattern(first.text.trim())));
+    }
     if let Some(size) = size.or(heading.size) {
         drawing.width = size.agreed_width(&drawing)?;
     }

@@ -135,7 +135,9 @@ fn is_only_indented(rows: &[TextLine<'_>]) -> bool {
 
 /// Whether there are spaces other than an indentation that all rows share.
 fn has_telling_spaces(rows: &[TextLine<'_>]) -> bool {
-    let has_later_space = |row: &TextLine<'_>| row.text.trim_start().contains([' ', '\u{a0}', '\u{3000}']);
+    // A tab has no certain width.
+    let is_cell_space = |symbol: char| symbol.is_whitespace() && symbol != '\t';
+    let has_later_space = |row: &TextLine<'_>| row.text.trim_start().contains(is_cell_space);
     uneven_row(rows).is_some() || rows.iter().any(has_later_space)
 }
 

@@ -8,6 +8,7 @@
 
 use super::alphabet::{Alphabet, word_state};
 use super::fields::{Split, without_ending};
+use super::frame::BARS;
 use super::lines::{TextLine, trimmed};
 use super::style::{BoardStyle, Punctuation};
 use super::{Drawing, ambiguous, ragged};
@@ -54,7 +55,10 @@ pub(super) fn read(
         height += 1;
     }
     let separator = split.spelling(table.lines.last().map_or("", |row| row.text));
-    let style = BoardStyle::new(alphabet, Punctuation::between(separator), Punctuation::between("\n"));
+    // Without bars at the ends, those beside an empty first and last column would be taken for a frame.
+    let end: String = separator.chars().filter(|symbol| BARS.contains(symbol)).collect();
+    let cells = Punctuation::new(end.clone(), separator, end);
+    let style = BoardStyle::new(alphabet, cells, Punctuation::between("\n"));
     Ok(Drawing { tree: pen.finish()?, width: width.unwrap_or(0), height, is_ragged: false, style })
 }
 

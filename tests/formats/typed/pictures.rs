@@ -20,6 +20,7 @@ fn spaces_are_dead_cells_where_nothing_else_is() {
         assert_eq!(read(text).pattern(), &live_cells(&GLIDER), "{text}");
     }
     assert_board("   \n***\n   \n", &[[0, 0, 0], [1, 1, 1], [0, 0, 0]]);
+    assert_board("#\u{2002}#\n###", &[[1, 0, 1], [1, 1, 1]]);
     assert_board("    ##\n    ##", &[[1, 1], [1, 1]]);
 }
 

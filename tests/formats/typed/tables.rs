@@ -1,5 +1,6 @@
 //! Tables.
 
+use sparselife::bounded::Board;
 use sparselife::format::Warning;
 
 use super::{BOARD, GLIDER, assert_board, assert_fault, drawn, lines, live_cells, read};
@@ -65,6 +66,20 @@ fn columns_whose_names_are_out_of_order_name_both_readings() {
     for header in ["c,a,b", "V10,V2,V1"] {
         assert_fault(&format!("{header}\n0,1,0\n0,0,1"), 1, &["as they stand", "the order of their names"]);
     }
+}
+
+#[test]
+fn a_sheet_of_empty_fields_is_a_dead_board() {
+    assert_board(",,\n,,", &[[0; 3]; 2]);
+    assert_board("; ; \n; ; ", &[[0; 3]; 2]);
+    assert_fault(",,\n,", 1, &["not a pattern"]);
+}
+
+#[test]
+fn a_table_with_bars_keeps_its_empty_columns_when_it_is_written() {
+    let board = [[0, 1, 0], [0, 1, 0]];
+    let style = read("| x |   |\n|   | x |").board_style();
+    assert_board(&style.display(&Board::from_rows(&board).unwrap()).to_string(), &board);
 }
 
 #[test]
