@@ -58,7 +58,7 @@ def time_cluster(soups):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--soups", type=int, default=200_000, help="for the cluster; 0 leaves it out")
+    parser.add_argument("--soups", type=int, default=500_000, help="for the cluster; 0 leaves it out")
     soups = parser.parse_args().soups
     time_arrays()
     if soups > 0:

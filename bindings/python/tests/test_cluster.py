@@ -21,7 +21,7 @@ def client():
 def small_tasks(monkeypatch):
     """Makes many tasks of few soups, however fast the machine is."""
     monkeypatch.setattr(_cluster, "FIRST_TASK_SOUPS", 10)
-    monkeypatch.setattr(_cluster, "TASK_SECONDS", 0.2)
+    monkeypatch.setattr(_cluster, "TASK_SECONDS", 0.05)
 
 
 def task_count(client):
@@ -40,7 +40,7 @@ def test_a_cluster_finds_what_one_machine_does(client):
     reports = []
     findings = life.search(60, client=client, progress=lambda *report: reports.append(report), **options)
     assert findings == life.search(60, **options)
-    assert len(reports) > 2
+    assert len(reports) > 1
     assert reports == sorted(set(reports))
     assert reports[-1] == (60, 60)
     assert life.search(0, client=client).soups == 0
@@ -65,11 +65,11 @@ def test_an_endless_search_has_few_tasks_and_carries_on_from_its_file(client, tm
     file = tmp_path / "census.json"
     with pytest.raises(KeyboardInterrupt):
         life.search(2**64 - 1, client=client, file=file, progress=stop_soon)
-    assert max(in_flight) == 2 * _cluster.TASKS_PER_THREAD
+    assert max(in_flight) == 2
     wait_until(lambda: task_count(client) == 0)
 
     kept = life.Findings.open(file).soups
-    count = submitted[-1].stop
+    count = submitted[-1].stop + 5
     submitted.clear()
     assert life.search(count, client=client, file=file) == life.search(count) == life.Findings.open(file)
     assert 0 < sum(map(len, submitted)) == count - kept < count
@@ -96,6 +96,6 @@ def test_a_worker_that_is_killed_midway_changes_nothing(client):
             os.kill(process_ids[busy[0]], getattr(signal, "SIGKILL", signal.SIGTERM))
             killed.append(done)
 
-    findings = life.search(300, seed="k", client=client, progress=kill_a_busy_worker)
-    assert 0 < killed[0] < 300
-    assert findings == life.search(300, seed="k")
+    findings = life.search(1000, seed="k", client=client, progress=kill_a_busy_worker)
+    assert 0 < killed[0] < 1000
+    assert findings == life.search(1000, seed="k")

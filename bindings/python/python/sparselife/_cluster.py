@@ -1,7 +1,7 @@
 """Spreading a search over a Dask cluster.
 
 Each task runs one range of seeds on one thread, without the GIL, so a worker uses as many cores as it has
-threads. The driver keeps two tasks in flight for each thread of the cluster, and merges each result as it
+threads. The driver keeps one task in flight for each thread of the cluster, and merges each result as it
 comes. So its memory follows the size of the cluster, and not the number of soups.
 
 When a worker dies, Dask runs its tasks again elsewhere. A task has one future however often it is run, and a
@@ -28,13 +28,9 @@ if TYPE_CHECKING:
 File = str | os.PathLike[str] | None
 Progress = Callable[[int, int], object] | None
 
-# With a second task waiting, a thread is not idle while the driver answers.
-TASKS_PER_THREAD = 2
-
 # A task has a fixed cost: it learns the common objects afresh, and measures its ten longest lifespans. Tasks
 # should be long enough to make up for that, and short enough that little is lost with a worker.
-TASK_SECONDS = 5.0
-SHORTEST_TASK_SECONDS = 1.0
+TASK_SECONDS = 10.0
 
 # The size of a task while nothing is known of the speed.
 FIRST_TASK_SOUPS = 250
@@ -79,35 +75,42 @@ def run_range(soups: Soups, first: int, count: int) -> tuple[Findings, float]:
 
 
 class Backlog:
-    """The seeds' numbers that no task has yet, and how many of them the next task should take."""
+    """The seeds' numbers that no task has yet, and how many of them the next task should take.
+
+    Tasks are cut in rounds: one for each thread, all of one size. So the threads finish at about the same
+    time, without a tail of short tasks that would each pay the fixed cost.
+    """
 
     def __init__(self, ranges: list[range]) -> None:
         self._ranges = deque(ranges)
         # `len` fails for a range of 2**63 numbers or more.
         self.soups = sum(numbers.stop - numbers.start for numbers in ranges)
-        self._soups_timed = 0
-        self._seconds_timed = 0.0
+        self._soups_per_second = 0.0
+        self._task_size = 0
+        self._tasks_left_in_round = 0
 
     def record_speed(self, soups: int, seconds: float) -> None:
-        self._soups_timed += soups
-        self._seconds_timed += seconds
+        # The fixed cost makes a short task look slow, so the best speed is the nearest to the truth.
+        self._soups_per_second = max(self._soups_per_second, soups / seconds)
 
     def take(self, threads: int) -> range:
         """The numbers for one more task, on a cluster of this many threads."""
-        # Tasks get shorter near the end, so that all threads finish at about the same time.
-        share = math.ceil(self.soups / (TASKS_PER_THREAD * threads))
-        if self._seconds_timed > 0:
-            speed = self._soups_timed / self._seconds_timed
-            size = min(max(share, math.ceil(speed * SHORTEST_TASK_SECONDS)), math.ceil(speed * TASK_SECONDS))
-        else:
-            size = min(share, FIRST_TASK_SOUPS)
+        if self._tasks_left_in_round == 0:
+            self._plan_round(threads)
+        self._tasks_left_in_round -= 1
 
         numbers = self._ranges.popleft()
-        if rest := numbers[size:]:
+        if rest := numbers[self._task_size :]:
             self._ranges.appendleft(rest)
-        taken = numbers[:size]
+        taken = numbers[: self._task_size]
         self.soups -= len(taken)
         return taken
+
+    def _plan_round(self, threads: int) -> None:
+        largest_task = math.ceil(self._soups_per_second * TASK_SECONDS) or FIRST_TASK_SOUPS
+        rounds_left = math.ceil(self.soups / (threads * largest_task))
+        self._task_size = math.ceil(self.soups / (threads * rounds_left))
+        self._tasks_left_in_round = threads
 
 
 class Driver:
@@ -156,7 +159,7 @@ class Driver:
         if self._recount_timer.is_due():
             # A cluster that scales with its load may have no worker until it has a task.
             self._threads = max(1, sum(self._client.nthreads().values()))
-        while backlog.soups > 0 and len(self._in_flight) < TASKS_PER_THREAD * self._threads:
+        while backlog.soups > 0 and len(self._in_flight) < self._threads:
             numbers = backlog.take(self._threads)
             future = self._client.submit(run_range, self._soups, numbers.start, len(numbers), pure=False)
             self._in_flight.add(future)
