@@ -22,7 +22,7 @@ pub(super) fn read(lines: &[TextLine<'_>], is_framed: bool, draft: &mut Draft<'_
     check_double_width(rows)?;
     let has_dead_symbol = rows
         .iter()
-        .flat_map(|row| symbols(row.text))
+        .flat_map(|row| symbols(without_ending(row.text)))
         .any(|symbol| !is_space(symbol) && alphabet.state(symbol) != Some(true));
     let has_border = is_framed || with_blank_border(lines).len() > rows.len();
     let has_spaces_as_cells = !has_dead_symbol && (has_border || has_telling_spaces(rows));

@@ -2,6 +2,7 @@
 //! either order will do, as long as it agrees with what is drawn.
 
 use super::Drawing;
+use super::alphabet::value_state;
 use super::fields::{SEPARATORS, without_ending};
 use super::lines::TextLine;
 use crate::format::source::Place;
@@ -65,7 +66,7 @@ impl Size {
         let below = lines[index + 1..].iter().filter(|line| !line.is_blank());
         let next = without_ending(below.clone().next()?.text);
         let could_be_row = text.chars().all(|symbol| matches!(symbol, '0' | '1') || is_gap(symbol));
-        let is_shaped_as_row = next.len() == text.len();
+        let is_shaped_as_row = next.len() == text.len() || (text == "1" && value_state(next).is_some());
         let counts_rows = [Some(size.first), size.second].contains(&Some(below.count() as u64));
         let is_size = !could_be_row || (counts_rows && !is_shaped_as_row);
         is_size.then_some((size, index + 1))

@@ -50,6 +50,7 @@ fn a_size_restores_the_dead_cells_that_ragged_rows_leave_off() {
 
 #[test]
 fn a_row_of_digits_is_a_size_only_if_it_cannot_be_a_row() {
+    assert_board("1\n0.0", &[[1], [0]]);
     assert_board("10\n01", &[[1, 0], [0, 1]]);
     assert_board(&format!("10\n{}", "011\n".repeat(10)), &[[0, 1, 1]; 10]);
 }

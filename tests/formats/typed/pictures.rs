@@ -25,6 +25,12 @@ fn spaces_are_dead_cells_where_nothing_else_is() {
 }
 
 #[test]
+fn a_separator_after_a_row_is_no_dead_symbol() {
+    assert_board("##;\n##;", &[[1, 1], [1, 1]]);
+    assert_fault("x  x;", 1, &["row 0, column 4"]);
+}
+
+#[test]
 fn frames_and_quotes_are_no_cells() {
     for text in [
         format!("+-----+\n{}+-----+", lines("|ROW|", [" ", "#"], "")),
