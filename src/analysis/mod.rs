@@ -36,6 +36,8 @@ mod identity;
 mod json;
 mod lab;
 #[cfg(feature = "search")]
+mod lifespan;
+#[cfg(feature = "search")]
 mod makeup;
 mod object;
 mod on_board;
@@ -57,4 +59,4 @@ pub use object::{Object, objects, objects_on_board, objects_with};
 pub use oscillation::Oscillation;
 pub use series::{Sample, Series};
 #[cfg(feature = "search")]
-pub(crate) use {makeup::Makeup, partition::clusters};
+pub(crate) use {lifespan::lifespan, makeup::Makeup, partition::clusters};

@@ -70,7 +70,7 @@ pub(super) struct Window<R: ?Sized> {
     max_text: u64,
     control: Control<'static>,
     is_gzipped: bool,
-    /// Whether the text has opened with a [fence](fence).
+    /// Whether the text has opened with a [fence].
     pub(super) is_fenced: bool,
     input: R,
 }

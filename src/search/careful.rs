@@ -2,13 +2,7 @@
 
 use super::findings::Growing;
 use crate::analysis::{Census, Identifier, Identity, Kind};
-use crate::{Control, Engine, Error, ErrorKind, Pattern, Result, Rule, Universe};
-
-/// A pattern is seldom ash for longer than this before the quick path notices.
-const USUAL_DELAY: u64 = 128;
-
-/// Enough generations to identify any ash that the quick path can count.
-const GENERATIONS_FOR_ASH: u64 = 1 << 20;
+use crate::{Control, Error, ErrorKind, Pattern, Result, Rule};
 
 /// What becomes of a pattern.
 #[derive(Debug)]
@@ -53,24 +47,4 @@ pub(super) fn census_of(identity: &Identity, rule: Rule) -> Option<Census> {
     let mut census = Census::default();
     census.add(identity.apgcode()?.to_owned(), &rule, 1);
     Some(census)
-}
-
-/// The lifespan of `pattern`, which is known to be ash in generation `settled_by`.
-///
-/// `identify` would take many times as long on the whole life as on its end. So the pattern is run to shortly
-/// before that generation and identified there. If it is ash already, an earlier generation is tried.
-pub(super) fn lifespan(pattern: &Pattern, settled_by: u64) -> Result<u64> {
-    let identifier = Identifier::new().on_one_thread().max_generations(GENERATIONS_FOR_ASH);
-    let builder = Universe::builder().engine(Engine::Tiles).threads(1);
-    let mut delay = USUAL_DELAY;
-    loop {
-        let skipped = settled_by.saturating_sub(delay);
-        let mut universe = builder.build(&pattern.clone().with_generation(0))?;
-        universe.advance(skipped)?;
-        let rest = identifier.identify(&universe.pattern())?.lifespan().unwrap_or(0);
-        if rest > 0 || skipped == 0 {
-            return Ok(skipped + rest);
-        }
-        delay *= 4;
-    }
 }

@@ -7,14 +7,14 @@
 use std::cmp::Reverse;
 use std::sync::Mutex;
 
-use super::careful;
 use super::findings::{Findings, LONGEST, LongLived};
 use super::source::{Family, Start};
-use crate::Result;
 use crate::workers::{Workers, lock};
+use crate::{Result, analysis};
 
-/// When this many candidates wait, they are measured.
-const MOST_CANDIDATES: usize = 4_096;
+/// When this many candidates wait, they are measured. A soup is only its number, but a pattern has its cells.
+const MOST_WAITING_SOUPS: usize = 32_768;
+const MOST_WAITING_PATTERNS: usize = 1_024;
 
 /// A soup that may be among the longest-lived.
 #[derive(Debug)]
@@ -58,7 +58,9 @@ impl<'a> Ledger<'a> {
         self.pending
             .candidates
             .extend(report.candidates.into_iter().filter(|soup| soup.settled_by >= to_reach));
-        if self.pending.candidates.len() >= MOST_CANDIDATES {
+        let most_waiting =
+            if self.family.symmetry.is_some() { MOST_WAITING_SOUPS } else { MOST_WAITING_PATTERNS };
+        if self.pending.candidates.len() >= most_waiting {
             self.bring_up_to_date()?;
         }
         Ok(())
@@ -92,7 +94,7 @@ impl<'a> Ledger<'a> {
 
     fn measure(&self, candidates: &[Candidate]) -> Result<Vec<LongLived>> {
         let measure_one = |Candidate { start, settled_by }: &Candidate| {
-            let lifespan = careful::lifespan(&self.family.pattern(start)?, *settled_by)?;
+            let lifespan = analysis::lifespan(&self.family.pattern(start)?, *settled_by)?;
             Ok(LongLived { seed: self.family.seed(start.number), lifespan })
         };
         let measured = Mutex::new(Vec::new());

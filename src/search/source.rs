@@ -24,7 +24,7 @@ pub(super) struct Start {
     /// What follows the root in its seed.
     pub(super) number: u64,
     /// `None` if the seed makes it.
-    pub(super) own_pattern: Option<Pattern>,
+    pub(super) own_pattern: Option<Box<Pattern>>,
 }
 
 /// The soups of a search that are still to be run.
@@ -53,7 +53,7 @@ impl Family {
     /// `start` under the search's rule.
     pub(super) fn pattern(&self, start: &Start) -> Result<Pattern> {
         match &start.own_pattern {
-            Some(pattern) => Ok(pattern.clone().with_rule(self.rule)),
+            Some(pattern) => Ok(Pattern::clone(pattern).with_rule(self.rule)),
             None => soup::under_rule(&self.seed(start.number), self.symmetry.unwrap_or_default(), self.rule),
         }
     }
@@ -78,8 +78,9 @@ pub(super) fn own_patterns<'a>(
         return Err(Error::new(ErrorKind::InvalidArgument, message));
     }
     let done = findings.seeds.numbers_of(root);
-    let mut starts =
-        (1..).zip(patterns).map(|(number, pattern)| Ok(Start { number, own_pattern: Some(pattern?) }));
+    let mut starts = (1..)
+        .zip(patterns)
+        .map(|(number, pattern)| Ok(Start { number, own_pattern: Some(Box::new(pattern?)) }));
     let last_done = done.last().map_or(0, |range| range.end - 1);
     let mut passed_over = VecDeque::new();
     let mut sum = 0u32;

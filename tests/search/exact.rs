@@ -104,6 +104,13 @@ fn a_pseudo_still_life_is_split_and_a_strict_one_is_not() {
 }
 
 #[test]
+fn an_oscillator_of_separate_parts_is_counted_beside_a_glider_that_is_leaving() {
+    // Bill Gosper's queen bee shuttle. Its blocks lie well apart from the bee, which is not periodic without them.
+    let shuttle = pattern("9bo$7bobo$6bobo$2o3bo2bo11b2o$2o4bobo11b2o$7bobo$9bo!");
+    assert_patterns_agree((10..20).map(|row| shuttle.clone() | at("glider", 8, row)).collect());
+}
+
+#[test]
 fn published_lifespans_are_exact() {
     let findings = Search::new().run_patterns(["r-pentomino", "diehard", "acorn"].map(pattern)).unwrap();
     let longest: Vec<_> = findings.longest().iter().map(|soup| (soup.seed.as_str(), soup.lifespan)).collect();

@@ -27,12 +27,12 @@ impl<C> Answers<C> {
     }
 
     /// Says that after these answers the solution crashed, hung or gave something that is no board. The text
-    /// becomes the [`Counterexample::fault`]. The checker works out which board caused it.
+    /// becomes the [`fault`](super::Counterexample::fault) of the failure. The checker works out which board caused it.
     pub fn with_fault(self, fault: impl Into<String>) -> Self {
         Self { fault: Some(fault.into()), ..self }
     }
 
-    /// Adds what the solution wrote to its standard error, for [`Counterexample::stderr`].
+    /// Adds what the solution wrote to its standard error, for the failure's [`stderr`](super::Counterexample::stderr).
     pub fn with_stderr(self, stderr: impl Into<String>) -> Self {
         Self { stderr: Some(stderr.into()), ..self }
     }
