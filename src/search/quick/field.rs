@@ -1,8 +1,8 @@
 //! The field: the tile engine's method on a fixed square of tiles, which is reused from soup to soup.
 //!
 //! There are two [layers](Layer), for the present and for one round ago. A round overwrites the older one.
-//! If a visit writes just what the tile held two rounds ago, and so do its neighbours, the tile sleeps. So
-//! still lifes, and oscillators whose periods divide two rounds, cost nothing.
+//! If a round changes nothing in a tile or its halo, both layers have the tile's cells, and it sleeps. So
+//! still lifes, and oscillators whose periods divide a round, cost nothing.
 //!
 //! Invariant: the present layer holds one exact generation, and only *used* tiles have live cells in any
 //! layer. A used tile is one that has been awake since the field was cleared.
@@ -31,8 +31,6 @@ pub(super) struct Field {
     previous: Layer,
     generation: u64,
     schedule: Schedule,
-    /// The tiles that were edited since the last round.
-    edited: Vec<u32>,
     /// Room for the list that a round's visits write.
     affected: Vec<u32>,
 }
@@ -45,7 +43,6 @@ impl Field {
             previous: Layer::new(),
             generation: 0,
             schedule: Schedule::new(),
-            edited: Vec::new(),
             affected: vec![0; TILES * LISTED_PER_VISIT],
         }
     }
@@ -57,7 +54,6 @@ impl Field {
             self.previous.frames[tile as usize] = Frame::default();
         }
         self.schedule.clear();
-        self.edited.clear();
         self.generation = 0;
     }
 
@@ -131,9 +127,14 @@ impl Field {
         if !INTERIOR.covers(seen_from) {
             return Err(AtEdge);
         }
-        let first_new = self.edited.len();
-        layer::for_each_piece(seen_from, |piece| self.edited.push(piece.tile as u32));
-        self.schedule.wake(&self.edited[first_new..])
+        // `seen_from` is far enough from the edge, but a tile that it touches may not be.
+        let mut outcome = Ok(());
+        layer::for_each_piece(seen_from, |piece| {
+            if outcome.is_ok() {
+                outcome = self.schedule.wake(&[piece.tile as u32]);
+            }
+        });
+        outcome
     }
 
     /// Goes on by one round.
@@ -150,14 +151,7 @@ impl Field {
         self.generation += ROUND;
 
         self.schedule.start_round();
-        self.schedule.wake(&self.affected[..affected_count])?;
-        // A tile sleeps when a visit would reproduce what its older layer holds. After an edit, no visit
-        // wrote that, so the tile stays awake for one more round.
-        if !self.edited.is_empty() {
-            self.schedule.wake(&self.edited)?;
-            self.edited.clear();
-        }
-        Ok(())
+        self.schedule.wake(&self.affected[..affected_count])
     }
 
     /// Adds to `trail` every cell that is alive in any generation of the coming round.

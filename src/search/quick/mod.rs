@@ -130,7 +130,7 @@ impl QuickPath {
             let now = self.field.generation();
 
             let period = if self.field.awake().is_empty() {
-                Some(2 * ROUND)
+                Some(ROUND)
             } else {
                 last_change = now;
                 self.repeats_after()

@@ -33,7 +33,9 @@ impl StepJob for Visits<'_> {
         let mut count = 0;
         for &tile in self.tiles {
             let rows = frame::advance(circuit, gather::<L>(self.present, tile), HALO);
-            let changed = layout::store(&mut self.next.frames[tile as usize], rows);
+            let mut frame = self.present.frames[tile as usize];
+            let changed = layout::store(&mut frame, rows);
+            self.next.frames[tile as usize] = frame;
 
             let mut neighbours = [0; 8];
             for (neighbour, offset) in neighbours.iter_mut().zip(TO_NEIGHBOURS) {
