@@ -11,8 +11,9 @@ use crate::kernel::Stepper;
 use crate::search::careful;
 use crate::{Cell, Pattern, Rule};
 
-/// The table is emptied when it takes about this much memory.
-const MOST_BYTES: usize = 2 << 20;
+/// The table is emptied when it takes about this much memory. Most of its shapes never come again, and the
+/// common ones are soon learnt afresh.
+const MOST_BYTES: usize = 512 << 10;
 /// What an entry takes beside its key.
 const BYTES_PER_ENTRY: usize = 128;
 
