@@ -55,6 +55,16 @@ fn nested_arrays_move_with_their_cells() {
 }
 
 #[test]
+fn plaintext_keeps_its_drawn_size_and_at_leaves_its_cells_in_place() {
+    let compare = |options: &str| {
+        Shell::new().pipe("!\n....\n.OO.\n.OO.\n", &format!("compare - -g 1 --json{options}"))
+    };
+    assert_eq!(compare("").json()["board"], rect(0, 0, 4, 3));
+    let moved = compare(" --at 9,9").json();
+    assert_eq!([&moved["board"], &moved["smallest_board"]], [&rect(9, 9, 2, 2), &rect(1, 1, 2, 2)]);
+}
+
+#[test]
 fn a_pattern_that_starts_outside_escapes_at_once() {
     let report = Shell::new().run("compare blinker -g 1e18 --at 50,50 --json").json();
     assert_eq!([&report["first_escape"], &report["first_difference"]], [&json!(0), &Value::Null]);

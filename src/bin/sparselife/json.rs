@@ -15,20 +15,6 @@ pub(crate) struct JsonArgs {
     pub(crate) is_wanted: bool,
 }
 
-#[derive(Debug, Serialize)]
-pub(crate) struct Rect {
-    x: i64,
-    y: i64,
-    width: u64,
-    height: u64,
-}
-
-impl From<sparselife::Rect> for Rect {
-    fn from(sparselife::Rect { x, y, width, height }: sparselife::Rect) -> Self {
-        Self { x, y, width, height }
-    }
-}
-
 /// The text of `report`. JSON lets some control codes stand in a string; here they are escaped too.
 pub(crate) fn text(report: &impl Serialize) -> io::Result<String> {
     let mut text = String::new();

@@ -3,6 +3,7 @@
 mod picture;
 mod report;
 
+use sparselife::format::Format;
 use sparselife::{Cell, Grid, Pattern, Rect, bounded};
 
 use crate::engine::EngineArgs;
@@ -92,7 +93,9 @@ pub(crate) fn run(args: Args) -> Outcome {
 }
 
 /// The starting cells, and the board's place among them.
-fn place(args: &Args, Input { pattern, board, .. }: Input) -> Outcome<(Pattern, Rect)> {
+fn place(args: &Args, Input { pattern, board, format, .. }: Input) -> Outcome<(Pattern, Rect)> {
+    // Plaintext is a pattern file too, and scripts rely on `--at` leaving a pattern's cells where they are.
+    let board = board.filter(|_| format != Format::Plaintext || args.at.is_none());
     let size = args.columns.zip(args.rows);
     if let (Some(board), None) = (board, size) {
         // What was drawn is a board already, and its cells move with it.

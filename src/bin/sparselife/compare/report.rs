@@ -2,46 +2,20 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
 use sparselife::bounded::Comparison;
 use sparselife::{Cell, Pattern, Rect};
 
 use crate::json;
 use crate::terminal::{counted, grouped};
 
-/// The most differing cells that a sentence lists, and that JSON does.
+/// The most differing cells that a sentence lists.
 const CELLS_IN_A_SENTENCE: usize = 8;
-const CELLS_IN_JSON: usize = 10_000;
 
 /// The largest board that is drawn: two of them fit 80 columns.
 const SMALL_BOARD: u64 = 36;
 
-#[derive(Serialize)]
-struct JsonReport {
-    first_escape: Option<u64>,
-    first_difference: Option<u64>,
-    smallest_board: Option<json::Rect>,
-    board: Option<json::Rect>,
-    generations: u64,
-    differing_count: Option<u128>,
-    differing_cells: Option<Vec<[i64; 2]>>,
-}
-
 pub(super) fn write_json(out: &mut dyn Write, comparison: &Comparison) -> io::Result<()> {
-    let board = comparison.board();
-    let differing = comparison.first_difference().map(|_| comparison.differing_cells());
-    let first_cells =
-        |cells: &Pattern| cells.cells().take(CELLS_IN_JSON).map(|cell| [cell.x, cell.y]).collect();
-    let report = JsonReport {
-        first_escape: comparison.first_escape(),
-        first_difference: comparison.first_difference(),
-        smallest_board: comparison.smallest_board().map(json::Rect::from),
-        board: (!board.is_empty()).then(|| board.into()),
-        generations: comparison.generations(),
-        differing_count: differing.as_ref().map(Pattern::population),
-        differing_cells: differing.as_ref().map(first_cells),
-    };
-    writeln!(out, "{}", json::text(&report)?)
+    writeln!(out, "{}", json::text(comparison)?)
 }
 
 pub(super) fn write_sentences(out: &mut dyn Write, comparison: &Comparison) -> io::Result<()> {

@@ -6,7 +6,7 @@ use std::io;
 use std::iter;
 use std::path::{Path, PathBuf};
 
-use sparselife::format::{BoardStyle, Loaded, Reader};
+use sparselife::format::{BoardStyle, Format, Loaded, Reader};
 use sparselife::{Control, Pattern, Rect, Rule};
 
 use crate::failure::{Failure, Outcome};
@@ -52,6 +52,7 @@ pub(crate) struct Input {
     pub(crate) pattern: Pattern,
     /// The whole board, if the input was drawn cell by cell or has been cropped.
     pub(crate) board: Option<Rect>,
+    pub(crate) format: Format,
     /// How the board was written.
     pub(crate) style: BoardStyle,
     /// What to call the pattern in a picture or a table: its name, or else its file's stem.
@@ -101,6 +102,7 @@ impl ReadArgs {
         let title = loaded.pattern().name().map(String::from).or_else(|| title(source));
         let input = Input {
             board: loaded.board(),
+            format: loaded.format(),
             style: loaded.board_style(),
             pattern: loaded.into_pattern(),
             title,

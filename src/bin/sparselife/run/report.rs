@@ -26,7 +26,7 @@ pub(super) struct Report {
 struct JsonReport {
     generation: u64,
     population: u128,
-    bounds: Option<json::Rect>,
+    bounds: Option<Rect>,
     rule: String,
     engine: String,
     kernel: String,
@@ -60,7 +60,7 @@ impl Report {
         let report = JsonReport {
             generation: self.generation,
             population: self.population,
-            bounds: self.bounds.map(json::Rect::from),
+            bounds: self.bounds,
             rule: self.rule.to_string(),
             engine: self.engine.to_string(),
             kernel: self.kernel.to_string(),
