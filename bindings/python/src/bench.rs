@@ -56,7 +56,7 @@ fn report_record<'py>(py: Python<'py>, report: &Report) -> PyResult<Bound<'py, P
     }
     record!(
         py,
-        Report {
+        BenchReport {
             measurements: PyTuple::new(py, measurements.collect::<PyResult<Vec<_>>>()?)?,
             overtakings: PyTuple::new(py, overtakings)?,
             stops: texts(py, report.stops())?,

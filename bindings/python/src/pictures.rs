@@ -37,10 +37,10 @@ pub(crate) fn draw(
     Ok(picture)
 }
 
-/// Runs `pattern` for `generations`, and makes a GIF with a frame at the start and after `every` generations.
+/// Runs `pattern` for `generations`, and makes a GIF with a frame after `every` generations and at both ends.
 ///
 /// Each frame is shown for `frame_time` seconds. Without a `window` the view holds the cells of all frames.
-/// The other options are those of `draw`.
+/// `size`, `cell_size`, `caption` and `theme` are as for `draw`.
 #[pyfunction]
 #[pyo3(signature = (
     pattern, generations, *, every=Count(1), frame_time=None,
@@ -63,11 +63,11 @@ pub(crate) fn animate(
     if let Some(Seconds(time)) = frame_time {
         renderer = renderer.frame_time(time);
     }
-    let steps = generations
-        .0
-        .checked_div(every.0)
-        .ok_or_else(|| PyValueError::new_err("`every` must be at least 1"))?;
-    let frames = Frames { start: Input::read(pattern, None)?.pattern, steps, every: every.0 };
+    if every.0 == 0 {
+        return Err(PyValueError::new_err("`every` must be at least 1"));
+    }
+    let frames =
+        Frames { start: Input::read(pattern, None)?.pattern, generations: generations.0, every: every.0 };
 
     interruptible(pattern.py(), None, |control| {
         // Running twice costs less memory than keeping the frames.
@@ -86,8 +86,7 @@ pub(crate) fn animate(
 
 struct Frames {
     start: Pattern,
-    /// The number of frames after the first.
-    steps: u64,
+    generations: u64,
     every: u64,
 }
 
@@ -99,9 +98,12 @@ impl Frames {
     ) -> sparselife::Result<()> {
         let mut universe = Universe::builder().build(&self.start)?;
         look(&universe)?;
-        for _ in 0..self.steps {
+        let mut left = self.generations;
+        while left > 0 {
             control.check()?;
-            universe.advance_with(self.every, control.clone())?;
+            let step = left.min(self.every);
+            universe.advance_with(step, control.clone())?;
+            left -= step;
             look(&universe)?;
         }
         Ok(())

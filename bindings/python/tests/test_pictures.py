@@ -37,8 +37,9 @@ def test_a_file_follows_its_ending(tmp_path):
     assert (tmp_path / "glider.svg").read_bytes() == picture.to_bytes("svg")
 
 
-def test_an_animation_has_a_frame_for_each_step(tmp_path):
-    animation = life.animate("glider", 12, every=4, frame_time=0.5)
+@pytest.mark.parametrize("generations", [9, 12])
+def test_an_animation_has_a_frame_for_each_step_and_for_the_end(tmp_path, generations):
+    animation = life.animate("glider", generations, every=4, frame_time=0.5)
     animation.save(tmp_path / "glider.gif")
     gif = (tmp_path / "glider.gif").read_bytes()
     # Each frame starts with a graphic control block, which holds its time in hundredths of a second.

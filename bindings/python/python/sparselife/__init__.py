@@ -31,6 +31,7 @@ from ._native import (
     objects,
 )
 from ._records import (
+    BenchReport,
     Comparison,
     Growing,
     Identity,
@@ -40,7 +41,6 @@ from ._records import (
     Oscillation,
     Overtaking,
     Rect,
-    Report,
     Stream,
 )
 from ._search import search
@@ -49,6 +49,7 @@ __version__ = _native.VERSION
 
 __all__ = [
     "Animation",
+    "BenchReport",
     "Comparison",
     "Counterexample",
     "Findings",
@@ -62,7 +63,6 @@ __all__ = [
     "Pattern",
     "Picture",
     "Rect",
-    "Report",
     "Stream",
     "Universe",
     "animate",

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Literal, Protocol, Self, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
-from ._records import Comparison, Growing, Identity, LongLived, Object, Rect, Report
+from ._records import BenchReport, Comparison, Growing, Identity, LongLived, Object, Rect
 
 __all__ = [
     "VERSION",
@@ -252,4 +252,4 @@ def bench(
     engines: Sequence[str] | None = None,
     allowance: float | None = None,
     max_generations: int | None = None,
-) -> Report: ...
+) -> BenchReport: ...

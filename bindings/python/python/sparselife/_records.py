@@ -198,7 +198,7 @@ class Overtaking:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Report:
+class BenchReport:
     """The results of `bench`. A notebook shows them as a chart.
 
     Attributes:
@@ -224,7 +224,9 @@ class Report:
         return self._svg
 
     def __repr__(self) -> str:
-        return f"<Report: measurements {len(self.measurements)}, disagreements {len(self.disagreements)}>"
+        return (
+            f"<BenchReport: measurements {len(self.measurements)}, disagreements {len(self.disagreements)}>"
+        )
 
     def _repr_svg_(self) -> str:
         return self._svg

@@ -44,7 +44,8 @@ def search(
         client: A `dask.distributed.Client`, whose workers run the soups on all their threads. Without one
             they run here.
         threads: The most threads to use without a client. The default is one for each core.
-        max_memory: The memory budget in bytes: of the whole search, or with a client, of each thread.
+        max_memory: The memory budget in bytes: of the whole search, or with a client, of each thread. Under
+            1 GiB a very large soup may become unknown.
     """
     if progress is not None and not callable(progress):
         raise TypeError("`progress` should be a function of the soups done and their total, such as `print`")
