@@ -51,7 +51,7 @@ impl Runner {
     ///
     /// ```
     /// # use sparselife::bench::Runner;
-    /// assert_eq!(Runner::ALL[1].to_string(), "bounded");
+    /// assert!(Runner::ALL.contains(&Runner::Bounded));
     /// ```
     pub const ALL: &[Runner] = &[
         Runner::Engine(Engine::HashSet),

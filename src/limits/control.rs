@@ -185,6 +185,8 @@ impl CancelToken {
 }
 
 /// How far a run has come; see [`Control::on_progress`].
+///
+/// A soup search counts soups in `done` and `total`, where a total of 0 is not known. Its `generation` is 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Progress {

@@ -15,7 +15,7 @@ use crate::{Control, Error, ErrorKind, Kernel, Pattern, Result, Rule};
 
 const DEFAULT_SOUP_ROOT: &str = "sparselife";
 const DEFAULT_PATTERN_ROOT: &str = "#";
-const DEFAULT_SAVE_INTERVAL: Duration = Duration::from_secs(5);
+const DEFAULT_CHECKPOINT: Duration = Duration::from_secs(5);
 
 /// Runs soups, and counts what they leave. By default they are `C1` soups under B3/S23, on all cores.
 ///
@@ -37,7 +37,7 @@ pub struct Search {
     threads: usize,
     kernel: Kernel,
     file: Option<PathBuf>,
-    save_interval: Option<Duration>,
+    checkpoint: Option<Duration>,
 }
 
 impl Search {
@@ -79,8 +79,8 @@ impl Search {
     }
 
     /// How often the [`file`](Self::file) is saved. The default is every five seconds.
-    pub fn save_interval(self, interval: Duration) -> Self {
-        Self { save_interval: Some(interval), ..self }
+    pub fn checkpoint(self, interval: Duration) -> Self {
+        Self { checkpoint: Some(interval), ..self }
     }
 
     /// Runs the soups whose seeds are the root followed by each of `numbers`.
@@ -122,7 +122,8 @@ impl Search {
     /// Runs those of the soups that `findings` does not have yet, and adds them. If the search is stopped,
     /// `findings` has the soups that were finished, and the same call carries on.
     ///
-    /// The [`Progress`](crate::Progress) of a search counts soups in `done` and `total`.
+    /// The [`Progress`](crate::Progress) of a search counts the soups that this call runs. A memory budget under
+    /// 1 GiB leaves each soup less than the usual 512 MiB, so a very large one may become unknown.
     ///
     /// ```
     /// use sparselife::search::{Findings, Search};
@@ -207,7 +208,7 @@ impl Search {
     }
 
     fn job<'a>(&self, family: &'a Family, starts: Starts<'a>, count: Option<u64>) -> Result<Job<'a>> {
-        let interval = self.save_interval.unwrap_or(DEFAULT_SAVE_INTERVAL);
+        let interval = self.checkpoint.unwrap_or(DEFAULT_CHECKPOINT);
         Ok(Job {
             family,
             starts,

@@ -34,8 +34,8 @@ pub(super) struct Job<'a> {
     pub(super) autosave: Option<Autosave>,
 }
 
-/// How the memory budget is divided. A soup's share does not depend on the number of threads, or else
-/// neither would the result. If the budget is small, fewer threads run, or they take turns on the careful path.
+/// How the memory budget is divided. Each soup gets the same memory on any number of threads, so the result is
+/// the same too. If the budget is small, fewer threads run, or they take turns on the careful path.
 struct Division {
     threads: usize,
     bytes_per_soup: u64,

@@ -1,6 +1,7 @@
 //! What a search has found, and how the findings of two searches add up.
 //!
-//! Invariant: findings depend only on the set of seeds. Each list is in a fixed order and is cut to a fixed
+//! Invariant: under one memory budget, findings depend only on the set of seeds.
+//! Each list is in a fixed order and is cut to a fixed
 //! length, so merging gives the same whatever the order and however the seeds were divided.
 
 use std::collections::BTreeMap;

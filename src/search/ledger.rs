@@ -24,7 +24,7 @@ pub(super) struct Candidate {
     pub(super) settled_by: u64,
 }
 
-/// Findings whose list of the longest-lived soups has yet to take in some candidates.
+/// Findings, and those of their soups whose exact lifespans are still to be measured.
 #[derive(Debug)]
 pub(super) struct Report {
     pub(super) findings: Findings,

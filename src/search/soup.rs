@@ -11,7 +11,8 @@ use sha2::{Digest, Sha256};
 use crate::quadtree::set_bits;
 use crate::{Cell, Error, ErrorKind, Grid, Pattern, Rect, Result, Rule};
 
-/// The soup that `seed` names in Catagolue, up to its position, rotation and reflection.
+/// The soup that `seed` names in Catagolue, up to its position, rotation and reflection. For a random start of
+/// any size and density, see [`Pattern::soup`].
 ///
 /// ```
 /// use sparselife::search::{self, Symmetry};

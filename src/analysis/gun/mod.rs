@@ -45,8 +45,8 @@ const GENERATIONS_PER_CELL: u64 = 32;
 /// its age.
 const LONGEST_WAIT: u64 = 1 << 17;
 
-/// The first look tries at least this many generations as the beat. Most large guns are running from the start, and
-/// finding them at once saves the other questions, which cost far more on many cells.
+/// The first attempt tries beats up to at least this. Most large guns are running from generation 0, and
+/// finding them at once avoids the tests for ash and growth, which cost far more on many cells.
 const FIRST_BEATS: u64 = 2_048;
 
 /// A pattern that is no wider or higher than this, or has more than one live cell in so many, is most likely

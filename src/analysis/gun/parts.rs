@@ -63,8 +63,8 @@ impl Parts {
         let Some(mut near_strays) = cells_that_drop_out(lab, universe, &before, &now, period)? else {
             return Ok(Division::TooEarly);
         };
-        // The cells that drop out are the strays'. But a stray that is just out of step with a stream has some
-        // cells where the stream's next ship will have them too. So the cells around are tried as its own.
+        // Cells that stop repeating belong to strays. A stray may overlap the place of a stream's next ship, and
+        // its cells there seem to repeat. So nearby cells are added to the stray, a ring at a time.
         let mut last_tried = None;
         for _ in 0..=WIDEST_OVERLAP {
             let repeating = &before - &near_strays;

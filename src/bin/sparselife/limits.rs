@@ -18,7 +18,7 @@ use crate::{numbers, terminal};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct TimeoutArgs {
-    /// Stop after this many seconds of running and drawing
+    /// Stop after this many seconds of work; reading the input and saving do not count
     #[arg(long, value_name = "SECONDS", value_parser = numbers::seconds, help_heading = "Limits")]
     pub(crate) timeout: Option<Duration>,
 }

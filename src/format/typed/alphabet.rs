@@ -7,7 +7,7 @@ use crate::{Error, ErrorKind, Result};
 const DEAD_SYMBOLS: &str = ".-_b0□·░○☐▫◻⬜⚪";
 const LIVE_SYMBOLS: &str = "Oo*Xx#@1■█▓●•▪◼⬛⚫";
 
-/// These are alive, and beside them black is dead.
+/// Coloured symbols are alive. In a board that has one, black means dead.
 const COLOURED_SYMBOLS: &str = "🟥🟧🟨🟩🟦🟪🟫🔴🟠🟡🟢🔵🟣";
 pub(super) const BLACK_SYMBOLS: [&str; 2] = ["⬛", "⚫"];
 

@@ -71,7 +71,7 @@ struct Table<'a> {
     margin: usize,
     /// Whether dead cells are empty fields. Otherwise empty fields around the table are no part of it.
     is_empty_dead: bool,
-    /// The line of a header such as `0,1,2`, which one mistake in a row of cells would also give.
+    /// The line number of a header such as `0,1,2`, which could instead be a row with a typing mistake.
     doubtful_header: Option<u64>,
 }
 

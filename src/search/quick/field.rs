@@ -83,8 +83,8 @@ impl Field {
         self.schedule.used_area()
     }
 
-    /// Adds to `found` the tiles that may hold a ship: those with a few cells, which have changed in the last
-    /// round. Unless the search `is_thorough`, their population must have stayed the same.
+    /// Adds to `found` the tiles that may hold a ship: they have few cells, and changed in the last round.
+    /// Unless `is_thorough`, a tile whose population changed is left out.
     pub(super) fn list_suspects(&self, is_thorough: bool, found: &mut Vec<u32>) {
         let Self { present, previous, .. } = self;
         self.stepper.run(Suspects { tiles: self.awake(), present, previous, is_thorough, found });

@@ -26,8 +26,8 @@ const THOROUGH_INTERVAL: u64 = 512;
 /// A ship is taken with no other cell this near. Ships that fly closer together are taken as one.
 const GAP: i128 = 8;
 
-/// Most shapes are no ship, and each is stepped for the longest period. So that starts short, and grows by
-/// one in every `GENERATIONS_PER_PERIOD`.
+/// Most shapes are not ships, and ruling one out costs a step for each period that is tried. So the longest
+/// period starts short, and grows by one for every `GENERATIONS_PER_PERIOD` that the soup has lived.
 const FIRST_LONGEST_PERIOD: u64 = 4;
 const LAST_LONGEST_PERIOD: u64 = 256;
 const GENERATIONS_PER_PERIOD: u64 = 128;

@@ -35,7 +35,7 @@ Examples:
 pub(crate) struct Args {
     #[arg(
         value_name = "PATTERN",
-        help = format!("{PATTERN_HELP}. A file may hold many patterns [default: the catalog's guns]")
+        help = format!("{PATTERN_HELP}. A file may hold many patterns [default: three well-known guns]")
     )]
     patterns: Vec<PathBuf>,
 

@@ -20,7 +20,7 @@ pub(super) struct Subjects {
 }
 
 impl Subjects {
-    /// The patterns of all `sources`, or with none the catalog's guns.
+    /// The patterns of all `sources`, or with none those of [`catalog::guns`].
     ///
     /// A bad file does not stop the rest. A source that is neither a file nor a pattern does: that is a slip in
     /// the command, and better found before the long wait than after it.

@@ -32,7 +32,7 @@ It is started again for each round of shrinking a board that fails.
 
 Examples:
   sparselife check -- python3 solution.py
-  sparselife check --timeout 30 --json -- java Main.java";
+  sparselife check --timeout 30 --json -- java Main";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]

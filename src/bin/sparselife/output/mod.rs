@@ -108,8 +108,13 @@ pub(crate) fn check_distinct<'a>(outputs: impl IntoIterator<Item = &'a Output>) 
     let mut earlier: Vec<&Output> = Vec::new();
     for output in outputs.into_iter().filter(|output| output.place != Place::Nowhere) {
         if let Some(same) = earlier.iter().find(|other| other.place == output.place) {
-            let names = [same, output].map(|output| describe(&output.path)).join(" and ");
-            return Err(Failure::Usage(format!("{names} are the same; the outputs need different files")));
+            let [first, second] = [same, output].map(|output| describe(&output.path));
+            let fault = if first == second {
+                format!("{first} is named twice")
+            } else {
+                format!("{first} and {second} are the same")
+            };
+            return Err(Failure::Usage(format!("{fault}; the outputs need different files")));
         }
         earlier.push(output);
     }

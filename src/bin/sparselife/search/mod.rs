@@ -163,7 +163,7 @@ impl Args {
             search = search.file(file);
         }
         if let Some(interval) = self.checkpoint {
-            search = search.save_interval(interval);
+            search = search.checkpoint(interval);
         }
         Ok(search)
     }

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::io::{self, Write};
 
+use sparselife::Rule;
 use sparselife::analysis::CensusEntry;
 use sparselife::search::{Findings, Symmetry};
 
@@ -30,7 +31,12 @@ pub(super) fn write(out: &mut dyn Write, work: &Work, is_whole: bool) -> io::Res
     report.longest()?;
     report.rare_finds(rest)?;
     report.growing()?;
-    report.unknown()
+    report.unknown()?;
+    let rule = work.findings.rule();
+    if rule != Rule::LIFE && work.findings.symmetry().is_some() {
+        writeln!(report.out, "\nTo run one of these soups again, add --rule {rule}")?;
+    }
+    Ok(())
 }
 
 struct Report<'a> {
@@ -140,7 +146,8 @@ impl Report<'_> {
     }
 
     fn longest(&mut self) -> io::Result<()> {
-        let longest = self.findings.longest();
+        // What is periodic from the start has no life to speak of.
+        let longest: Vec<_> = self.findings.longest().iter().filter(|soup| soup.lifespan > 0).collect();
         let Some(first) = longest.first() else { return Ok(()) };
         writeln!(self.out, "\nLongest-lived")?;
         let width = grouped(first.lifespan).len();
