@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PySequence, PyString, PyTuple};
+use pyo3::types::{PyBytes, PySequence, PyString, PyTuple};
 use sparselife::bounded::Board;
 use sparselife::format::Reader;
 use sparselife::{Pattern, Rect, Rule};
 
 use crate::arguments::Named;
-use crate::errors::{warn, wrong_type};
+use crate::errors::{OrRaise, warn, wrong_type};
 use crate::pattern::PyPattern;
 use crate::universe::PyUniverse;
 use crate::waiting::interruptible;
@@ -38,8 +38,20 @@ impl Input {
         };
         if let Some(Named(rule)) = rule {
             input.pattern = input.pattern.with_rule(rule);
+            input.centre_on(rule.grid().rect()).or_raise()?;
         }
         Ok(input)
+    }
+
+    /// A board has no place of its own. If it does not fit `grid` at (0, 0), it goes in the middle, as one that
+    /// is read from text does.
+    fn centre_on(&mut self, grid: Rect) -> sparselife::Result<()> {
+        let Some(board) = self.drawn.filter(|&board| !grid.contains_rect(board)) else { return Ok(()) };
+        let x = -(board.width as i64 / 2);
+        let y = -(board.height as i64 / 2);
+        self.pattern = self.pattern.shifted(x, y)?;
+        self.drawn = Some(Rect { x, y, ..board });
+        Ok(())
     }
 
     /// The pattern of `source`, or one with no cells.
@@ -69,7 +81,8 @@ fn board(source: &Bound<'_, PyAny>) -> PyResult<Board> {
         return arrays::board(source);
     }
     let expected = "a Pattern, a Universe, a name, a text, a path, nested lists or an array";
-    let Ok(sequence) = source.cast::<PySequence>() else {
+    let is_bytes = source.is_instance_of::<PyBytes>();
+    let Some(sequence) = source.cast::<PySequence>().ok().filter(|_| !is_bytes) else {
         return Err(wrong_type(&format!("{expected} (Pattern.from_cells takes cells)"), source));
     };
     // [(0, 0), (0, 1), (1, 0), (1, 1)] is meant as a block, but it would pass for a board of two columns.

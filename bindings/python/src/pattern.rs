@@ -11,7 +11,7 @@ use sparselife::{Cell, Cells, Orientation, Pattern, Rect, Rule, SetOperation};
 
 use crate::arguments::{self, Count, Named, PyRect, choose};
 use crate::arrays;
-use crate::errors::{OrRaise, warn};
+use crate::errors::{OrRaise, warn, wrong_type};
 use crate::input::Input;
 use crate::pictures::PyPicture;
 use crate::waiting::interruptible;
@@ -128,8 +128,10 @@ impl PyPattern {
     }
 
     /// The same cells with these comments in place of the old ones.
-    fn with_comments(&self, comments: Vec<String>) -> Self {
-        Self(self.0.clone().with_comments(comments))
+    fn with_comments(&self, comments: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let comments: Vec<String> =
+            comments.extract().map_err(|_| wrong_type("a list of strings", comments))?;
+        Ok(Self(self.0.clone().with_comments(comments)))
     }
 
     /// Whether the cell in column `x` of row `y` is alive.
@@ -212,7 +214,10 @@ impl PyPattern {
     }
 
     fn __contains__(&self, cell: &Bound<'_, PyAny>) -> PyResult<bool> {
-        Ok(self.0.is_alive(arguments::cell(cell)?))
+        match arguments::cell(cell) {
+            Err(error) if error.is_instance_of::<PyOverflowError>(cell.py()) => Ok(false),
+            cell => Ok(self.0.is_alive(cell?)),
+        }
     }
 
     fn __iter__(&self, py: Python<'_>) -> PyCells {

@@ -168,3 +168,14 @@ def test_every_name_of_the_catalog_is_a_pattern():
 def test_errors_are_ordinary_and_name_the_cause(call, error, words):
     with pytest.raises(error, match=words):
         call()
+
+
+def test_a_cell_beyond_the_plane_is_in_no_pattern():
+    assert (2**70, 0) not in life.Pattern("glider")
+
+
+def test_bytes_and_a_lone_comment_are_refused_by_their_type():
+    with pytest.raises(TypeError, match="not bytes"):
+        life.Pattern(b"3o!")
+    with pytest.raises(TypeError, match="a list of strings"):
+        life.Pattern("glider").with_comments("abc")
