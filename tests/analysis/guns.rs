@@ -148,6 +148,18 @@ fn the_first_ship_may_be_out_of_step_or_missing() {
 }
 
 #[test]
+fn old_ships_that_are_further_apart_do_not_lengthen_the_period() {
+    let running = after(&pattern("gosper-gun"), 9_000);
+    let objects = analysis::objects(&running).unwrap();
+    let old_ships = objects.iter().filter(|object| object.bounds().y > 20);
+    let thinned = old_ships.step_by(2).fold(running, |cells, ship| cells - ship.pattern());
+
+    let identity = identify(&thinned);
+    assert_eq!((identity.period(), identity.mechanism()), (Some(30), Some(Rect::new(0, 0, 36, 9))));
+    assert_eq!(identity.emitted().unwrap().to_string(), "1 × glider");
+}
+
+#[test]
 fn a_part_that_is_mostly_at_rest_can_double_the_period() {
     // One glider of a stream makes a boat on a snake, and the next removes it. The bi-gun's other stream is free.
     let gun = pattern("bi-gun");

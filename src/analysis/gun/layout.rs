@@ -67,6 +67,23 @@ impl Layout {
         })
     }
 
+    /// A divisor of the period after which the mechanism repeats already. That happens if the pattern starts with
+    /// old ships that are further apart than the gun fires them now.
+    pub(super) fn shorter_period(&self, lab: &mut Lab) -> Outcome<Option<u64>> {
+        let period = self.parts.period;
+        let window = self.mechanism.to_rect();
+        let first = self.parts.repeating.cropped(window);
+        let mut universe = lab.universe(&self.parts.repeating)?;
+        for divisor in (1..=period / 2).filter(|&divisor| period.is_multiple_of(divisor)) {
+            let generations = divisor - universe.generation();
+            lab.advance(&mut universe, generations)?;
+            if universe.pattern_in(window) == first {
+                return Ok(Some(divisor));
+            }
+        }
+        Ok(None)
+    }
+
     fn mechanism_in_every_phase(&self, lab: &mut Lab) -> Outcome<Area> {
         let mut mechanism = self.core.bounds().map_or(self.mechanism, Area::from);
         let mut universe = lab.universe(&self.parts.repeating)?;

@@ -181,7 +181,9 @@ impl Trial {
             match Parts::divide(lab, &mut universe, generation, period, home)? {
                 Division::Parts(parts) => {
                     let layout = Layout::trace(lab, *parts)?;
-                    if escape::is_certain(lab, &layout)? {
+                    if let Some(shorter) = layout.shorter_period(lab)? {
+                        period = shorter;
+                    } else if escape::is_certain(lab, &layout)? {
                         return Gun::new(lab, start, &layout).map(Some);
                     }
                 }
