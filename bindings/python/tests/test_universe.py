@@ -93,5 +93,5 @@ def test_leaving_the_plane_is_an_error():
 
 
 def test_an_array_of_the_size_of_its_grid_keeps_every_cell():
-    universe = life.Universe([[1] * 8 for _ in range(5)], rule="B3/S23:T8,5")
+    universe = Universe([[1] * 8 for _ in range(5)], rule="B3/S23:T8,5")
     assert (universe.population, universe.bounds) == (40, (-4, -2, 8, 5))
