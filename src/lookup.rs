@@ -68,7 +68,7 @@ impl Reader {
         let pattern = catalog::get(name).map_err(|error| {
             Error::new(error.kind(), format!("no such file, and an {error}")).in_file(name.as_ref())
         })?;
-        self.read(pattern.to_rle()?.as_bytes())
+        self.read_unplaced(&pattern.to_rle()?)
     }
 
     /// Makes the soup for `WIDTHxHEIGHT[:DENSITY[:SEED]]`.

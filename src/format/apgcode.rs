@@ -31,6 +31,7 @@ pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tre
     if source.peek()?.and_then(digit_value).is_none() {
         return Err(source.unexpected("a digit or a small letter"));
     }
+    draft.is_unplaced = true;
     let mut pen = Pen::new(draft);
     // The top cell of the next column of the strip.
     let mut column = Cell::new(0, 0);

@@ -50,6 +50,8 @@ pub(super) struct Draft<'a> {
     pub(super) generation: u64,
     /// The extent of a board, dead cells included.
     pub(super) board: Option<Rect>,
+    /// Whether the cells have no position of their own, as those of an apgcode have not.
+    pub(super) is_unplaced: bool,
     /// How a board was written, unless that was as JSON.
     pub(super) style: Option<BoardStyle>,
     pub(super) states: States,
@@ -71,6 +73,7 @@ impl<'a> Draft<'a> {
             control,
             generation: 0,
             board: None,
+            is_unplaced: false,
             style: None,
             states: States::Two,
             rule: rule.unwrap_or_default(),
@@ -166,12 +169,13 @@ impl<'a> Draft<'a> {
     /// Labels the cells of `tree` that lie on the rule's grid.
     pub(super) fn finish(mut self, mut tree: Tree, format: Format) -> Result<Loaded> {
         let grid = self.rule.grid();
-        // A board starts at (0, 0), which is the middle of a grid. If it does not fit there, it is placed
-        // as RLE of its size would be.
-        if let Some(board) = self.board.as_mut().filter(|board| !grid.rect().contains_rect(**board)) {
-            let corner = default_position(grid, (board.width, board.height));
-            tree = tree.shifted(corner.x.into(), corner.y.into());
-            *board = Rect { x: corner.x, y: corner.y, ..*board };
+        // What has no position starts at (0, 0), which is the middle of a grid. If it does not fit there, it
+        // is placed as RLE of its size would be.
+        let unplaced = tree.bounds().filter(|_| self.is_unplaced).map(|bounds| bounds.to_rect());
+        if let Some(extent) = self.board.or(unplaced).filter(|&extent| !grid.rect().contains_rect(extent)) {
+            let corner = default_position(grid, (extent.width, extent.height));
+            tree = tree.shifted((corner.x - extent.x).into(), (corner.y - extent.y).into());
+            self.board = self.board.map(|board| Rect { x: corner.x, y: corner.y, ..board });
         }
         let kept = tree.cropped_within(grid.rect().into(), self.budget)?;
         if kept.population() < tree.population() {

@@ -163,6 +163,17 @@ impl Reader {
         draft.finish(tree, format)
     }
 
+    /// Reads RLE whose position nobody has chosen, so that it may be moved to fit a bounded grid.
+    pub(crate) fn read_unplaced(&self, text: &str) -> Result<Loaded> {
+        let source: &mut Source<'_> = &mut source::open(text.as_bytes(), self.max_text, &self.control)?;
+        let budget = self.budget();
+        let mut draft = Draft::new(&budget, &self.control, self.rule);
+        draft.is_unplaced = true;
+        let tree = rle::read(source, &mut draft)?;
+        source.check_length()?;
+        draft.finish(tree, Format::Rle)
+    }
+
     /// Treats the cells of `pattern`, which may fill a `board`, as if they had been read.
     pub(crate) fn accept(&self, pattern: &Pattern, board: Option<Rect>) -> Result<Loaded> {
         let budget = self.budget();

@@ -56,6 +56,8 @@ pub enum Warning {
     PasteIgnored,
     /// A picture is of black and white emoji, and the black ones were read as alive.
     BlackIsAlive,
+    /// This line of a picture was read as a row, but may be a title's underline or the edge of a banner.
+    DoubtfulRow(u64),
 }
 
 impl fmt::Display for Warning {
@@ -105,6 +107,12 @@ impl fmt::Display for Warning {
             }
             Self::NumberedHeader(line) => {
                 write!(f, "line {line} was read as the numbers of the columns, not as a row of cells")
+            }
+            Self::DoubtfulRow(line) => {
+                write!(
+                    f,
+                    "line {line} was read as a row of cells; if it is an underline or a banner, remove it"
+                )
             }
             Self::PasteIgnored => {
                 f.write_str("the file's LifeViewer script pastes more cells, which were not added")

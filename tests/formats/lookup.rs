@@ -77,3 +77,19 @@ fn a_bad_source_is_explained_as_what_it_looks_like() {
         assert!(error.contains(words), "{error}");
     }
 }
+
+#[test]
+fn a_name_or_an_apgcode_is_centred_on_a_grid_unless_it_fits_where_it_is() {
+    for (source, rule, (left, top)) in [
+        ("pulsar", "B3/S23:P17,17", (-6, -6)),
+        ("gosper-gun", "B3/S23:T40,40", (-18, -4)),
+        ("xp15_4r4z4r4", "B3/S23:T16,16", (-1, -5)),
+        ("glider", "B3/S23:T16,16", (0, 0)),
+        ("xs4_33", "B3/S23:P4,4", (0, 0)),
+    ] {
+        let loaded = Reader::new().rule(rule.parse().unwrap()).load(source).unwrap();
+        let expected = load(source).cells().map(|cell| (cell.x + left, cell.y + top)).collect::<Vec<_>>();
+        let found: Vec<(i64, i64)> = loaded.pattern().cells().map(Into::into).collect();
+        assert_eq!((found, loaded.warnings(), loaded.board()), (expected, &[][..], None), "{source}");
+    }
+}

@@ -11,7 +11,7 @@
 use super::alphabet::Alphabet;
 use super::code::{self, closing, constructor_length, skip_gap, starts_with_string_row};
 use super::style::{BoardStyle, Punctuation};
-use super::{ragged, tuples};
+use super::{ambiguous, ragged, tuples};
 use crate::format::Format;
 use crate::format::draft::Draft;
 use crate::format::pen::Pen;
@@ -51,7 +51,12 @@ pub(in crate::format) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) ->
     };
     let board = Rect::new(0, 0, rows.width.unwrap_or(0), rows.height);
     prefix.check_size(board, source)?;
-    code::read_end(source, draft, &prefix)?;
+    let sides = code::read_end(source, draft, &prefix)?;
+    if prefix.names_coordinates && board.width == 2 && !sides.are_those_of(board) {
+        let advice = "call the rows 'board', or write coordinates a pair to a line";
+        return Err(ambiguous(start, "rows of two cells", "a list of coordinates", advice));
+    }
+    sides.check(board, start)?;
     draft.board = Some(board);
     Ok((Format::Board, rows.pen.finish()?))
 }

@@ -1,9 +1,11 @@
 //! The program text around nested arrays, such as `int[][] board =` or `np.array(…, dtype=int);`.
 //!
-//! Only what cannot change the cells is passed over. So `.T` or `* 3` after the arrays is an error.
+//! Only what cannot change the cells is passed over. So `np.rot90(` before the arrays is an error, and so is
+//! `.T` or `* 3` after them.
 
 use super::alphabet::symbol_state;
-use super::object;
+use super::expression;
+use super::object::{self, Sides};
 use crate::format::draft::Draft;
 use crate::format::sample::{Sample, after};
 use crate::format::source::{Source, is_line_end};
@@ -168,6 +170,10 @@ pub(super) struct Prefix {
     size: Option<[u64; 2]>,
     /// How many JSON objects the board is inside.
     open_objects: usize,
+    /// The size that the fields of those objects have given so far.
+    sides: Sides,
+    /// Whether the arrays have a name such as `alive`, which coordinates would have.
+    pub(super) names_coordinates: bool,
 }
 
 impl Prefix {
@@ -192,17 +198,31 @@ pub(super) fn read_start(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Resu
     let text = String::from_utf8_lossy(&sample.bytes[..length]).into_owned();
     draft.take_rule_from_prose(&text, source.place())?;
     source.pass_lines(length)?;
+    if let Some(change) = expression::change_in(&text) {
+        let message =
+            format!("{change} before the board may change its cells; remove it, or give its result");
+        return Err(source.place().error(ErrorKind::InvalidBoard, message));
+    }
 
     let size = text.rsplit_once("][").and_then(|(before, after)| {
         Some([before.rsplit_once('[')?.1.parse().ok()?, after.split_once(']')?.0.parse().ok()?])
     });
     let open_objects = if text.starts_with('{') { object::depth_after(&text) } else { 0 };
-    Ok(Prefix { size, open_objects })
+    let names_coordinates = expression::names_coordinates(&text);
+    Ok(Prefix { size, open_objects, sides: Sides::before_board(&text), names_coordinates })
 }
 
-/// Passes the text after the last bracket, up to where another board may start.
-pub(super) fn read_end(source: &mut Source<'_>, draft: &mut Draft<'_>, prefix: &Prefix) -> Result<()> {
-    object::read_rest(source, draft, prefix.open_objects)?;
+/// Passes the text after the last bracket, up to where another board may start. Returns the size that the
+/// fields round the board have given.
+pub(super) fn read_end(source: &mut Source<'_>, draft: &mut Draft<'_>, prefix: &Prefix) -> Result<Sides> {
+    let mut sides = prefix.sides;
+    object::read_rest(source, draft, prefix.open_objects, &mut sides)?;
+    skip_closing_code(source)?;
+    Ok(sides)
+}
+
+/// Passes closing brackets, the type of the cells, and comments.
+fn skip_closing_code(source: &mut Source<'_>) -> Result<()> {
     let last_line = source.place().line;
     let mut are_only_comments_left = false;
     while let Some(next) = source.skip_whitespace()? {

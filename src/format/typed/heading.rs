@@ -4,11 +4,13 @@ use std::ops::Range;
 
 use super::alphabet::symbol_state;
 use super::ambiguous;
+use super::decoration::{Dashes, banner_edge};
 use super::fields::{SEPARATORS, without_ending};
 use super::lines::{TextLine, keep};
 use super::size::Size;
 use super::title::{has_word, is_title};
 use crate::Result;
+use crate::format::Warning;
 use crate::format::draft::Draft;
 use crate::format::text::one_line;
 
@@ -38,6 +40,20 @@ pub(super) fn read<'a>(lines: &mut [TextLine<'a>], draft: &mut Draft<'_>) -> Res
             start = index + 1;
             continue;
         }
+        if let Some(words) = heading.last_line.filter(|words| words.number + 1 == line.number)
+            && is_line_of('-', text)
+        {
+            let below = lines[index + 1..].iter().map(|line| line.text.trim());
+            let rows = below.filter(|text| !text.is_empty() && !symbols.is_comment(text) && !is_title(text));
+            match Dashes::of(text, words.text.trim(), rows) {
+                Dashes::Underline => {
+                    start = index + 1;
+                    continue;
+                }
+                Dashes::InDoubt => draft.warn(Warning::DoubtfulRow(line.number)),
+                Dashes::Row => {}
+            }
+        }
         if !symbols.is_comment(text) {
             if !is_title(text) {
                 break;
@@ -47,6 +63,9 @@ pub(super) fn read<'a>(lines: &mut [TextLine<'a>], draft: &mut Draft<'_>) -> Res
         heading.last_line = Some(*line);
         keep_label(line, draft)?;
         start = index + 1;
+    }
+    if let Some(line) = banner_edge(lines, start, |text| symbols.is_comment(text)) {
+        draft.warn(Warning::DoubtfulRow(line));
     }
     let end = start + keep(&mut lines[start..], |line| !symbols.is_comment(line.text.trim()));
     if heading.last_line.is_some_and(|line| line.text.trim_start().starts_with('#')) {
@@ -118,9 +137,12 @@ impl Symbols {
 
     /// Whether `text` is a line such as titles are underlined with. Dashes that are not below words may be a row.
     fn is_ruled_line(&self, text: &str, is_below_words: bool) -> bool {
-        let is_all = |stroke: char| text.len() > 1 && text.chars().all(|symbol| symbol == stroke);
-        is_all('=') || (is_all('-') && is_below_words && self.is_without_dashes)
+        is_line_of('=', text) || (is_line_of('-', text) && is_below_words && self.is_without_dashes)
     }
+}
+
+fn is_line_of(stroke: char, text: &str) -> bool {
+    text.len() > 1 && text.chars().all(|symbol| symbol == stroke)
 }
 
 fn keep_label(line: &TextLine<'_>, draft: &mut Draft<'_>) -> Result<()> {

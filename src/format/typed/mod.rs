@@ -14,7 +14,10 @@
 
 mod alphabet;
 mod arrays;
+mod bitmap;
 mod code;
+mod decoration;
+mod expression;
 mod fields;
 mod frame;
 mod heading;
@@ -64,6 +67,9 @@ pub(super) fn read_rows(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Resul
 
     if is_prose(rows, heading.title.is_some()) {
         return Err(first.start().mark(not_a_pattern(first.text.trim())));
+    }
+    if let Some(tree) = bitmap::read(rows, heading.title, draft)? {
+        return Ok((Format::Board, tree));
     }
     if let Some(tree) = pairs::read(rows, heading.last_line, draft)? {
         return Ok((Format::Life106, tree));

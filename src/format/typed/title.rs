@@ -10,7 +10,7 @@ use super::fields::{SEPARATORS, without_ending};
 const MISSING_VALUES: [&str; 9] = ["nan", "na", "n/a", "#n/a", "null", "none", "nil", "undefined", "inf"];
 
 /// The first line of a plain PBM image, which goes on with its size and a table.
-const BITMAP_TAG: &str = "P1";
+pub(super) const BITMAP_TAG: &str = "P1";
 
 /// Whether `text` is a title, or the names of a table's columns.
 pub(in crate::format) fn is_title(text: &str) -> bool {

@@ -111,3 +111,65 @@ fn a_board_is_read_at_the_size_drawn_and_a_pattern_is_no_board() {
     std::fs::write(&path, "0,1,0\r\n0,0,0\r\n").unwrap();
     assert_eq!(Board::open(&path).unwrap().to_string(), "[[0,1,0],[0,0,0]]");
 }
+
+#[test]
+fn code_before_the_arrays_must_be_known_to_keep_the_cells() {
+    for (code, cause) in [
+        ("b = np.rot90(@)", "np.rot90"),
+        ("np.transpose(np.array(@))", "np.transpose"),
+        ("b = np.array(np.fliplr(m=@))", "np.fliplr"),
+        ("b = mirror(@)", "mirror"),
+        ("b = 1 - np.array(@)", "operator"),
+        ("1 - np.array(@)", "operator"),
+        ("b = ~np.array(@)", "operator"),
+        ("board ^= np.array(@)", "operator"),
+    ] {
+        assert_fault(&code.replace('@', &json()), 1, &[cause, "may change its cells"]);
+    }
+    assert_fault(&format!("b = np.flipud(  # upside down\n{})", json()), 2, &["np.flipud"]);
+    for code in [
+        "size = max(4, 5) - 1\nboard = torch.tensor(@)",
+        "Example 1 - @",
+        "def start():\n    return np.asarray(@)",
+        "const board = Object.freeze(@);",
+        "const life = new Life(@);",
+        "fn start() -> Grid {\n    let board = Vec::from(@);",
+        "{\"note\": \"flip(-\", \"board\": @}",
+    ] {
+        assert_board(&code.replace('@', &json()), &BOARD);
+    }
+    for code in
+        ["std::vector<std::vector<int>> b(@);", "int[,] b = new int[,] @;", "int main() {\nint b[][5] = @;"]
+    {
+        assert_board(&code.replace('@', &nested("{", "}", ["0", "1"])), &BOARD);
+    }
+}
+
+#[test]
+fn the_size_in_an_object_must_agree_with_its_arrays() {
+    for (object, words) in [
+        (r#"{"width": 4, "height": 5, "board": @}"#, "width 4"),
+        (r#"{"board": @, "rows": 6, "columns": 5}"#, "height 6"),
+        (r#"{"numCols": "7", "game": {"board": @}}"#, "width 7"),
+        ("{'height': 3, 'board': @}", "height 3"),
+    ] {
+        assert_fault(&object.replace('@', &json()), 1, &[words, "4 high and 5 wide"]);
+    }
+    for object in [
+        r#"{"width": 5, "board": @, "height": 4}"#,
+        r#"{"window": {"width": 800}, "rows": @, "bounds": {"x": 0, "height": 3}}"#,
+    ] {
+        assert_board(&object.replace('@', &json()), &BOARD);
+    }
+}
+
+#[test]
+fn pairs_that_are_named_as_coordinates_are_not_read_as_rows() {
+    let pairs = "[[0,0],[0,1],[1,0]]";
+    for code in [r#"{"width":4,"height":5,"alive":@}"#, r#"{"cells":@}"#, "live_cells = np.array(@)"] {
+        assert_fault(&code.replace('@', pairs), 1, &["rows of two cells", "coordinates"]);
+    }
+    for code in [r#"{"width":2,"height":3,"cells":@}"#, r#"{"board":@}"#] {
+        assert_board(&code.replace('@', pairs), &[[0, 0], [0, 1], [1, 0]]);
+    }
+}

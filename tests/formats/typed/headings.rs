@@ -1,5 +1,7 @@
 //! Titles, comments and sizes above the rows; and prose, which has no rows.
 
+use sparselife::format::Warning;
+
 use super::{BOARD, assert_board, assert_fault, drawn, read};
 
 #[test]
@@ -83,4 +85,31 @@ fn prose_is_no_pattern() {
     }
     assert_fault("Shopping\n* milk\n* eggs", 1, &["not a pattern"]);
     assert_fault("Generation 0\n.#.\n.#.\nGeneration 1\n...\n###", 4, &["row 2, column 0"]);
+}
+
+#[test]
+fn an_underline_or_a_banner_does_not_become_a_row_in_silence() {
+    for heading in ["Glider\n------", "Ant\n---", "# A board\n------------", "Generation 1"] {
+        assert_board(&format!("{heading}\n{}", drawn(["-", "#"], "")), &BOARD);
+    }
+    for (text, line) in [
+        ("Life\n----\n-X--\n-X--\n-X--\n", 2),
+        ("Glider\n------\n-X\n--X\nXXX\n", 2),
+        ("####\n# hi\n####\n.#..\n.#..\n", 1),
+        ("# hi\n########\n.#..\n.#..\n", 2),
+        (".#..\n.#..\n####\n# the end\n####\n", 3),
+    ] {
+        assert_eq!(read(text).warnings(), [Warning::DoubtfulRow(line)], "{text}");
+    }
+    assert_board("# a comment\n###\n.#.", &[[1, 1, 1], [0, 1, 0]]);
+}
+
+#[test]
+fn the_lines_of_a_bitmap_may_end_anywhere() {
+    for bits in
+        ["00000011011100001000", "0000001\n1011100\n001000", "0 0 0 0 0 0 1 1 0 1\n1 1 0 0 0 0 1 0 0 0"]
+    {
+        assert_board(&format!("P1\n# a bitmap\n5 4\n{bits}\n"), &BOARD);
+    }
+    assert_fault("P1\n5 4\n0000001101110000100\n", 2, &["gives the size"]);
 }
