@@ -27,6 +27,11 @@ fn is_comment(text: &[u8]) -> bool {
 
 /// The number of bytes before the board's first bracket, if the sample has nested arrays.
 pub(in crate::format) fn find_arrays(sample: Sample<'_>) -> Option<usize> {
+    find_by_first_cell(sample).or_else(|| find_by_later_cell(sample))
+}
+
+/// Finds the bracket that has a cell directly inside it.
+fn find_by_first_cell(sample: Sample<'_>) -> Option<usize> {
     // A first row with a mistake does not look like the start of a board, but the row below it does. The board
     // is then read from the bad row, so that the mistake is reported.
     let mut bad_row_above = None;
@@ -49,6 +54,38 @@ pub(in crate::format) fn find_arrays(sample: Sample<'_>) -> Option<usize> {
         }
     }
     None
+}
+
+/// Finds a board on a single line whose first cell is a mistake, as in `board = [[None, 1], [0, 1]]`, so that
+/// the mistake is reported.
+fn find_by_later_cell(sample: Sample<'_>) -> Option<usize> {
+    let mut lines = sample.lines().filter(|line| !is_comment(line));
+    let (Some(line), None) = (lines.next(), lines.next()) else { return None };
+    let mut indices = 0..line.len().min(LONGEST_DECLARATION);
+    let index = indices.find(|&index| {
+        let (before, text) = line.split_at(index);
+        starts_rows_with_any_cell(text) && is_declaration(before.trim_ascii_end())
+    })?;
+    Some(sample.offset_of(line) + index)
+}
+
+/// Whether `text` starts with two brackets, and has a cell somewhere inside them.
+fn starts_rows_with_any_cell(text: &[u8]) -> bool {
+    let [b'[' | b'{', inside @ ..] = text else { return false };
+    let inside = without_gap(inside);
+    let [b'[' | b'{', rows @ ..] = &inside[constructor_length(inside)..] else { return false };
+    let mut open_brackets = 2;
+    let end = rows.iter().position(|byte| {
+        match byte {
+            b'[' | b'{' => open_brackets += 1,
+            b']' | b'}' => open_brackets -= 1,
+            _ => {}
+        }
+        open_brackets == 0
+    });
+    let rows = &rows[..end.unwrap_or(rows.len())];
+    let mut words = rows.split(|byte| b",[{".contains(byte));
+    words.any(|word| starts_with_value(word.trim_ascii_start()))
 }
 
 const LONGEST_DECLARATION: usize = 1000;

@@ -173,3 +173,19 @@ fn pairs_that_are_named_as_coordinates_are_not_read_as_rows() {
         assert_board(&code.replace('@', pairs), &[[0, 0], [0, 1], [1, 0]]);
     }
 }
+
+#[test]
+fn a_mistake_in_the_first_cell_is_named_behind_any_declaration() {
+    for (text, word) in [
+        (r#"{"board": [[null, 1], [0, 1]]}"#, r#""null""#),
+        ("board = [[None, None], [None, 1]]", r#""None""#),
+        ("np.array([[nan, 1.], [0., 1.]], dtype=float)", r#""nan""#),
+        ("int[][] board = {{l, 1}, {0, 1}};", r#""l""#),
+        ("let board: [[u8; 2]; 2] = [[l, 1], [0, 1]];", r#""l""#),
+        ("let board = vec![vec![l, 1], vec![0, 1]];", r#""l""#),
+    ] {
+        assert_fault(text, 1, &["row 0, column 0", &format!("holds {word}")]);
+    }
+    assert_board(r#"{"history": [[null, 3]], "board": [[1, 1], [0, 1]]}"#, &[[1, 1], [0, 1]]);
+    assert_fault("See: [[glider]], 1970", 1, &["not a pattern"]);
+}
