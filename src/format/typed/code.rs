@@ -30,7 +30,7 @@ pub(in crate::format) fn find_arrays(sample: Sample<'_>) -> Option<usize> {
     find_by_first_cell(sample).or_else(|| find_by_later_cell(sample))
 }
 
-/// Finds the bracket that has a cell directly inside it.
+/// Finds a board whose first row starts with a valid cell, as in `board = [[0, 1], [0, 1]]`.
 fn find_by_first_cell(sample: Sample<'_>) -> Option<usize> {
     // A first row with a mistake does not look like the start of a board, but the row below it does. The board
     // is then read from the bad row, so that the mistake is reported.
@@ -74,18 +74,24 @@ fn starts_rows_with_any_cell(text: &[u8]) -> bool {
     let [b'[' | b'{', inside @ ..] = text else { return false };
     let inside = without_gap(inside);
     let [b'[' | b'{', rows @ ..] = &inside[constructor_length(inside)..] else { return false };
+    let mut words = until_board_closes(rows).split(|byte| b",[{".contains(byte));
+    words.any(|word| starts_with_value(word.trim_ascii_start()))
+}
+
+/// The part of `rows` before the board's closing bracket. `rows` starts after the two opening brackets.
+fn until_board_closes(rows: &[u8]) -> &[u8] {
     let mut open_brackets = 2;
-    let end = rows.iter().position(|byte| {
+    for (index, byte) in rows.iter().enumerate() {
         match byte {
             b'[' | b'{' => open_brackets += 1,
             b']' | b'}' => open_brackets -= 1,
             _ => {}
         }
-        open_brackets == 0
-    });
-    let rows = &rows[..end.unwrap_or(rows.len())];
-    let mut words = rows.split(|byte| b",[{".contains(byte));
-    words.any(|word| starts_with_value(word.trim_ascii_start()))
+        if open_brackets == 0 {
+            return &rows[..index];
+        }
+    }
+    rows
 }
 
 const LONGEST_DECLARATION: usize = 1000;
