@@ -17,7 +17,7 @@ use std::fmt;
 use super::Universe;
 use crate::geometry::Area;
 use crate::quadtree::Tree;
-use crate::{Engine, Error, ErrorKind, Grid, Rect, Result};
+use crate::{Engine, Error, ErrorKind, Grid, Rect, Result, Rule};
 
 /// No attempt is longer, so that no cell can outrun the range of `i64` unseen.
 const LONGEST_ATTEMPT: u64 = 1 << 60;
@@ -36,6 +36,18 @@ pub(super) fn clearance(bounds: Option<Area>, grid: Grid) -> Option<u64> {
         least = least.min(bounds.top - plane.top).min(plane.bottom - bounds.bottom);
     }
     u64::try_from(least).ok()
+}
+
+/// Fails unless `cells`, which `what` names, lie on the plane and the grid of `rule`.
+pub(super) fn check_inside(cells: Area, rule: Rule, what: impl fmt::Display) -> Result<()> {
+    if !Area::from(Rect::PLANE).covers(cells) {
+        return Err(Error::outside_plane(what));
+    }
+    if !rule.grid().interior().covers(cells) {
+        let message = format!("{what} reaches outside the grid of {rule}, which is {}", rule.grid().rect());
+        return Err(Error::new(ErrorKind::OutsidePlane, message));
+    }
+    Ok(())
 }
 
 /// The attempts of one run.
@@ -73,20 +85,6 @@ impl Attempts {
 }
 
 impl Universe {
-    /// Fails unless `cells`, which `what` names, lie on the plane and the rule's grid.
-    pub(super) fn check_inside(&self, cells: Area, what: impl fmt::Display) -> Result<()> {
-        let rule = self.setup.rule;
-        if !Area::from(Rect::PLANE).covers(cells) {
-            return Err(Error::outside_plane(what));
-        }
-        if !rule.grid().interior().covers(cells) {
-            let message =
-                format!("{what} reaches outside the grid of {rule}, which is {}", rule.grid().rect());
-            return Err(Error::new(ErrorKind::OutsidePlane, message));
-        }
-        Ok(())
-    }
-
     /// How many of the `remaining` generations the next turn may go. Starts an attempt if there is need.
     pub(super) fn generations_for_turn(&mut self, remaining: u64, attempts: &mut Attempts) -> u64 {
         if let Some(attempt) = &attempts.underway {

@@ -5,11 +5,12 @@ use std::fmt;
 use super::holder::Holder;
 use super::repeats::Repeats;
 use super::{Universe, edge};
-use crate::engine::Simulator;
+use crate::engine::{Setup, Simulator};
 use crate::geometry::Area;
+use crate::kernel::Stepper;
 use crate::limits::Budget;
-use crate::quadtree::Tree;
-use crate::{Cell, Cells, Engine, Pattern, Rect, Result, SetOperation};
+use crate::quadtree::{LazyTree, Tree};
+use crate::{Cell, Cells, Engine, Pattern, Rect, Result, Rule, SetOperation};
 
 /// An edit of up to this many cells is made in the engine, which keeps what it has learnt. A larger
 /// one is made on a copy, from which the engine starts afresh.
@@ -69,11 +70,11 @@ impl Universe {
         self.edit(&self.state().tree(region.into()), false)
     }
 
-    /// Goes back to the cells and the generation of `pattern`. The rule and the other labels stay.
+    /// Goes back to the cells, the generation and the rule of `pattern`. The other labels stay.
     ///
     /// Any pattern will do. If it is from this universe's [`pattern`](Self::pattern) or
     /// [`snapshot`](Self::snapshot), going back mostly costs only what has changed, and HashLife keeps all that it
-    /// has learnt.
+    /// has learnt. To bring in a pattern under the present rule, give it that rule with [`Pattern::with_rule`].
     ///
     /// ```
     /// # use sparselife::{Universe, catalog};
@@ -87,10 +88,22 @@ impl Universe {
     ///
     /// # Errors
     ///
-    /// If a cell lies outside the plane or the rule's grid, or the pattern does not fit the memory budget.
-    /// Nothing has changed then.
+    /// If a cell lies outside the plane or the rule's grid, the chosen engine does not run the rule, or the
+    /// pattern does not fit the memory budget. Nothing has changed then.
     pub fn restore(&mut self, pattern: &Pattern) -> Result<()> {
         let cells = pattern.lazy_tree();
+        if pattern.rule() == self.rule() {
+            self.go_back_to(cells)?;
+        } else {
+            self.check_can_run(cells.bounds(), pattern.rule())?;
+            self.start_under(pattern.rule(), |_| cells.get().clone())?;
+        }
+        self.generation = pattern.generation();
+        Ok(())
+    }
+
+    /// Replaces the cells by `cells`, under the same rule.
+    fn go_back_to(&mut self, cells: &LazyTree) -> Result<()> {
         if let Some(bounds) = cells.bounds() {
             self.admit(bounds, format_args!("the pattern ({})", bounds.to_rect()))?;
         }
@@ -102,7 +115,49 @@ impl Universe {
         if !has_gone_back {
             self.replace_cells(|_, _| Ok(cells.get().clone()))?;
         }
-        self.generation = pattern.generation();
+        Ok(())
+    }
+
+    /// Runs under `rule`, and on its grid, from now on. The cells and the generation stay.
+    ///
+    /// ```
+    /// # use sparselife::{Universe, catalog};
+    /// let glider = catalog::get("glider")?;
+    /// let mut universe = Universe::new(&glider);
+    /// universe.set_rule("B3/S23:T10,10".parse()?)?;
+    /// universe.advance(40)?;
+    /// assert_eq!(universe.pattern(), glider); // once round the torus
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a cell lies outside the rule's grid, the chosen engine does not run the rule, or the cells do not fit
+    /// the memory budget under it. Nothing has changed then.
+    pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
+        self.check_can_run(self.state().bounds(), rule)?;
+        if rule == self.rule() {
+            return Ok(());
+        }
+        self.start_under(rule, Tree::clone)
+    }
+
+    /// Starts afresh under `rule`, with the cells that `change` makes of the present ones. All that was learnt
+    /// about the cells holds only under the old rule, so a new universe takes the place of this one.
+    fn start_under(&mut self, rule: Rule, change: impl FnOnce(&Tree) -> Tree) -> Result<()> {
+        let stepper = Stepper::new(self.kernel(), &rule)?;
+        let setup = Setup { rule, stepper, workers: self.setup.workers };
+        self.forget_repeats();
+        let before = self.free_engine();
+        let start = self.labelled(change(&before));
+        let mut restarted = Self::unloaded(&start, self.chosen_engine(), setup, self.budget.clone());
+        if let Err(error) = restarted.load() {
+            drop((restarted, start));
+            // If this fails too, the cells stay stored, and the next use tries again and reports it.
+            let _ = self.load();
+            return Err(error);
+        }
+        *self = restarted;
         Ok(())
     }
 
@@ -134,7 +189,7 @@ impl Universe {
 
     /// Checks that `cells` may be alive, and allows for how near they are to the plane's edge.
     fn admit(&mut self, cells: Area, what: fmt::Arguments<'_>) -> Result<()> {
-        self.check_inside(cells, what)?;
+        edge::check_inside(cells, self.rule(), what)?;
         let their_clearance = edge::clearance(Some(cells), self.setup.rule.grid()).unwrap_or(0);
         self.clearance = self.clearance.min(their_clearance);
         Ok(())

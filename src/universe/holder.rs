@@ -13,7 +13,7 @@ use crate::engine::{Simulator, State};
 use crate::geometry::Area;
 use crate::limits::Budget;
 use crate::quadtree::Tree;
-use crate::{Engine, Error, ErrorKind, Grid, Result};
+use crate::{Engine, Error, ErrorKind, Grid, Result, Rule};
 
 #[derive(Clone)]
 pub(super) enum Holder {
@@ -38,13 +38,28 @@ impl Universe {
         self.setup.rule.grid() == Grid::Unbounded
     }
 
+    /// The engine that the caller asked for, which may be [`Engine::Auto`].
+    pub(super) fn chosen_engine(&self) -> Engine {
+        if self.is_automatic { Engine::Auto } else { self.engine }
+    }
+
+    /// Fails unless cells with these `bounds` can run under `rule` on the chosen engine, given the memory.
+    pub(super) fn check_can_run(&self, bounds: Option<Area>, rule: Rule) -> Result<()> {
+        if let Some(bounds) = bounds {
+            edge::check_inside(bounds, rule, format_args!("the pattern ({})", bounds.to_rect()))?;
+        }
+        if self.chosen_engine() == Engine::HashLife && rule.grid() != Grid::Unbounded {
+            let message = format!("HashLife does not run bounded grids such as {rule}; use another engine");
+            return Err(Error::new(ErrorKind::Unsupported, message));
+        }
+        Ok(())
+    }
+
     /// The engine, which is started if the cells are only stored.
     pub(super) fn load(&mut self) -> Result<&mut dyn Simulator> {
         if let Holder::Stored(tree) = &self.holder {
             let tree = tree.clone();
-            if let Some(bounds) = tree.bounds() {
-                self.check_inside(bounds, format_args!("the pattern ({})", bounds.to_rect()))?;
-            }
+            self.check_can_run(tree.bounds(), self.rule())?;
             self.clearance = edge::clearance(tree.bounds(), self.setup.rule.grid()).unwrap_or(0);
             self.packing = Packing::new(&tree, &self.setup);
             let mut engines = vec![self.engine];
@@ -84,12 +99,7 @@ impl Universe {
         Ok(match engine {
             Engine::HashSet => Box::new(CellSet::new(tree, setup, budget)?),
             Engine::Auto | Engine::Tiles => self.new_tiles(tree)?,
-            Engine::HashLife if self.can_jump() => Box::new(HashLife::new(tree, setup, budget)?),
-            Engine::HashLife => {
-                let message =
-                    format!("HashLife does not run bounded grids such as {}; use another engine", setup.rule);
-                return Err(Error::new(ErrorKind::Unsupported, message));
-            }
+            Engine::HashLife => Box::new(HashLife::new(tree, setup, budget)?),
         })
     }
 

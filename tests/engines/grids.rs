@@ -136,7 +136,7 @@ fn a_period_is_kept_from_run_to_run_and_forgotten_after_an_edit() {
         |universe| universe.set_cell(Cell::new(-10, -10), true),
         |universe| universe.paste(&named("blinker", -10, -10)),
         |universe| universe.clear(Rect::new(0, 0, 3, 3)),
-        |universe| universe.restore(&named("glider", 0, 0)),
+        |universe| universe.restore(&named("glider", 0, 0).with_rule(universe.rule())),
     ];
     for edit in edits {
         let mut universe = Universe::new(&start);

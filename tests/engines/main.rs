@@ -7,6 +7,7 @@ mod grids;
 mod limits;
 mod model;
 mod published;
+mod rules;
 mod ships;
 mod undo;
 mod windows;

@@ -169,7 +169,7 @@ fn ships_from_another_rule_are_restored_as_plain_cells() {
     let with_ships = advanced(&on(Engine::Tiles), &start, 3_000).pattern();
     let seeds = on(Engine::Tiles).rule("B2/S".parse().unwrap());
     let mut universe = seeds.build(&start).unwrap();
-    universe.restore(&with_ships).unwrap();
+    universe.restore(&with_ships.clone().with_rule(universe.rule())).unwrap();
     universe.advance(4).unwrap();
     assert_eq!(universe.pattern(), advanced(&seeds, &with_ships, 4).pattern());
 }
@@ -178,9 +178,9 @@ fn ships_from_another_rule_are_restored_as_plain_cells() {
 fn a_pattern_that_cannot_be_restored_changes_nothing() {
     let glider = catalog::get("glider").unwrap().with_rule("B3/S23:T900,900".parse().unwrap());
     let mut universe = on(Engine::Tiles).max_memory(100_000).build(&glider).unwrap();
-    let outside = soup(500, 1).with_generation(5);
+    let outside = soup(500, 1).with_generation(5).with_rule(glider.rule());
     assert_eq!(universe.restore(&outside).unwrap_err().kind(), ErrorKind::OutsidePlane);
-    let too_large = soup(900, 1).shifted(-450, -450).unwrap().with_generation(5);
+    let too_large = soup(900, 1).shifted(-450, -450).unwrap().with_generation(5).with_rule(glider.rule());
     assert_eq!(universe.restore(&too_large).unwrap_err().kind(), ErrorKind::MemoryLimit);
     assert_eq!((universe.pattern(), universe.generation()), (glider, 0));
 }
