@@ -54,6 +54,7 @@ mod pattern;
 mod quadtree;
 mod random;
 mod rule;
+mod spreadsheet;
 mod universe;
 mod workers;
 
@@ -64,6 +65,7 @@ pub use kernel::Kernel;
 pub use limits::{CancelToken, Control, Progress};
 pub use pattern::{Cells, Orientation, Pattern, SetOperation};
 pub use rule::{Grid, Rule};
+pub use spreadsheet::csv_line;
 pub use universe::{Changes, Universe, UniverseBuilder};
 
 /// Runs the Rust examples of the README and the manual as tests.

@@ -102,7 +102,7 @@ impl Report {
             "pattern,engine,generations,population,seconds,generations_per_second,memory_bytes\n".to_owned();
         for row in &self.measurements {
             let Measurement { runner, generations, population, memory, .. } = row;
-            let name = csv_field(&row.pattern);
+            let name = crate::csv_line([&row.pattern]);
             let seconds = row.time.as_secs_f64();
             let speed = row.generations_per_second();
             csv += &format!("{name},{runner},{generations},{population},{seconds:.9},{speed:.6e},{memory}\n");
@@ -191,13 +191,5 @@ impl fmt::Display for Disagreement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { pattern, generations, runners: (first, second) } = self;
         write!(f, "{pattern}: {first} and {second} have different cells after {generations} generations")
-    }
-}
-
-fn csv_field(text: &str) -> String {
-    if text.contains([',', '"', '\n', '\r']) {
-        format!("\"{}\"", text.replace('"', "\"\""))
-    } else {
-        text.into()
     }
 }

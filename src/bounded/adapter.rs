@@ -94,6 +94,32 @@ impl Board {
     }
 }
 
+/// The board that a text means, if it has this `rule` and was [`drawn`](crate::format::Loaded::board) at that
+/// size: the rule's grid if there is one, and otherwise what was drawn. A mere pattern has no board.
+///
+/// ```
+/// use sparselife::{Rect, Rule, bounded};
+///
+/// let drawn = Some(Rect::new(0, 0, 3, 3));
+/// assert_eq!(bounded::board_rect(Rule::LIFE, drawn)?, drawn);
+/// assert_eq!(bounded::board_rect("Life:T8,6".parse()?, drawn)?, Some(Rect::new(-4, -3, 8, 6)));
+/// # Ok::<(), sparselife::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If the grid is unbounded along one axis, which no board is.
+pub fn board_rect(rule: Rule, drawn: Option<Rect>) -> Result<Option<Rect>> {
+    match rule.grid() {
+        Grid::Unbounded => Ok(drawn),
+        grid if grid.is_finite() => Ok(Some(grid.rect())),
+        _ => Err(Error::new(
+            ErrorKind::Unsupported,
+            format!("the grid of {rule} is endless, so it is no board"),
+        )),
+    }
+}
+
 /// Runs `universe` as a bounded board: every cell outside `board` is removed at the start, and
 /// after each generation. The cost follows the live cells, so the board may be vast.
 ///

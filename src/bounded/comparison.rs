@@ -3,7 +3,7 @@
 use super::board::{check_on_plane, without_grid};
 use super::survey::Survey;
 use super::{Board, Edges};
-use crate::{Control, Error, ErrorKind, Pattern, Rect, Result, Universe, UniverseBuilder};
+use crate::{Control, Error, ErrorKind, Grid, Pattern, Rect, Result, Universe, UniverseBuilder};
 
 /// Runs `board` for `generations`, both with its dead edges and on the infinite board.
 ///
@@ -25,17 +25,18 @@ use crate::{Control, Error, ErrorKind, Pattern, Rect, Result, Universe, Universe
 /// If the board is a torus, and as for [`compare_pattern`].
 pub fn compare(board: &Board, generations: u64) -> Result<Comparison> {
     if board.edges() != Edges::Dead {
-        return Err(Error::new(
-            ErrorKind::Unsupported,
-            "a comparison is for a board with dead edges, not a torus",
-        ));
+        return Err(not_for_a_torus());
     }
     compare_pattern(&board.to_pattern(), board.rect(), generations)
 }
 
+fn not_for_a_torus() -> Error {
+    Error::new(ErrorKind::Unsupported, "a comparison is for a board with dead edges, not a torus")
+}
+
 /// [`compare`] for a pattern on the rectangle `board`, which may be vast and need not hold it all.
 ///
-/// Both runs follow the pattern's rule, without any grid that it names.
+/// Both runs follow the pattern's rule. If that has a grid, it must be a bounded plane that is exactly `board`.
 ///
 /// ```
 /// use sparselife::{Rect, bounded, catalog};
@@ -48,7 +49,7 @@ pub fn compare(board: &Board, generations: u64) -> Result<Comparison> {
 ///
 /// # Errors
 ///
-/// If the board or the unbounded run reaches outside [the plane](Rect::PLANE), or the run needs more
+/// If the rule has another grid, the board or the unbounded run reaches outside [the plane](Rect::PLANE), or the run needs more
 /// than the [default memory budget](UniverseBuilder::max_memory).
 pub fn compare_pattern(pattern: &Pattern, board: Rect, generations: u64) -> Result<Comparison> {
     compare_pattern_with(pattern, board, generations, &Universe::builder(), Control::new())
@@ -69,6 +70,15 @@ pub fn compare_pattern_with(
 ) -> Result<Comparison> {
     check_on_plane(board)?;
     let rule = builder.rule.unwrap_or(pattern.rule());
+    match rule.grid() {
+        Grid::Torus { .. } => return Err(not_for_a_torus()),
+        grid @ Grid::Plane { .. } if grid.rect() != board => {
+            let message =
+                format!("the grid of {rule} is {}, but the board is {board}; leave one out", grid.rect());
+            return Err(Error::new(ErrorKind::InvalidArgument, message));
+        }
+        _ => {}
+    }
     let builder = builder.clone().rule(without_grid(rule));
     Survey::new(board, generations, builder, control).run(pattern)
 }

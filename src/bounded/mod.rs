@@ -46,7 +46,7 @@ mod survey;
 mod validation;
 mod value;
 
-pub use adapter::{advance_within, sparse};
+pub use adapter::{advance_within, board_rect, sparse};
 pub use arrays::packed;
 pub use board::{Board, Edges};
 pub use checker::{Answers, Checker, Counterexample, Mistake, Verdict, check};

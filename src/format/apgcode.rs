@@ -4,12 +4,11 @@
 //! digit in base 32, top cell least significant. `w` stands for two empty columns, `x` for three,
 //! and `y` with a digit in base 36 for 4 to 39.
 
-use super::Warning;
 use super::draft::Draft;
 use super::pen::Pen;
 use super::source::Source;
 use crate::quadtree::{Tree, set_bits};
-use crate::{Cell, Result};
+use crate::{Cell, ErrorKind, Result};
 
 const STRIP_HEIGHT: i64 = 5;
 
@@ -21,9 +20,10 @@ pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tre
     while source.skip_whitespace()? == Some(b'#') {
         source.pass(1);
         let remark = draft.read_line(source)?;
-        draft.take_rule_from_prose(&format!("#{}", remark.text), remark.place)?;
         draft.add_remark(&remark)?;
     }
+    let start = source.place();
+    draft.is_typed = true;
     let is_still_life = source.ahead(2)?.starts_with(b"xs");
     source.pass(2);
     let stated = source.integer("a population or a period")?.unsigned_abs();
@@ -57,7 +57,9 @@ pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tre
     }
     let tree = pen.finish()?;
     if is_still_life && tree.population() != stated {
-        draft.warn(Warning::WrongPopulation(stated));
+        let message =
+            format!("the apgcode states {stated} cells but holds {}, so it is mistyped", tree.population());
+        return Err(start.error(ErrorKind::Syntax, message));
     }
     Ok(tree)
 }

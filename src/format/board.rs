@@ -6,12 +6,13 @@ use std::str::FromStr;
 use super::plaintext::for_each_cell;
 use super::sink::Sink;
 use super::{Loaded, Reader};
-use crate::bounded::Board;
+use crate::bounded::{Board, board_rect};
 use crate::limits::Budget;
 use crate::{Error, ErrorKind, Pattern, Rect, Result};
 
 impl Board {
-    /// Reads a board of the size that is drawn in a file: nested arrays, a table or a picture.
+    /// Reads a board of the size that is drawn in a file: nested arrays, a table or a picture. If the file's rule
+    /// has a grid, that is the board.
     ///
     /// ```no_run
     /// let mut board = sparselife::bounded::Board::open("board.csv")?;
@@ -45,7 +46,7 @@ impl FromStr for Board {
 }
 
 fn to_board(loaded: &Loaded) -> Result<Board> {
-    let Some(rect) = loaded.board() else {
+    let Some(rect) = board_rect(loaded.pattern().rule(), loaded.board())? else {
         let message = "this is a pattern, which has no edges; expected a board such as [[0,1],[1,0]]";
         return Err(Error::new(ErrorKind::InvalidBoard, message));
     };

@@ -3,13 +3,10 @@
 //! The first line alone may not decide: `##..` is a row or a comment, and `3` a size or an RLE count.
 
 use super::sample::{Sample, after, has_run, is_apgcode, is_rle_header, is_rle_item};
-use super::source::Source;
+use super::source::{ALL_FORMS, Source, not_a_pattern};
+use super::words::is_words;
 use super::{Format, fence, typed};
-use crate::error::quoted;
-use crate::{Error, ErrorKind, Result};
-
-const EXPECTED: &str = "RLE, macrocell, plaintext, Life 1.05 or 1.06, MCell, an apgcode, nested arrays, \
-                        a table, a picture or coordinates";
+use crate::Result;
 
 /// Which parser a text is for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,7 +22,8 @@ pub(super) fn detect(source: &mut Source<'_>) -> Result<Form> {
         source.skip_whitespace()?;
     }
     fence::skip_opening(source)?;
-    let sample = Sample::of(source)?;
+    let is_tagged = Sample::of(source)?.lines().next().and_then(tagged_format).is_some();
+    let sample = if is_tagged { Sample::of(source)? } else { Sample::past_words(source)? };
     let first = sample.lines().next().unwrap_or_default();
     let is_foreign = first.is_empty() || first.starts_with(b"<") || first.contains(&0);
     let form = form_of(sample, first);
@@ -33,7 +31,7 @@ pub(super) fn detect(source: &mut Source<'_>) -> Result<Form> {
         let first = String::from_utf8_lossy(first).into_owned();
         return Err(match source.skip_whitespace()? {
             Some(_) => not_a_pattern(&first),
-            None => source.unexpected(&format!("a pattern: {EXPECTED}")),
+            None => source.unexpected(&format!("a pattern: {ALL_FORMS}")),
         });
     } else if form != Form::Rows {
         source.skip_whitespace()?;
@@ -45,14 +43,15 @@ fn form_of(sample: Sample<'_>, first: &[u8]) -> Form {
     let body = sample.body().next();
     Form::Known(match tagged_format(first) {
         Some(format) => format,
-        None if first.starts_with(b"!") && is_other_picture(sample) => return Form::Rows,
-        None if first.starts_with(b"!") => Format::Plaintext,
+        None if first.starts_with(b"!") && is_plaintext(sample) => Format::Plaintext,
+        None if first.starts_with(b"!") && typed::find_board(sample).is_none() => return Form::Rows,
+        None if first.starts_with(b"!") => Format::Board,
         None if first.starts_with(b"<") => return Form::Rows,
         None if body.is_some_and(is_apgcode) => Format::Apgcode,
         None if body.is_some_and(is_rle_header) || is_headerless_rle(sample) => Format::Rle,
         None if titles_above_rle(sample) > 0 => Format::Rle,
         None if is_life_105(sample) => Format::Life105,
-        None if typed::find_arrays(sample).is_some() => Format::Board,
+        None if typed::find_board(sample).is_some() => Format::Board,
         None if is_broken_rle(sample) => Format::Rle,
         None => return Form::Rows,
     })
@@ -79,25 +78,26 @@ pub(super) fn tagged_format(line: &[u8]) -> Option<Format> {
     }
 }
 
-/// Whether the rows below `!` comments are drawn otherwise than plaintext is: with other symbols, or with
-/// spaces that matter.
-fn is_other_picture(sample: Sample<'_>) -> bool {
+/// Whether the rows below `!` comments are drawn as plaintext is: with no other symbols, no spaces that matter, and
+/// no sentence below them.
+fn is_plaintext(sample: Sample<'_>) -> bool {
     let lines = sample.lines().skip_while(|line| line.starts_with(b"!"));
     let rows = lines.take_while(|line| !line.starts_with(b"!"));
     let has = |symbols: &[u8]| rows.clone().flatten().any(|byte| symbols.contains(byte));
     if !has(b"Oo*") {
-        return rows.clone().flatten().any(|&byte| byte != b'.');
+        return rows.clone().flatten().all(|&byte| byte == b'.');
     }
     let indentations = rows.clone().map(|row| sample.indentation_of(row));
     let is_uneven = indentations.clone().min() != indentations.max();
     let has_other_dead = has(b" b-_") || rows.clone().any(|row| !row.is_ascii());
-    rows.clone().count() > 1 && (has_other_dead || (is_uneven && !has(b".")))
+    let is_other_picture = has_other_dead || (is_uneven && !has(b"."));
+    rows.clone().count() == 1 || !is_other_picture
 }
 
 /// The number of titles at the top, if an RLE header comes below them and any comments. Otherwise 0.
 pub(super) fn titles_above_rle(sample: Sample<'_>) -> usize {
     let is_title = |line: &&[u8]| {
-        !line.starts_with(b"#") && !is_rle_header(line) && typed::is_title(&String::from_utf8_lossy(line))
+        !line.starts_with(b"#") && !is_rle_header(line) && is_words(&String::from_utf8_lossy(line))
     };
     let count = sample.lines().take_while(is_title).count();
     if count == 0 {
@@ -144,29 +144,14 @@ fn is_life_105(sample: Sample<'_>) -> bool {
     sample.body().next().is_some_and(is_row) && sample.lines().any(is_position)
 }
 
-/// Whether the RLE parser would give the most useful error, or is the best guess after very many comments.
+/// Whether the RLE parser would give the most useful error.
 fn is_broken_rle(sample: Sample<'_>) -> bool {
     let has_position = sample.lines().any(|line| after(line, "#CXRLE").is_some());
     let Some(body) = sample.body().next() else {
         // Every line starts with `#`, so these are rows only if the last is no comment.
         let is_word = |byte: &u8| byte.is_ascii_alphanumeric() && !b"b0".contains(byte);
-        let is_empty_comments = !sample.is_whole() && sample.lines().all(|line| line == b"#");
-        return is_empty_comments || sample.lines().last().is_some_and(|line| line.iter().any(is_word));
+        return sample.lines().last().is_some_and(|line| line.iter().any(is_word));
     };
     let has_header = after(body, "x").and_then(|rest| after(rest, "=")).is_some();
     has_position || has_header || (body.contains(&b'$') && !body.contains(&b' '))
-}
-
-/// The error for a text that starts with `line`. It names the things that people mistake for a pattern file.
-pub(super) fn not_a_pattern(line: &str) -> Error {
-    let found = if line.starts_with("PK\u{3}\u{4}") {
-        "a zip archive, which must be unpacked first (a spreadsheet must be saved as CSV)".into()
-    } else if line.starts_with('<') {
-        format!("HTML or XML, starting {}", quoted(line))
-    } else if line.contains('\0') {
-        "binary data".into()
-    } else {
-        quoted(line)
-    };
-    Error::new(ErrorKind::Syntax, format!("not a pattern: found {found}; expected {EXPECTED}"))
 }

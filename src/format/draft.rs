@@ -1,14 +1,16 @@
 //! The labels and warnings that gather while a file is read.
 
 use super::rle::default_position;
+use super::settings::Settings;
 use super::source::{Place, Source};
 use super::states::States;
 use super::text::{self, Buffer};
-use super::{BoardStyle, Format, Loaded, Warning, prose};
+use super::{BoardStyle, Format, Loaded, Warning};
+use crate::bounded::Edges;
 use crate::limits::{Budget, Claim};
 use crate::pattern::Comments;
 use crate::quadtree::Tree;
-use crate::{Control, Grid, Pattern, Rect, Result, Rule};
+use crate::{Control, Error, ErrorKind, Grid, Pattern, Rect, Result, Rule};
 
 /// The rest of a line, cleaned of control codes.
 #[derive(Debug)]
@@ -58,11 +60,22 @@ pub(super) struct Draft<'a> {
     rule: Rule,
     /// Whether the user has chosen the rule, so that the file has no say.
     pub(super) is_rule_fixed: bool,
+    /// Whether the format's own field has given the rule, so that comments have no say.
+    pub(super) has_rule_field: bool,
+    /// What the titles, the comments and the code round the cells have said.
+    pub(super) settings: Settings,
+    /// Whether the text is in no fixed format, so that all its words may be about the board.
+    pub(super) is_typed: bool,
+    pub(super) allows_cells_outside_grid: bool,
+    /// A part of the text that the pattern does not keep.
+    pub(super) left_out: Option<&'static str>,
     pub(super) name: String,
     author: String,
     comments: Comments,
     /// Whether the comments so far have left a LifeViewer script open, with `[[`.
     is_in_script: bool,
+    /// Whether the comments are those that a program has saved with its cells. It ran no script in them.
+    pub(super) are_comments_saved: bool,
     warnings: Vec<Warning>,
 }
 
@@ -78,6 +91,12 @@ impl<'a> Draft<'a> {
             states: States::Two,
             rule: rule.unwrap_or_default(),
             is_rule_fixed: rule.is_some(),
+            has_rule_field: false,
+            settings: Settings::default(),
+            is_typed: false,
+            allows_cells_outside_grid: false,
+            left_out: None,
+            are_comments_saved: false,
             name: String::new(),
             author: String::new(),
             comments: Comments::new(budget),
@@ -103,32 +122,23 @@ impl<'a> Draft<'a> {
     /// Takes the rule that the file names. An empty name is B3/S23.
     pub(super) fn set_rule(&mut self, line: &Line) -> Result<()> {
         self.states = States::of_rule(&line.text);
+        self.has_rule_field = true;
         if !self.is_rule_fixed {
-            let rule = if line.text.is_empty() { Ok(Rule::LIFE) } else { Rule::from_file(&line.text) };
+            let rule = if line.text.is_empty() { Ok(Rule::LIFE) } else { line.text.parse() };
             self.rule = rule.map_err(|error| line.place.mark(error))?;
-        }
-        Ok(())
-    }
-
-    /// Takes the rule from a title or a comment, if it gives one.
-    pub(super) fn take_rule_from_prose(&mut self, text: &str, place: Place) -> Result<()> {
-        if let Some(rule) = prose::rule_in(text).filter(|_| !self.is_rule_fixed) {
-            self.rule = Rule::from_file(&rule).map_err(|error| place.mark(error))?;
         }
         Ok(())
     }
 
     /// Takes the grid that the file names apart from its rule.
     pub(super) fn set_grid(&mut self, grid: Grid) -> Result<()> {
-        if !self.is_rule_fixed {
-            self.rule = self.rule.with_grid(grid)?;
-        }
+        self.rule = self.rule.with_grid(grid)?;
         Ok(())
     }
 
     /// Keeps what follows a `#`: a name (`N`), an author (`O`) or a comment.
     pub(super) fn add_remark(&mut self, line: &Line) -> Result<()> {
-        self.add_label(line.tagged('N'), line.tagged('O'), line.untagged())
+        self.add_label(line.tagged('N'), line.tagged('O'), line.untagged(), line.place)
     }
 
     /// Keeps a line as the `name` or the `author` that it gives, if that is the first; else as a `comment`.
@@ -137,23 +147,33 @@ impl<'a> Draft<'a> {
         name: Option<&str>,
         author: Option<&str>,
         comment: &str,
+        place: Place,
     ) -> Result<()> {
         match (name, author) {
             (Some(name), _) if self.name.is_empty() => self.name = name.trim().into(),
             (_, Some(author)) if self.author.is_empty() => self.author = author.trim().into(),
-            _ => self.add_comment(comment)?,
+            _ => self.add_comment(comment, place)?,
         }
         Ok(())
     }
 
-    pub(super) fn add_comment(&mut self, comment: &str) -> Result<()> {
+    /// Keeps a comment, and takes in what it says about the cells.
+    pub(super) fn add_comment(&mut self, comment: &str, place: Place) -> Result<()> {
         for word in comment.split_whitespace() {
-            match word {
-                "[[" => self.is_in_script = true,
-                "]]" => self.is_in_script = false,
-                "PASTE" if self.is_in_script => self.warn(Warning::PasteIgnored),
-                _ => {}
+            self.is_in_script |= word.starts_with("[[");
+            if self.is_in_script && ["PASTE", "RANDOMIZE"].contains(&word.trim_matches(['[', ']'])) {
+                if !self.are_comments_saved {
+                    let message = "the LifeViewer script adds cells, and scripts are not run; \
+                                   remove it, or save the pattern with those cells in it";
+                    return Err(place.error(ErrorKind::Unsupported, message));
+                }
+                self.warn(Warning::PasteIgnored);
             }
+            self.is_in_script &= !word.ends_with("]]");
+        }
+        // A writer that gives the rule a line of its own sets each comment off with a space.
+        if !self.has_rule_field || !comment.starts_with(' ') {
+            self.settings.read_line(comment, place);
         }
         self.comments.push(comment.strip_prefix(' ').unwrap_or(comment).into())
     }
@@ -166,8 +186,46 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// Labels the cells of `tree` that lie on the rule's grid.
+    /// Obeys or refuses what the words round the cells have said.
+    fn apply_settings(&mut self, format: Format) -> Result<()> {
+        let Settings { rule, edges, changed_cells } = std::mem::take(&mut self.settings);
+        if self.has_rule_field && format != Format::Plaintext {
+            return Ok(());
+        }
+        // The comments of a pattern file may speak of any rule, but the words above a typed board are about it.
+        let is_typed = self.is_typed;
+        if !self.is_rule_fixed {
+            self.rule = if is_typed { rule.undoubted() } else { rule.stated() }?.unwrap_or(self.rule);
+        }
+        if !is_typed && format != Format::Plaintext {
+            return Ok(());
+        }
+        changed_cells.map_or(Ok(()), Err)?;
+        let has_grid = self.rule.grid() != Grid::Unbounded;
+        let Some(edges) = if is_typed && !has_grid { edges.undoubted() } else { edges.stated() }?.flatten()
+        else {
+            return Ok(());
+        };
+        let grid = match (self.board.filter(|board| !board.is_empty()), self.rule.grid(), edges) {
+            (Some(Rect { width, height, .. }), Grid::Unbounded, Edges::Torus) => {
+                Grid::Torus { width, height }
+            }
+            (Some(Rect { width, height, .. }), Grid::Unbounded, Edges::Dead) => Grid::Plane { width, height },
+            (_, Grid::Torus { .. }, Edges::Torus) | (_, Grid::Plane { .. }, Edges::Dead) => return Ok(()),
+            _ if has_grid && self.is_rule_fixed => return Ok(()),
+            _ => {
+                let message =
+                    "the text states edges, but its cells have no size, or its rule has other edges";
+                return Err(Error::new(ErrorKind::InvalidBoard, message));
+            }
+        };
+        self.rule = self.rule.with_grid(grid)?;
+        Ok(())
+    }
+
+    /// Labels the cells of `tree`, which must lie on the rule's grid.
     pub(super) fn finish(mut self, mut tree: Tree, format: Format) -> Result<Loaded> {
+        self.apply_settings(format)?;
         let grid = self.rule.grid();
         // What has no position starts at (0, 0), which is the middle of a grid. If it does not fit there, it
         // is placed as RLE of its size would be.
@@ -177,17 +235,17 @@ impl<'a> Draft<'a> {
             tree = tree.shifted((corner.x - extent.x).into(), (corner.y - extent.y).into());
             self.board = self.board.map(|board| Rect { x: corner.x, y: corner.y, ..board });
         }
-        let kept = tree.cropped_within(grid.rect().into(), self.budget)?;
-        if kept.population() < tree.population() {
-            self.warn(Warning::OutsideGrid(tree.population() - kept.population()));
-        }
         let pattern = Pattern::new()
-            .with_tree(kept)
+            .with_tree(tree)
             .with_rule(self.rule)
             .with_generation(self.generation)
             .with_name(self.name)
             .with_author(self.author)
             .with_counted_comments(self.comments);
-        Ok(Loaded { pattern, format, board: self.board, style: self.style, warnings: self.warnings })
+        if !self.allows_cells_outside_grid {
+            pattern.check_on_grid()?;
+        }
+        let Self { board, style, left_out, warnings, .. } = self;
+        Ok(Loaded { pattern, format, board, style, left_out, warnings })
     }
 }

@@ -10,7 +10,7 @@ use super::text::decimal_length;
 use crate::geometry::Area;
 use crate::limits::Budget;
 use crate::quadtree::{Strips, Tree, set_bits};
-use crate::{Cell, Pattern, Rect, Result};
+use crate::{Cell, Pattern, Rect, Result, Rule};
 
 /// Reads Life 1.05.
 pub(super) fn read_blocks(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tree> {
@@ -87,6 +87,9 @@ pub(super) fn length(pattern: &Pattern, bounds: Rect) -> u128 {
 /// Writes Life 1.06.
 pub(super) fn write(pattern: &Pattern, budget: &Budget, sink: &mut Sink<'_>) -> Result<()> {
     sink.put("#Life 1.06\n")?;
+    if pattern.rule() != Rule::LIFE {
+        writeln!(sink, "#R {}", pattern.rule())?;
+    }
     Strips::visit(pattern.tree(), budget, |start, bits| {
         for offset in set_bits(bits.into()) {
             writeln!(sink, "{} {}", start.x + i64::from(offset), start.y)?;

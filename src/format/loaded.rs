@@ -10,6 +10,7 @@ pub struct Loaded {
     pub(super) format: Format,
     pub(super) board: Option<Rect>,
     pub(super) style: Option<BoardStyle>,
+    pub(super) left_out: Option<&'static str>,
     pub(super) warnings: Vec<Warning>,
 }
 
@@ -48,7 +49,18 @@ impl Loaded {
         self.style.clone().unwrap_or_default()
     }
 
-    /// What was dropped or looked wrong; usually nothing.
+    /// A part of the text that the pattern does not hold, in words such as "its other patterns". Saving the
+    /// pattern over its file would destroy that part.
+    pub fn left_out(&self) -> Option<&'static str> {
+        let from_warning = |warning: &Warning| match warning {
+            Warning::MorePatterns(_) => Some("its other patterns"),
+            Warning::Timeline => Some("its earlier frames"),
+            _ => None,
+        };
+        self.warnings.iter().find_map(from_warning).or(self.left_out)
+    }
+
+    /// What else there is to know about how the text was read; usually nothing.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
     }

@@ -3,26 +3,27 @@
 //! ```text
 //!   #MCell 4.20
 //!   #GAME Life
-//!   #RULE 23/3
+//!   #RULE 23/3        or, for any game, `#GOLLY` with a rule as Golly writes it
 //!   #BOARD 60x40      a bounded grid, with the pattern in its middle
 //!   #WRAP 1           the grid is a torus
 //!   #L .A$2.A$3A      the `#L` lines together are RLE without its `!`
 //! ```
 
 use super::detect::starts_tagged_format;
-use super::draft::Draft;
+use super::draft::{Draft, Line};
 use super::pen::Pen;
-use super::rle::default_position;
 use super::source::Source;
 use crate::error::quoted;
 use crate::quadtree::Tree;
-use crate::{ErrorKind, Grid, Result};
+use crate::{Error, ErrorKind, Grid, Rect, Result};
 
 pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tree> {
     let mut pen = Pen::new(draft);
     let mut count = 0;
     let mut size = None;
     let mut is_torus = false;
+    let mut game = None;
+    let mut has_rule = false;
     source.skip_line()?;
     while source.skip_whitespace()?.is_some() {
         if starts_tagged_format(source)? {
@@ -32,10 +33,21 @@ pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tre
         if accept_tag(source, "L")? {
             read_items(source, &mut pen, &mut count)?;
         } else if accept_tag(source, "GAME")? {
-            check_game(source, draft)?;
-        } else if accept_tag(source, "RULE")? {
-            let rule = draft.read_line(source)?;
-            draft.set_rule(&rule)?;
+            game = Some(draft.read_line(source)?);
+        } else if !has_rule && accept_tag(source, "GOLLY")? {
+            draft.set_rule(&draft.read_line(source)?)?;
+            game = None;
+            has_rule = true;
+        } else if !has_rule && accept_tag(source, "RULE")? {
+            check_game(game.take(), draft)?;
+            draft.set_rule(&draft.read_line(source)?)?;
+            has_rule = true;
+        } else if accept_tag(source, "DIV")? {
+            let diversity = draft.read_line(source)?;
+            if diversity.text.starts_with("#SYSTEM") && diversity.text.contains("act=1") {
+                let message = "MCell's diversities add cells during the run, which is not supported";
+                return Err(diversity.place.error(ErrorKind::Unsupported, message));
+            }
         } else if accept_tag(source, "BOARD")? {
             let width = source.number("a width")?;
             source.skip_blanks()?;
@@ -45,7 +57,7 @@ pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tre
             is_torus = source.integer("0 or 1")? != 0;
         } else if accept_tag(source, "D")? {
             let comment = draft.read_line(source)?;
-            draft.add_comment(&comment.text)?;
+            draft.add_comment(&comment.text, comment.place)?;
         } else {
             // The other tags are about colours and speed.
             source.skip_line()?;
@@ -54,14 +66,20 @@ pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tre
     if count > 0 {
         return Err(source.unexpected("'.', 'A' or '$' after the count"));
     }
-    if let Some((width, height)) = size {
-        draft.set_grid(if is_torus {
-            Grid::Torus { width, height }
-        } else {
-            Grid::Plane { width, height }
-        })?;
+    check_game(game.filter(|_| !has_rule), draft)?;
+    let tree = pen.finish()?;
+    let has_grid = draft.rule().grid() != Grid::Unbounded;
+    match size {
+        _ if draft.is_rule_fixed => {}
+        Some(_) if has_grid => {
+            return Err(Error::new(ErrorKind::Syntax, "both the rule and #BOARD give a grid"));
+        }
+        Some((width, height)) if is_torus => draft.set_grid(Grid::Torus { width, height })?,
+        Some((width, height)) => draft.set_grid(Grid::Plane { width, height })?,
+        None if is_torus && !has_grid => return Err(Error::new(ErrorKind::Syntax, "#WRAP 1 needs a #BOARD")),
+        None => return Ok(tree),
     }
-    Ok(centred(pen.finish()?, draft.rule().grid()))
+    Ok(centred(tree, draft.rule().grid()))
 }
 
 /// Passes `tag` and the blanks after it, unless it is only the start of a word.
@@ -72,11 +90,11 @@ fn accept_tag(source: &mut Source<'_>, tag: &str) -> Result<bool> {
     Ok(is_tag)
 }
 
-fn check_game(source: &mut Source<'_>, draft: &Draft<'_>) -> Result<()> {
-    let game = draft.read_line(source)?;
-    if game.text.eq_ignore_ascii_case("Life") || draft.is_rule_fixed {
+fn check_game(game: Option<Line>, draft: &Draft<'_>) -> Result<()> {
+    let Some(game) = game.filter(|game| !game.text.eq_ignore_ascii_case("Life") && !draft.is_rule_fixed)
+    else {
         return Ok(());
-    }
+    };
     let message = format!("cannot run MCell's game {}: only its game \"Life\" is read", quoted(&game.text));
     Err(game.place.error(ErrorKind::InvalidRule, message))
 }
@@ -99,10 +117,14 @@ fn read_items(source: &mut Source<'_>, pen: &mut Pen, count: &mut u64) -> Result
     Ok(())
 }
 
-/// Moves the cells to the middle of a bounded grid, as Golly does.
+/// Moves the cells to the middle of a bounded grid, as Golly does: an odd spare cell goes to the left and above.
 fn centred(tree: Tree, grid: Grid) -> Tree {
-    let Some(bounds) = tree.bounds().filter(|_| grid != Grid::Unbounded) else { return tree };
-    let rect = bounds.to_rect();
-    let corner = default_position(grid, (rect.width, rect.height));
-    tree.shifted(corner.x.into(), corner.y.into())
+    let Some(bounds) = tree.bounds() else { return tree };
+    let Rect { width, height, .. } = bounds.to_rect();
+    let start = |grid_side: u64, side: u64| match i128::from(grid_side) {
+        0 => 0,
+        grid_side => (grid_side + 1 - i128::from(side)).div_euclid(2) - grid_side / 2,
+    };
+    let (grid_width, grid_height) = grid.size();
+    tree.shifted(start(grid_width, width), start(grid_height, height))
 }

@@ -34,18 +34,20 @@ mod number;
 mod pattern_text;
 mod pen;
 mod plaintext;
-mod prose;
 mod reader;
 mod rle;
 mod sample;
 mod save;
+mod settings;
 mod sink;
 mod source;
 mod states;
 mod stream;
+mod style;
 mod text;
 mod typed;
 mod warning;
+mod words;
 mod writer;
 
 use std::fmt;
@@ -56,7 +58,7 @@ pub use loaded::Loaded;
 pub use reader::Reader;
 pub(crate) use sample::is_apgcode;
 pub use save::save_atomically;
-pub use typed::BoardStyle;
+pub use style::BoardStyle;
 pub use warning::Warning;
 pub use writer::Writer;
 
@@ -81,14 +83,14 @@ pub enum Format {
     Rle,
     /// Golly's quadtree format (`.mc`), for huge patterns. It holds every label.
     Macrocell,
-    /// A picture of `.` and `O` (`.cells`), without rule, position or generation. Pictures of other
+    /// A picture of `.` and `O` (`.cells`), without position or generation. Pictures of other
     /// symbols are read as this too.
     Plaintext,
     /// Pictures of `.` and `*` at given positions. It is read, but not written.
     Life105,
-    /// A list of coordinates (`.lif`), without labels.
+    /// A list of coordinates (`.lif`), with the rule but no other label.
     Life106,
-    /// Nested arrays of 0 and 1 (`.json`), without position or labels. Tables are read as this too.
+    /// Nested arrays of 0 and 1 (`.json`), for B3/S23 and without position or labels. Tables are read as this too.
     Board,
     /// The code of an object, such as `xq4_153`. It is read, but not written.
     Apgcode,
@@ -187,7 +189,7 @@ impl Pattern {
     }
 
     /// Saves the pattern in the format that the [file's ending](Format::from_path) names, and
-    /// returns a warning for each thing that the format cannot hold.
+    /// returns a warning if the format cannot hold its position or generation.
     ///
     /// # Errors
     ///

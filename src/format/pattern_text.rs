@@ -74,8 +74,8 @@ mod serialized {
         cells: String,
     }
 
-    /// The rule under which the cells are written and read. On a bounded grid, reading would drop those
-    /// that lie outside it.
+    /// The rule under which the cells are written and read. A pattern may have cells outside its grid, and a file
+    /// may not.
     fn without_grid(rule: Rule) -> Result<Rule> {
         rule.with_grid(Grid::Unbounded)
     }

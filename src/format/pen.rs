@@ -22,6 +22,12 @@ struct Run {
     length: u64,
 }
 
+/// Where a pen is, counted from the corner of its block of rows.
+pub(super) struct Cursor {
+    pub(super) column: i128,
+    pub(super) row: i128,
+}
+
 /// A cursor that moves along rows, leaving live and dead cells behind it.
 ///
 /// Invariant: the cursor is `used` (below 64) cells right of (`x`, `y`), and the live ones among
@@ -63,6 +69,10 @@ impl Pen {
         self.x = self.left;
         self.y = corner.y.into();
         Ok(())
+    }
+
+    pub(super) fn cursor_from(&self, corner: Cell) -> Cursor {
+        Cursor { column: self.x + i128::from(self.used) - self.left, row: self.y - i128::from(corner.y) }
     }
 
     /// Draws one live cell anywhere.

@@ -3,17 +3,21 @@
 use super::draft::Draft;
 use super::pen::Pen;
 use super::sample::after;
+use super::settings::Settings;
 use super::sink::{Sink, Tags};
-use super::source::Source;
+use super::source::{Place, Source};
+use super::text::one_line;
 use super::{BoardStyle, Warning};
 use crate::limits::Budget;
 use crate::quadtree::{Strips, Tree, set_bits};
-use crate::{Pattern, Rect, Result};
+use crate::{Pattern, Rect, Result, Rule};
 
 const NAME: &str = "!Name:";
+const RULE: &str = "Rule:";
 
 pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tree> {
     let mut pen = Pen::new(draft);
+    draft.are_comments_saved = true;
     let mut first_column = None;
     let mut board = Rect::default();
     // The rows so far, with any blank lines after the last that was drawn.
@@ -33,7 +37,17 @@ pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tre
             source.pass(1);
             let comment = draft.read_line(source)?;
             let text = comment.text.as_str();
-            draft.add_label(text.strip_prefix("Name:"), text.strip_prefix("Author:"), text)?;
+            if text.starts_with(RULE) {
+                draft.settings.read_line(text, comment.place);
+                draft.has_rule_field = true;
+            } else {
+                draft.add_label(
+                    text.strip_prefix("Name:"),
+                    text.strip_prefix("Author:"),
+                    text,
+                    comment.place,
+                )?;
+            }
             source.next_line("the end of the line")?;
         } else {
             if *first_column.get_or_insert(place.column) != place.column {
@@ -68,11 +82,19 @@ pub(super) fn length(bounds: Rect) -> u128 {
 }
 
 pub(super) fn write(pattern: &Pattern, bounds: Rect, budget: &Budget, sink: &mut Sink<'_>) -> Result<()> {
-    if pattern.name().or(pattern.author()).is_none() && pattern.comments().is_empty() {
-        // Readers know the format by its first `!`.
-        sink.put("!Name:\n")?;
+    // Without a line for the rule, a comment such as `rule: Seeds` would be obeyed.
+    let is_statement =
+        |comment: &String| Settings::default().read_line(&one_line(comment), Place::of_line(1));
+    let needs_rule = pattern.rule() != Rule::LIFE || pattern.comments().iter().any(is_statement);
+    let has_other_labels = pattern.author().is_some() || !pattern.comments().is_empty();
+    // Readers know the format by its first `!`, and the next pattern of a file by its name.
+    if pattern.name().is_some() || needs_rule || !has_other_labels {
+        sink.label(NAME, pattern.name().unwrap_or_default(), "!")?;
     }
-    sink.labels(pattern, Tags { name: NAME, author: "!Author:", comment: "!" })?;
+    if needs_rule {
+        writeln!(sink, "!{RULE} {}", pattern.rule())?;
+    }
+    sink.labels(&pattern.clone().with_name(""), Tags { name: NAME, author: "!Author:", comment: "!" })?;
     for_each_cell(pattern, bounds, budget, |column, alive| {
         sink.text.push(if alive { b'O' } else { b'.' });
         if column + 1 == bounds.width { sink.put("\n") } else { sink.spill() }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::detect::{Form, detect};
 use super::draft::Draft;
-use super::source::{self, Source, too_much_text};
+use super::source::{self, Source, Window, too_much_text};
 use super::stream::Stream;
 use super::{
     DEFAULT_MAX_TEXT, Format, Loaded, Warning, apgcode, life, macrocell, mcell, plaintext, rle, typed,
@@ -21,9 +21,9 @@ use crate::{Control, Error, Pattern, Rect, Result, Rule};
 /// use sparselife::format::{Reader, Warning};
 ///
 /// let reader = Reader::new().max_text(1 << 20).max_memory(16 << 20);
-/// let loaded = reader.read("x = 5, y = 1, rule = B3/S23:P3,3\n5o!".as_bytes())?;
+/// let loaded = reader.read("3o!\n2o$2o!".as_bytes())?;
 /// assert_eq!(loaded.pattern().population(), 3);
-/// assert_eq!(loaded.warnings(), [Warning::OutsideGrid(2)]);
+/// assert_eq!(loaded.warnings(), [Warning::MorePatterns(2)]);
 /// # Ok::<(), sparselife::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -32,11 +32,18 @@ pub struct Reader {
     max_memory: Option<u64>,
     pub(super) control: Control<'static>,
     pub(crate) rule: Option<Rule>,
+    allows_cells_outside_grid: bool,
 }
 
 impl Default for Reader {
     fn default() -> Self {
-        Self { max_text: DEFAULT_MAX_TEXT, max_memory: None, control: Control::new(), rule: None }
+        Self {
+            max_text: DEFAULT_MAX_TEXT,
+            max_memory: None,
+            control: Control::new(),
+            rule: None,
+            allows_cells_outside_grid: false,
+        }
     }
 }
 
@@ -81,6 +88,13 @@ impl Reader {
         Self { rule: Some(rule), ..self }
     }
 
+    /// Takes live cells outside the rule's bounded grid, which are otherwise an error. Crop or move such a pattern
+    /// before you run it.
+    #[must_use]
+    pub fn allow_cells_outside_grid(self) -> Self {
+        Self { allows_cells_outside_grid: true, ..self }
+    }
+
     /// Reads the file at `path`.
     ///
     /// # Errors
@@ -101,11 +115,11 @@ impl Reader {
     ///
     /// # Errors
     ///
-    /// If the text is no pattern, names a rule that is not supported, passes a limit or has cells
-    /// outside [the plane](Rect::PLANE); or if reading fails. The error gives the line and column.
+    /// If the text is no pattern, names a rule that is not supported, is cut short, passes a limit or has cells
+    /// outside [the plane](Rect::PLANE) or its grid; or if reading fails. The error gives the line and column.
     /// A second pattern gives a [warning](Warning::MorePatterns), or after a board or an apgcode an error.
     pub fn read(&self, input: impl Read) -> Result<Loaded> {
-        let source: &mut Source<'_> = &mut source::open(input, self.max_text, &self.control)?;
+        let source: &mut Source<'_> = &mut self.source(input)?;
         let read = |source: &mut Source<'_>| {
             let form = detect(source)?;
             let mut loaded = self.read_one(form, source)?;
@@ -130,7 +144,7 @@ impl Reader {
     pub fn open_all<P: AsRef<Path>>(&self, path: P) -> impl Iterator<Item = Result<Loaded>> + use<P> {
         let path = path.as_ref().to_owned();
         let source = File::open(&path).map_err(Error::from);
-        let source = source.and_then(|file| source::open(file, self.max_text, &self.control));
+        let source = source.and_then(|file| self.source(file));
         Stream::new(self.clone(), source).map(move |loaded| loaded.map_err(|error| error.in_file(&path)))
     }
 
@@ -151,13 +165,13 @@ impl Reader {
     /// pattern gives one. After bad RLE or a bad apgcode the next pattern is read. Any other error is
     /// the last item.
     pub fn read_all<R: Read>(&self, input: R) -> impl Iterator<Item = Result<Loaded>> + use<R> {
-        Stream::new(self.clone(), source::open(input, self.max_text, &self.control))
+        Stream::new(self.clone(), self.source(input))
     }
 
     /// Reads a pattern, and stops where another could start.
     pub(super) fn read_one(&self, form: Form, source: &mut Source<'_>) -> Result<Loaded> {
         let budget = self.budget();
-        let mut draft = Draft::new(&budget, &self.control, self.rule);
+        let mut draft = self.draft(&budget);
         let (format, tree) = parse(form, source, &mut draft)?;
         source.check_length()?;
         draft.finish(tree, format)
@@ -165,9 +179,9 @@ impl Reader {
 
     /// Reads RLE whose position nobody has chosen, so that it may be moved to fit a bounded grid.
     pub(crate) fn read_unplaced(&self, text: &str) -> Result<Loaded> {
-        let source: &mut Source<'_> = &mut source::open(text.as_bytes(), self.max_text, &self.control)?;
+        let source: &mut Source<'_> = &mut self.source(text.as_bytes())?;
         let budget = self.budget();
-        let mut draft = Draft::new(&budget, &self.control, self.rule);
+        let mut draft = self.draft(&budget);
         draft.is_unplaced = true;
         let tree = rle::read(source, &mut draft)?;
         source.check_length()?;
@@ -177,9 +191,19 @@ impl Reader {
     /// Treats the cells of `pattern`, which may fill a `board`, as if they had been read.
     pub(crate) fn accept(&self, pattern: &Pattern, board: Option<Rect>) -> Result<Loaded> {
         let budget = self.budget();
-        let mut draft = Draft::new(&budget, &self.control, self.rule);
+        let mut draft = self.draft(&budget);
         draft.board = board;
         draft.finish(pattern.tree().clone(), Format::Rle)
+    }
+
+    fn source<R: Read>(&self, input: R) -> Result<Window<impl Read + use<R>>> {
+        source::open(input, self.max_text, &self.control, &self.budget())
+    }
+
+    fn draft<'a>(&'a self, budget: &'a Budget) -> Draft<'a> {
+        let mut draft = Draft::new(budget, &self.control, self.rule);
+        draft.allows_cells_outside_grid = self.allows_cells_outside_grid;
+        draft
     }
 
     /// The budget for one pattern.
@@ -192,7 +216,7 @@ impl Reader {
 fn parse(form: Form, source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<(Format, Tree)> {
     let Form::Known(format) = form else { return typed::read_rows(source, draft) };
     let tree = match format {
-        Format::Board => return typed::read_arrays(source, draft),
+        Format::Board => return typed::read_brackets(source, draft),
         Format::Rle => rle::read(source, draft),
         Format::Macrocell => macrocell::read(source, draft),
         Format::Plaintext => plaintext::read(source, draft),
@@ -210,10 +234,16 @@ fn check_end(form: Form, source: &mut Source<'_>) -> Result<Option<Warning>> {
         return Ok(None);
     }
     match form {
-        Form::Known(Format::Board) if !source.is_fenced && !typed::is_expected_output(source)? => {
+        Form::Known(Format::Board) if !is_another_board(source)? => {
             Err(source.unexpected("nothing after the board"))
         }
         Form::Known(Format::Apgcode) => Err(source.unexpected("one apgcode")),
         _ => Ok(Some(Warning::MorePatterns(source.place().line))),
     }
+}
+
+/// Whether what follows a board is the answer to an exercise, or lies outside its fence. Anything else may be
+/// code that changes the first one.
+fn is_another_board(source: &mut Source<'_>) -> Result<bool> {
+    Ok(typed::is_expected_output(source)? || source.fence_marks > 1)
 }

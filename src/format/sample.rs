@@ -1,24 +1,51 @@
 //! Looking at the coming lines without passing them, to tell what they are.
 
 use super::source::{BYTE_ORDER_MARK, LOOKAHEAD, NO_BREAK_SPACE, Source, is_line_end};
+use super::words::is_words;
 use crate::Result;
 
-/// The coming text, up to [`LOOKAHEAD`] bytes. So what is made of it does not depend on how a pipe has
+/// A fixed amount of the coming text. So what is made of it does not depend on how a pipe has
 /// cut the text into pieces.
 #[derive(Clone, Copy)]
 pub(super) struct Sample<'a> {
     pub(super) bytes: &'a [u8],
+    /// Whether the text ends within the sample.
+    pub(super) is_whole: bool,
 }
 
 impl<'a> Sample<'a> {
+    /// [`LOOKAHEAD`] bytes.
     pub(super) fn of(source: &'a mut Source<'_>) -> Result<Self> {
-        let ahead = source.ahead(LOOKAHEAD)?;
-        Ok(Self { bytes: &ahead[..ahead.len().min(LOOKAHEAD)] })
+        Self::of_length(source, LOOKAHEAD)
     }
 
-    /// Whether the text ends within the sample.
-    pub(super) fn is_whole(self) -> bool {
-        self.bytes.len() < LOOKAHEAD
+    fn of_length(source: &'a mut Source<'_>, length: usize) -> Result<Self> {
+        let ahead = source.far_ahead(length)?;
+        Ok(Self { bytes: &ahead[..ahead.len().min(length)], is_whole: ahead.len() < length })
+    }
+
+    /// All the comments and sentences that come next, however many, and some of the text below them.
+    pub(super) fn past_words(source: &'a mut Source<'_>) -> Result<Self> {
+        let is_sentence = |line: &[u8]| {
+            line.contains(&b' ')
+                && !line.iter().any(|byte| b"[{$".contains(byte))
+                && is_words(&String::from_utf8_lossy(line))
+        };
+        Self::past(source, |line| b"#!%/*".contains(&line[0]) || is_sentence(line))
+    }
+
+    /// All the coming lines that `are_passed`, and some of the text below them.
+    pub(super) fn past(source: &'a mut Source<'_>, are_passed: impl Fn(&[u8]) -> bool) -> Result<Self> {
+        let mut length = LOOKAHEAD;
+        loop {
+            let sample = Sample::of_length(source, length)?;
+            let first_other =
+                sample.lines().find(|line| !are_passed(line)).map(|line| sample.offset_of(line));
+            if sample.is_whole || first_other.is_some_and(|offset| offset + LOOKAHEAD / 2 <= length) {
+                return Self::of_length(source, length);
+            }
+            length += length / 4;
+        }
     }
 
     /// The lines that are not blank, without the blanks at their ends. The last may be cut short.

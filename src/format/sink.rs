@@ -105,7 +105,7 @@ impl<'a> Sink<'a> {
     }
 
     /// Writes one label. What does not fit its line goes on in comments.
-    fn label(&mut self, first_tag: &str, label: &str, comment_tag: &str) -> Result<()> {
+    pub(super) fn label(&mut self, first_tag: &str, label: &str, comment_tag: &str) -> Result<()> {
         let label = text::one_line(label);
         let mut tag = first_tag;
         let mut rest = label.as_str();

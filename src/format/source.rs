@@ -7,10 +7,12 @@ use std::io::{self, Read};
 
 use super::decode::{Decoded, decode};
 use super::fence;
-use crate::limits::describe_size;
+use crate::error::quoted;
+use crate::limits::{Budget, Claim, describe_size};
+use crate::quadtree::grow;
 use crate::{Control, Error, ErrorKind, Result};
 
-/// The most bytes that can be asked of [`Source::ahead`].
+/// The most bytes that can be asked of [`Source::ahead`]. [`Source::far_ahead`] gives more.
 pub(super) const LOOKAHEAD: usize = 32 << 10;
 
 /// Twice the lookahead, so that a refill copies no more bytes than it reads.
@@ -22,6 +24,9 @@ pub(super) const NO_BREAK_SPACE: &[u8] = "\u{a0}".as_bytes();
 /// Files that were joined into one stream may each start with this.
 pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
+pub(super) const ALL_FORMS: &str = "RLE, macrocell, plaintext, Life 1.05 or 1.06, MCell, an apgcode, nested arrays, \
+                        a table, a picture or coordinates";
+
 /// A line and a column, each counted from 1.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Place {
@@ -30,6 +35,10 @@ pub(super) struct Place {
 }
 
 impl Place {
+    pub(super) fn of_line(line: u64) -> Self {
+        Self { line, column: 1 }
+    }
+
     pub(super) fn error(self, kind: ErrorKind, message: impl Into<String>) -> Error {
         self.mark(Error::new(kind, message))
     }
@@ -50,12 +59,28 @@ pub(super) fn too_much_text(max_text: u64) -> Error {
     )
 }
 
+/// The error for a text that starts with `line`. It names the things that people mistake for a pattern file.
+pub(super) fn not_a_pattern(line: &str) -> Error {
+    let found = if line.starts_with("PK\u{3}\u{4}") {
+        "a zip archive, which must be unpacked first (a spreadsheet must be saved as CSV)".into()
+    } else if line.starts_with('<') {
+        format!("HTML or XML, starting {}", quoted(line))
+    } else if line.contains('\0') {
+        "binary data".into()
+    } else {
+        quoted(line)
+    };
+    Error::new(ErrorKind::Syntax, format!("not a pattern: found {found}; expected {ALL_FORMS}"))
+}
+
 /// What parsers take, so that each is compiled once for all kinds of stream.
 pub(super) type Source<'a> = Window<dyn Read + 'a>;
 
 pub(super) struct Window<R: ?Sized> {
     /// `window[next..end]` has been read from the input, but not yet passed.
-    window: Box<[u8]>,
+    window: Vec<u8>,
+    /// For what the window has grown by.
+    claim: Claim,
     next: usize,
     end: usize,
     is_exhausted: bool,
@@ -70,8 +95,9 @@ pub(super) struct Window<R: ?Sized> {
     max_text: u64,
     control: Control<'static>,
     is_gzipped: bool,
-    /// Whether the text has opened with a [fence].
+    /// Whether the text has opened with a [fence], and how many marks of fences have been passed.
     pub(super) is_fenced: bool,
+    pub(super) fence_marks: u64,
     input: R,
 }
 
@@ -80,10 +106,12 @@ pub(super) fn open<R: Read>(
     input: R,
     max_text: u64,
     control: &Control<'static>,
+    budget: &Budget,
 ) -> Result<Window<impl Read + use<R>>> {
     let Decoded { text, is_gzipped } = decode(input)?;
     Ok(Window {
-        window: vec![0; WINDOW].into(),
+        window: vec![0; WINDOW],
+        claim: Claim::new(budget),
         next: 0,
         end: 0,
         is_exhausted: false,
@@ -95,6 +123,7 @@ pub(super) fn open<R: Read>(
         control: control.clone(),
         is_gzipped,
         is_fenced: false,
+        fence_marks: 0,
         input: text,
     })
 }
@@ -124,6 +153,23 @@ impl Source<'_> {
         Ok(&self.window[self.next..self.end])
     }
 
+    /// Like [`ahead`](Self::ahead) for any number of bytes, within the limits on text and memory.
+    pub(super) fn far_ahead(&mut self, wanted: usize) -> Result<&[u8]> {
+        if wanted as u64 / 2 > self.max_text.max(LOOKAHEAD as u64) {
+            return Err(too_much_text(self.max_text));
+        }
+        let Self { window, claim, .. } = self;
+        if wanted > window.len() {
+            let growth = wanted - WINDOW;
+            claim.budget().check(growth as u128, "the text of the comments")?;
+            grow(claim, growth as u128, || {
+                window.try_reserve_exact(wanted - window.len()).ok().map(|()| growth)
+            })?;
+            window.resize(wanted, 0);
+        }
+        self.ahead(wanted)
+    }
+
     #[cold]
     fn refill(&mut self, wanted: usize) -> Result<()> {
         self.check_length()?;
@@ -146,6 +192,16 @@ impl Source<'_> {
     #[inline]
     pub(super) fn peek(&mut self) -> Result<Option<u8>> {
         Ok(self.ahead(1)?.first().copied())
+    }
+
+    /// The next character.
+    pub(super) fn peek_symbol(&mut self) -> Result<Option<char>> {
+        const LONGEST: usize = 4;
+        let ahead = self.ahead(LONGEST)?;
+        Ok(ahead[..ahead.len().min(LONGEST)]
+            .utf8_chunks()
+            .next()
+            .and_then(|chunk| chunk.valid().chars().next()))
     }
 
     /// Passes bytes that have been looked at, none of them a line end.
@@ -232,10 +288,9 @@ impl Source<'_> {
                     self.line_offset += 3;
                 }
                 Some(b'`' | b'~' | b'[') if self.is_fenced => {
-                    match fence::mark_length(self.ahead(LOOKAHEAD)?) {
-                        Some(length) => self.pass(length),
-                        None => return Ok(()),
-                    }
+                    let Some(length) = fence::mark_length(self.ahead(LOOKAHEAD)?) else { return Ok(()) };
+                    self.pass(length);
+                    self.fence_marks += 1;
                 }
                 _ => return Ok(()),
             }
@@ -315,14 +370,11 @@ impl Source<'_> {
     /// The error for whatever comes next.
     #[cold]
     pub(super) fn unexpected(&mut self, expected: &str) -> Error {
-        let found = match self.ahead(4) {
+        let found = match self.peek_symbol() {
             Err(error) => return error,
-            Ok([]) => "end of the text".into(),
-            Ok([b'\n' | b'\r', ..]) => "end of the line".into(),
-            Ok(ahead) => match ahead.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next()) {
-                Some(character) => format!("{character:?}"),
-                None => format!("byte {:#04x}", ahead[0]),
-            },
+            Ok(None) => "end of the text".into(),
+            Ok(Some('\n' | '\r')) => "end of the line".into(),
+            Ok(Some(symbol)) => format!("{symbol:?}"),
         };
         self.place().error(ErrorKind::Syntax, format!("unexpected {found}; expected {expected}"))
     }

@@ -1,9 +1,9 @@
 //! The extra states of History and Super rules. They mark cells for the eye, and the odd ones are alive.
 
-use super::Warning;
 use super::draft::Draft;
+use crate::{Error, ErrorKind, Result};
 
-/// In Golly a cell of this state kills its neighbours.
+/// A cell of this state kills its neighbours.
 const BOUNDARY: u32 = 6;
 
 /// The states that a file's cells may have.
@@ -38,12 +38,16 @@ impl States {
 
 impl Draft<'_> {
     /// Whether a cell of `state` is alive, or `None` if the file's rule has no such state.
-    pub(super) fn is_alive(&mut self, state: u32) -> Option<bool> {
+    pub(super) fn is_alive(&mut self, state: u32) -> Result<Option<bool>> {
         if state >= self.states.count() {
-            return None;
-        } else if state == BOUNDARY {
-            self.warn(Warning::BoundaryCells);
+            return Ok(None);
+        } else if state == BOUNDARY && !self.is_rule_fixed {
+            let message = "the state F kills its neighbours, which a rule of two states cannot do; \
+                           to read it as a dead cell, name the plain rule, as with --rule B3/S23";
+            return Err(Error::new(ErrorKind::Unsupported, message));
+        } else if state > 1 {
+            self.left_out = Some("the marks of its History or Super states");
         }
-        Some(state % 2 == 1)
+        Ok(Some(state % 2 == 1))
     }
 }

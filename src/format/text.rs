@@ -38,19 +38,9 @@ impl Buffer {
 
     /// The text, with a claim for it and for so many `copies` of it.
     pub(super) fn into_text(mut self, copies: u128) -> Result<(String, Claim)> {
-        let capacity = self.bytes.capacity() as u128;
-        let length = self.bytes.len() as u128;
-        match String::from_utf8(self.bytes) {
-            Ok(text) => {
-                self.claim.resize(capacity + copies * length, self.what)?;
-                Ok((text, self.claim))
-            }
-            Err(error) => {
-                // Decoding makes a copy, in which a byte that is not UTF-8 becomes three.
-                self.claim.resize(capacity + (1 + copies) * 3 * length, self.what)?;
-                Ok((from_bytes(error.into_bytes()), self.claim))
-            }
-        }
+        let bytes = self.bytes.capacity() as u128 + copies * self.bytes.len() as u128;
+        self.claim.resize(bytes, self.what)?;
+        Ok((from_bytes(self.bytes), self.claim))
     }
 }
 

@@ -1,12 +1,15 @@
 //! Writing a pattern to a stream or a file, within limits.
 
-use std::io::Write;
+use std::fs::File;
+use std::io::{Read, Write};
 use std::path::Path;
 
 use super::sink::{Sink, too_large};
-use super::{DEFAULT_MAX_TEXT, Format, Warning, board, life, macrocell, plaintext, rle, save_atomically};
+use super::{
+    DEFAULT_MAX_TEXT, Format, Reader, Warning, board, life, macrocell, plaintext, rle, save_atomically,
+};
 use crate::limits::Budget;
-use crate::{Cell, Control, Error, ErrorKind, Pattern, Rect, Result, Rule};
+use crate::{Cell, Control, Error, ErrorKind, Grid, Pattern, Rect, Result, Rule};
 
 /// Writing may take this much even when the budget is used up, as it is when a run has stopped for lack
 /// of memory. It is no more than the buffer for the text.
@@ -98,7 +101,7 @@ impl Writer {
     /// # Errors
     ///
     /// If no format is set and [the ending names none](Format::from_path), if the file cannot be
-    /// written, and as for [`write`](Self::write). An existing file is then left as it was.
+    /// written or [must not be](Self::check_target), if a cell lies outside the rule's grid, and as for [`write`](Self::write). An existing file is then left as it was.
     pub fn save(&self, pattern: &Pattern, path: impl AsRef<Path>) -> Result<Vec<Warning>> {
         let path = path.as_ref();
         let format = match self.format {
@@ -106,7 +109,34 @@ impl Writer {
             None => Format::from_path(path)?,
         };
         let gzip = self.gzip.unwrap_or(path.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz")));
+        pattern
+            .check_on_grid()
+            .and_then(|()| self.check_target(path))
+            .map_err(|error| error.in_file(path))?;
         save_atomically(path, |file| self.clone().format(format).gzip(gzip).write(pattern, file))
+    }
+
+    /// Checks that saving to `path` would replace no JSON that is not a pattern, such as the file of a search.
+    /// Boards share its ending, so it is easily named by mistake. [`save`](Self::save) checks this too.
+    ///
+    /// # Errors
+    ///
+    /// If there is such a file at `path`.
+    pub fn check_target(&self, path: impl AsRef<Path>) -> Result<()> {
+        let path = path.as_ref();
+        let mut start = Vec::new();
+        if path.is_file()
+            && let Ok(file) = File::open(path)
+        {
+            file.take(256).read_to_end(&mut start)?;
+        }
+        let first_mark = start.iter().find(|&&byte| byte.is_ascii_graphic() && byte != b'[');
+        if first_mark != Some(&b'{') || Reader::new().control(self.control.clone()).open(path).is_ok() {
+            return Ok(());
+        }
+        let message = "it holds JSON that is no pattern, such as a search's result, and is not replaced; \
+                       choose another name, or remove it";
+        Err(Error::new(ErrorKind::InvalidArgument, message).in_file(path))
     }
 
     /// Writes `pattern` to `output`, which needs no buffer of its own, and returns a warning for
@@ -114,14 +144,11 @@ impl Writer {
     ///
     /// # Errors
     ///
-    /// If the format is one that is only read, the pattern is too large for it or reaches outside
+    /// If the format is one that is only read or cannot hold the rule, the pattern is too large for it or reaches outside
     /// [the plane](Rect::PLANE), a limit is passed, or writing fails.
     pub fn write(&self, pattern: &Pattern, mut output: impl Write) -> Result<Vec<Warning>> {
         let format = self.format.unwrap_or(Format::Rle);
-        let bounds = pattern.bounds().unwrap_or_default();
-        if !Rect::PLANE.contains_rect(bounds) {
-            return Err(Error::outside_plane("the pattern"));
-        }
+        let bounds = written_rect(pattern, format)?;
         self.control.check()?;
         let mut budget = self.control.budget_or(self.max_memory);
         if !budget.allows(LEAST_MEMORY.into()) {
@@ -142,9 +169,34 @@ impl Writer {
         }
         output.flush()?;
         let mut warnings = losses(pattern, bounds.top_left(), format);
-        warnings.extend(golly_misreading(bounds, format));
+        warnings.extend(golly_misreading(pattern.rule(), bounds, format));
         Ok(warnings)
     }
+}
+
+/// The rectangle that `format` writes of `pattern`, provided that the text would read back under the same rule.
+fn written_rect(pattern: &Pattern, format: Format) -> Result<Rect> {
+    let bounds = pattern.bounds().unwrap_or_default();
+    if !Rect::PLANE.contains_rect(bounds) {
+        return Err(Error::outside_plane("the pattern"));
+    }
+    let rule = pattern.rule();
+    let is_bounded = rule.grid() != Grid::Unbounded;
+    match format {
+        // Plaintext has no position, and on a grid the position matters. So the whole grid is drawn.
+        Format::Plaintext if is_bounded && rule.grid().is_finite() => {
+            pattern.check_on_grid().map(|()| rule.grid().rect())
+        }
+        Format::Plaintext if is_bounded => Err(cannot_hold(format, rule)),
+        Format::Board if rule != Rule::LIFE => Err(cannot_hold(format, rule)),
+        _ => Ok(bounds),
+    }
+}
+
+fn cannot_hold(format: Format, rule: Rule) -> Error {
+    let message =
+        format!("the {format} format cannot hold the rule {rule}; save it as RLE (.rle) or macrocell (.mc)");
+    Error::new(ErrorKind::Unsupported, message)
 }
 
 fn estimated_length(pattern: &Pattern, bounds: Rect, format: Format, budget: &Budget) -> Result<u128> {
@@ -186,10 +238,7 @@ fn losses(pattern: &Pattern, corner: Cell, format: Format) -> Vec<Warning> {
     if matches!(format, Format::Rle | Format::Macrocell) {
         return losses;
     }
-    if pattern.rule() != Rule::LIFE {
-        losses.push(Warning::RuleNotStored(pattern.rule()));
-    }
-    if format != Format::Life106 && corner != Cell::default() {
+    if format != Format::Life106 && pattern.rule().grid() == Grid::Unbounded && corner != Cell::default() {
         losses.push(Warning::PositionNotStored(corner));
     }
     if pattern.generation() != 0 {
@@ -199,7 +248,7 @@ fn losses(pattern: &Pattern, corner: Cell, format: Format) -> Vec<Warning> {
 }
 
 /// The warning for a valid file that Golly would read wrongly, without saying so.
-fn golly_misreading(bounds: Rect, format: Format) -> Option<Warning> {
+fn golly_misreading(rule: Rule, bounds: Rect, format: Format) -> Option<Warning> {
     /// Golly negates y, so it cannot take −2^31 there.
     const COORDINATES: Rect = Rect::new(-(1 << 31), 1 - (1 << 31), 1 << 32, (1 << 32) - 1);
     const LARGEST_COUNT: u64 = (1 << 31) - 1;
@@ -211,6 +260,7 @@ fn golly_misreading(bounds: Rect, format: Format) -> Option<Warning> {
         Format::Rle if is_too_far || may_have_long_count => Some(Warning::TooFarForGolly),
         Format::Life106 if is_too_far => Some(Warning::TooFarForGolly),
         Format::Plaintext if bounds.width > WIDEST_ROW => Some(Warning::TooWideForGolly(bounds.width)),
+        Format::Plaintext if rule != Rule::LIFE => Some(Warning::RuleNotForGolly(rule)),
         _ => None,
     }
 }

@@ -11,3 +11,4 @@ pub(crate) use budget::{Budget, Claim, describe_size, unbudgeted};
 pub use control::{CancelToken, Control, Progress};
 #[cfg(target_os = "linux")]
 pub(crate) use system::address_space_limit;
+pub(crate) use system::largest_file;

@@ -1,4 +1,4 @@
-//! How much memory the system allows this process.
+//! How much memory, and how large a file, the system allows this process.
 
 /// The default budget where the system does not say how much memory it has.
 const FALLBACK: u64 = if usize::BITS < 64 { 1 << 30 } else { 4 << 30 };
@@ -23,6 +23,20 @@ pub(crate) fn address_space_limit() -> Option<u64> {
     };
     let least = limit_of(libc::RLIMIT_AS).min(limit_of(libc::RLIMIT_DATA));
     (least != libc::RLIM_INFINITY).then_some(least as _)
+}
+
+/// The bytes that `ulimit -f` allows a file.
+#[cfg(unix)]
+pub(crate) fn largest_file() -> u64 {
+    let mut limits = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: libc::RLIM_INFINITY };
+    // SAFETY: the call writes only to `limits`, and leaves it as it is if it fails.
+    unsafe { libc::getrlimit(libc::RLIMIT_FSIZE, &mut limits) };
+    if limits.rlim_cur == libc::RLIM_INFINITY { u64::MAX } else { limits.rlim_cur as _ }
+}
+
+#[cfg(not(unix))]
+pub(crate) fn largest_file() -> u64 {
+    u64::MAX
 }
 
 /// The least of Linux's limits on memory, given a way to `read` its files.

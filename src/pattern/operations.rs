@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, S
 use crate::geometry::Area;
 use crate::limits::Budget;
 use crate::quadtree::{Keep, Tree};
-use crate::{Cell, Error, Pattern, Rect, Result};
+use crate::{Cell, Error, ErrorKind, Grid, Pattern, Rect, Result};
 
 /// The eight rotations and reflections. Each leaves the cell (0, 0) in its place.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -137,6 +137,26 @@ impl Pattern {
     #[must_use]
     pub fn cropped(&self, window: Rect) -> Pattern {
         self.with_tree(self.tree.cropped(window.into()))
+    }
+
+    /// Checks that every live cell lies on the grid of the pattern's rule.
+    ///
+    /// # Errors
+    ///
+    /// If one does not. A [`Universe`](crate::Universe) would refuse the pattern.
+    pub fn check_on_grid(&self) -> Result<()> {
+        let (rule, grid) = (self.rule(), self.rule().grid());
+        match self.bounds().filter(|&bounds| grid != Grid::Unbounded && !grid.rect().contains_rect(bounds)) {
+            Some(bounds) => {
+                let message = format!(
+                    "live cells lie outside the grid of {rule}: they cover {bounds}, and the grid is {}; \
+                     choose another rule, or crop or shift the pattern",
+                    grid.rect()
+                );
+                Err(Error::new(ErrorKind::OutsidePlane, message))
+            }
+            None => Ok(()),
+        }
     }
 
     /// A set operation within a memory budget: `max_memory` bytes, or with `None` the default of a

@@ -17,13 +17,10 @@ use crate::{Grid, Pattern, Rect, Result, SetOperation};
 pub struct Scene {
     /// The only pattern, or the unbounded run of a comparison. The caption describes this one.
     pattern: Pattern,
-    bounded: Option<BoundedRun>,
-}
-
-#[derive(Clone, Debug)]
-struct BoundedRun {
-    cells: Tree,
-    board: Rect,
+    /// The bounded run of a comparison.
+    bounded: Option<Tree>,
+    /// The board of a comparison, or the one that is shown alone.
+    board: Option<Rect>,
 }
 
 /// A scene, worked out for painting.
@@ -68,11 +65,15 @@ impl Scene {
     ///
     /// None. The differences are found when the scene is drawn, within the renderer's memory budget.
     pub fn comparison(bounded: &Pattern, unbounded: &Pattern, board: Rect) -> Result<Scene> {
-        let bounded = BoundedRun { cells: bounded.tree().clone(), board };
-        Ok(Scene { pattern: unbounded.clone(), bounded: Some(bounded) })
+        Ok(Scene { pattern: unbounded.clone(), bounded: Some(bounded.tree().clone()), board: Some(board) })
     }
 
-    /// The least rectangle that holds the live cells, and the board of a comparison.
+    /// The `cells` of a bounded board, with the edge of that `board` round them.
+    pub fn on_board(cells: &Pattern, board: Rect) -> Scene {
+        Scene { pattern: cells.clone(), bounded: None, board: Some(board) }
+    }
+
+    /// The least rectangle that holds the live cells, and any board.
     pub fn bounds(&self) -> Option<Rect> {
         self.with_board(self.pattern.lazy_tree().bounds()).map(Area::to_rect)
     }
@@ -85,11 +86,11 @@ impl Scene {
         Ok(self.with_board(options.fit.area(&self.pattern, &options.control)?))
     }
 
-    /// `area`, enlarged to hold the bounded run of a comparison.
+    /// `area`, enlarged to hold the board and the bounded run.
     fn with_board(&self, area: Option<Area>) -> Option<Area> {
-        let Some(BoundedRun { cells, board }) = &self.bounded else { return area };
-        let board = (!board.is_empty()).then(|| Area::from(*board));
-        [board, cells.bounds(), area].into_iter().flatten().reduce(Area::union)
+        let board = self.board.filter(|board| !board.is_empty()).map(Area::from);
+        let bounded = self.bounded.as_ref().and_then(Tree::bounds);
+        [board, bounded, area].into_iter().flatten().reduce(Area::union)
     }
 
     pub(super) fn panel_count(&self) -> u32 {
@@ -100,11 +101,11 @@ impl Scene {
         let pattern = &self.pattern;
         let title = pattern.name().map_or_else(|| pattern.rule().to_string(), str::to_owned);
         let generation = figure("gen", pattern.generation().into(), Ink::FAINT_TEXT);
-        let Some(BoundedRun { cells: bounded, board }) = &self.bounded else {
+        let (Some(bounded), Some(board)) = (&self.bounded, &self.board) else {
             let grid = pattern.rule().grid();
             return Ok(Contents {
                 panels: vec![Panel { heading: "", cells: pattern.tree().clone(), marks: Vec::new() }],
-                edge: (grid != Grid::Unbounded).then(|| grid.rect()),
+                edge: self.board.or((grid != Grid::Unbounded).then(|| grid.rect())),
                 title,
                 figures: vec![generation, figure("pop", pattern.population(), Ink::FAINT_TEXT)],
             });
@@ -135,7 +136,7 @@ impl Scene {
 
 impl From<Pattern> for Scene {
     fn from(pattern: Pattern) -> Self {
-        Scene { pattern, bounded: None }
+        Scene { pattern, bounded: None, board: None }
     }
 }
 

@@ -84,6 +84,12 @@ impl Grid {
         Rect::new(-((width / 2) as i64), -((height / 2) as i64), width, height)
     }
 
+    /// Whether both axes are bounded.
+    pub(crate) fn is_finite(self) -> bool {
+        let (width, height) = self.size();
+        width > 0 && height > 0
+    }
+
     /// The cells that can be alive: along an unbounded axis, also those beyond the plane.
     pub(crate) fn interior(self) -> Area {
         let (mut area, (width, height)) = (Area::from(self.rect()), self.size());

@@ -39,21 +39,6 @@ const SUFFIXES: [&str; 2] = ["history", "super"];
 type Reading<T> = Result<T, String>;
 
 impl Rule {
-    /// Reads the rule of a pattern file. Programs differ on a count that is given twice, so there is no
-    /// knowing what the file's author ran.
-    pub(crate) fn from_file(text: &str) -> Result<Rule> {
-        let rule = text.parse()?;
-        let lower = text.to_ascii_lowercase();
-        let (birth, survival) = split_lists(plain(&lower)).unwrap_or_default();
-        match [birth, survival].into_iter().find_map(repeated_count) {
-            Some(count) => Err(refusal(
-                text,
-                &format!("the count {count} is given twice, which programs read differently"),
-            )),
-            None => Ok(rule),
-        }
-    }
-
     /// Whether `text` is meant as a rule, supported or not, and is no remark.
     pub(crate) fn is_meant(text: &str) -> bool {
         let lower = text.to_ascii_lowercase();
@@ -112,6 +97,9 @@ fn read_transitions(text: &str) -> Reading<Rule> {
     let (birth, survival) = split_lists(text).ok_or(
         "it is no known name; expected B/S notation such as B3/S23, or a name such as Life, HighLife or Seeds",
     )?;
+    if let Some(count) = repeated_count(birth).or(repeated_count(survival)) {
+        return Err(format!("the count {count} is given twice, which programs read differently"));
+    }
     let mut rule = Rule::from_counts(0, 0);
     read_list(birth, |ring| rule.allow(0, ring))?;
     read_list(survival, |ring| rule.allow(CENTRE, ring))?;

@@ -87,9 +87,13 @@ fn a_vast_board_costs_nothing_and_one_off_the_plane_is_refused() {
 }
 
 #[test]
-fn a_grid_in_the_rule_gives_way_with_a_warning() {
-    let ran = Shell::new().run("compare glider -g 40 --rule B3/S23:T8,8 --json").says(0, "warning: the grid");
-    assert_eq!(ran.out, Shell::new().run("compare glider -g 40 --json").quiet());
+fn a_bounded_plane_is_the_board_and_a_torus_is_refused() {
+    let shell = Shell::new();
+    let expected = shell.run("compare glider -g 40 --rows 8 --columns 8 --at -4,-4 --json").quiet();
+    assert_eq!(shell.run("compare glider -g 40 --rule B3/S23:P8,8 --json").quiet(), expected);
+    shell.run("compare glider -g 40 --rule B3/S23:P8,8 --rows 9 --columns 9").says(1, "leave one out");
+    shell.run("compare glider -g 40 --rule B3/S23:T8,8").says(1, "not a torus");
+    shell.pipe("wrap: true\n010\n111", "compare - -g 4").says(1, "not a torus");
 }
 
 #[test]

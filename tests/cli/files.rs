@@ -19,17 +19,74 @@ fn converting_keeps_the_name_and_comments() {
 }
 
 #[test]
-fn what_a_format_cannot_hold_and_what_a_reader_drops_are_warnings() {
+fn a_format_keeps_the_rule_or_is_refused_before_the_run() {
     let shell = Shell::new().with_file("far.rle", FAR_GLIDER);
-    let ran = shell
-        .run("run far.rle -g 0 -o far.cells")
-        .says(0, "B36/S23")
-        .says(0, "position")
-        .says(0, "generation 40");
-    assert!(ran.err.lines().all(|line| line.starts_with("warning: ")), "{ran:?}");
-    shell
-        .pipe("x = 5, y = 1, rule = B3/S23:P3,3\n5o!", "run -")
-        .says(0, "warning: standard input: 2 live cells");
+    for file in ["far.cells", "far.lif"] {
+        shell.run(&format!("run far.rle -g 0 -o {file}")).says(0, "generation 40");
+        assert_eq!(shell.run(&format!("run {file} --json")).json()["rule"], "B36/S23");
+    }
+    shell.run(&format!("{ENDLESS} --rule B3/S238 -o gun.json")).says(1, "cannot hold the rule B3/S238");
+}
+
+#[test]
+fn cells_outside_the_grid_are_refused_unless_they_are_moved_or_cropped() {
+    let shell = Shell::new().with_file("row.rle", "#CXRLE Pos=0,0\n5o!");
+    let line = "run row.rle --rule Life:P5,5 -g 0 --json";
+    shell.run(line).says(1, "outside the grid");
+    shell.run(&format!("{line} --shift 1,0")).says(1, "outside the grid");
+    assert_eq!(shell.run(&format!("{line} --shift -2,0")).json()["population"], 5);
+    assert_eq!(shell.run(&format!("{line} --crop 0,0,3,1")).json()["population"], 3);
+}
+
+#[test]
+fn nothing_is_replaced_that_the_command_cannot_write_again() {
+    let search = include_str!("../search/released/soups-1.json");
+    for (name, text, line, words) in [
+        ("a.json", search, "run glider -o a.json", "no pattern"),
+        ("a.json", search, "run glider --csv a.json", "search's result"),
+        ("a.json", search, "bench glider -o a.json", "search's result"),
+        ("a.rle", "3o!", "run a.rle --csv ./a.rle", "it is the input"),
+        ("a.csv", "0,1,0\n1,1,1", "bench a.csv -o a.csv", "it is the input"),
+        ("a.svg", "3o!", "render a.svg -o a.svg", "it is the input"),
+        ("a.rle", "3o!\n2o$2o!", "run a.rle -o a.rle", "its other patterns"),
+        ("a.rle", "x = 2, y = 1, rule = LifeHistory\nAB!", "run a.rle -o a.rle", "the marks"),
+        ("a.json", r#"{"by": "me", "board": [[1]]}"#, "run a.json -o a.json", "other fields"),
+        ("a.lif", "#Life 1.05\n#D Mine\n***", "run a.lif -o a.lif", "its comments"),
+    ] {
+        let shell = Shell::new().with_file(name, text);
+        shell.run(line).says(1, words);
+        assert_eq!(shell.read(name), text, "{line}");
+    }
+    let shell = Shell::new().with_file("a.rle", "3o!\n2o$2o!");
+    let mut from_input = shell.command("run - -o a.rle");
+    from_input.stdin(std::fs::File::open(shell.path("a.rle")).unwrap());
+    Ran::from(from_input.output().unwrap()).says(1, "its other patterns");
+    shell.with_file("b.rle", "#C Mine\n3o!").run("run b.rle -o b.rle").quiet();
+}
+
+#[test]
+fn a_limit_on_a_files_size_is_an_error() {
+    for output in ["-o a.rle", "-o - > b.rle"] {
+        let shell = Shell::new().with_file("a.rle", "old");
+        let script = format!("ulimit -f 1; exec \"$0\" run random:200x200 -g 0 {output}");
+        let mut command = std::process::Command::new("sh");
+        command.args(["-c", &script, env!("CARGO_BIN_EXE_sparselife")]).current_dir(shell.path(""));
+        Ran::from(command.output().unwrap()).says(1, "large");
+        assert_eq!(shell.read("a.rle"), "old");
+    }
+}
+
+#[test]
+fn the_users_text_stays_text() {
+    let shell = Shell::new().with_file("a.rle", "#N =1+1\n#CXRLE Pos=-5,0\n3o!");
+    let line = shell.run("identify a.rle --csv").quiet();
+    assert!(line.contains(",'=1+1,") && line.contains(",-5,"), "{line}");
+    let shell = shell.with_file("@b.rle", "3o!");
+    assert!(shell.run("bench @b.rle -g 1 --csv --allowance 600").quiet().contains("\n'@b"));
+    for line in ["run glider -g \x1b[2J\x07", "run glider --\x07", "\x07", "run glider --engine \x07"] {
+        let ran = shell.run(line).says(2, "\\u{7}");
+        assert!(!ran.err.contains(['\x1b', '\x07']), "{ran:?}");
+    }
 }
 
 #[test]

@@ -36,7 +36,7 @@ fn cells_nodes_and_comments_count_against_the_memory_budget() {
         "o99b".repeat(20_000),
         format!("#C {}\no!", "a".repeat(1 << 20)),
         format!("{}o!", "#\n".repeat(50_000)),
-        format!("[M2]\n{}", "*\n".repeat(50_000)),
+        format!("[M2]\n#FRAMES 1 0 2^0\n{}#FRAME 0 1", "*\n".repeat(50_000)),
         format!("xp2_{}", "1yz".repeat(20_000)),
     ];
     for text in texts {

@@ -73,9 +73,10 @@ fn labels_are_read() {
 }
 
 #[test]
-fn a_file_without_its_root_gets_a_warning() {
+fn a_file_without_its_root_is_refused() {
     let whole = SAMPLES[1].1.trim_end();
-    assert_eq!(load(whole.rsplit_once('\n').unwrap().0).warnings(), [Warning::MaybeCutShort]);
+    let error = whole.rsplit_once('\n').unwrap().0.parse::<Pattern>().unwrap_err();
+    assert!(error.to_string().contains("cut short"), "{error}");
 }
 
 #[test]
@@ -100,4 +101,14 @@ fn faults_are_named() {
 fn the_last_frame_of_a_timeline_is_read_with_a_warning() {
     let text = "[M2]\n#FRAMES 2 0 2^0\n*$\n4 0 0 0 1\n#FRAME 0 2\n**$\n4 0 0 0 3\n#FRAME 1 4\n";
     assert_eq!((cells(text), load(text).warnings()), (vec![(0, 1), (1, 1)], &[Warning::Timeline][..]));
+}
+
+#[test]
+fn a_timeline_gives_the_generation_of_its_last_frame_and_must_have_all_its_frames() {
+    let text =
+        "[M2]\n#G 5\n#FRAMES 2 5 8^2\n*$\n4 0 0 0 1\n#FRAME 0 2\n**$\n4 0 0 0 3\n#FRAME 1 4\n4 3 3 3 3\n";
+    let loaded = load(text);
+    assert_eq!((loaded.pattern().generation(), loaded.pattern().population()), (69, 2));
+    assert_eq!(loaded.left_out(), Some("its earlier frames"));
+    assert_refused(text.split("**").next().unwrap(), ErrorKind::Syntax, (7, 1), "last frame is missing");
 }

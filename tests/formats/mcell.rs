@@ -35,3 +35,20 @@ fn other_games_and_states_are_refused() {
 fn a_second_pattern_gets_a_warning() {
     assert_eq!(load("#MCell 4.20\n#L A\n#MCell 4.20\n#L 2A").warnings(), [Warning::MorePatterns(3)]);
 }
+
+/// The positions are those that bgolly 3.3 gives.
+#[test]
+fn an_odd_spare_cell_goes_to_the_left_and_above() {
+    assert_eq!(cells("#MCell 4.20\n#RULE 23/3\n#BOARD 9x9\n#L 4A$$$A")[0], (-1, -1));
+    assert_eq!(cells("#MCell 4.20\n#RULE 23/3\n#BOARD 9x8\n#L 2.A$3A")[0], (1, -1));
+    assert_eq!(cells("#MCell 4.20\n#GOLLY B3/S23:P9,9\n#L 2.A$3A")[0], (2, 0));
+}
+
+#[test]
+fn the_first_rule_counts_and_may_be_gollys() {
+    let rule = |text| load(text).pattern().rule().to_string();
+    assert_eq!(rule("#MCell 4.20\n#GAME Special rules\n#GOLLY B2/S\n#RULE 23/3\n#L A"), "B2/S");
+    assert_eq!(rule("#MCell 4.20\n#RULE 23/36\n#GOLLY B2/S\n#L A"), "B36/S23");
+    assert_refused("#MCell 4.20\n#GOLLY WireWorld\n#L A", InvalidRule, (2, 8), "WireWorld");
+    assert_refused("#MCell 4.20\n#WRAP 1\n#L A", Syntax, (3, 5), "needs a #BOARD");
+}

@@ -25,7 +25,8 @@ fn scattered() -> impl Strategy<Value = Pattern> {
 }
 
 fn rule() -> impl Strategy<Value = Rule> {
-    let list = "([1-8]|[17]-?[ce]|[26]-?[aceikn]{1,5}|[35]-?[aceijknqry]{1,9}|4-?[aceijknqrtwyz]{1,12}){0,6}";
+    let list = "(1(-?[ce])?)?(2(-?[aceikn]{1,5})?)?(3(-?[aceijknqry]{1,9})?)?(4(-?[aceijknqrtwyz]{1,12})?)?\
+                (5(-?[aceijknqry]{1,9})?)?(6(-?[aceikn]{1,5})?)?(7(-?[ce])?)?8?";
     (list, "0?", list)
         .prop_map(|(birth, zero, survival)| format!("B{birth}/S{zero}{survival}").parse().unwrap())
 }

@@ -1,9 +1,9 @@
 //! RLE.
 
-use sparselife::format::{Reader, Warning};
+use sparselife::format::{Format, Reader, Warning};
 use sparselife::{ErrorKind, Pattern, Rule};
 
-use crate::{SAMPLES, assert_refused, cells, load, pair};
+use crate::{SAMPLES, assert_refused, cells, load, pair, written};
 
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 
@@ -74,14 +74,6 @@ fn a_bounded_grid_places_the_pattern_as_golly_does() {
 }
 
 #[test]
-fn losses_and_doubts_are_warnings() {
-    assert_eq!(load("x = 5, y = 1, rule = Life:P3\n5o!").warnings(), [Warning::OutsideGrid(2)]);
-    assert_eq!(load("x = 3, y = 1, rule = LifeHistory\nFAF!").warnings(), [Warning::BoundaryCells]);
-    assert_eq!(load("bo$2bo$3o").warnings(), [Warning::MaybeCutShort]);
-    assert_eq!(cells("bo$2bo$3o"), GLIDER);
-}
-
-#[test]
 fn faults_are_named() {
     use ErrorKind::{InvalidRule, OutsidePlane, Syntax, TooLarge};
     let message = "unexpected 'k'; expected a count, 'b', 'o', '$' or '!'";
@@ -126,9 +118,56 @@ fn a_count_given_twice_is_refused() {
 }
 
 #[test]
-fn a_script_that_pastes_cells_gets_a_warning() {
-    for text in ["o! [[ PASTE 3o! 5 5 ]]", "#C [[ ZOOM 4\n#C PASTE 3o! 5 5 ]]\no!"] {
-        assert_eq!(load(text).warnings(), [Warning::PasteIgnored], "{text}");
+fn cells_outside_the_grid_are_refused_unless_they_are_asked_for() {
+    let text = "x = 5, y = 1, rule = Life:P3\n5o!";
+    assert_refused(text, ErrorKind::OutsidePlane, (2, 4), "outside the grid of B3/S23:P3,3");
+    assert_eq!(
+        Reader::new().allow_cells_outside_grid().read(text.as_bytes()).unwrap().pattern().population(),
+        5
+    );
+    let gun = Reader::new().rule("Life:T20,20".parse().unwrap()).load("gosper-gun");
+    assert_eq!(gun.unwrap_err().kind(), ErrorKind::OutsidePlane);
+}
+
+#[test]
+fn a_text_without_its_end_is_read_only_if_its_last_row_is_there() {
+    for text in
+        ["bo$2bo$3o", "x = 3, y = 3\nbo$2bo$3o", "x = 3, y = 3\nbo$2bo$3o$", "x = 9, y = 3\nbo$2bo$3o\n"]
+    {
+        assert_eq!((cells(text), load(text).warnings()), (GLIDER.into(), &[][..]), "{text}");
+    }
+    let whole = sparselife::catalog::get("gosper-gun").unwrap().to_rle().unwrap();
+    for length in 2..whole.rfind('!').unwrap() {
+        assert!(whole[..length].parse::<Pattern>().is_err(), "{}", &whole[..length]);
+    }
+    assert_refused("x = 3, y = 3\nbo$2bo$\n", ErrorKind::Syntax, (3, 1), "2 of the 3 rows");
+    assert_refused("bo$2bo$", ErrorKind::Syntax, (1, 8), "cut short");
+}
+
+#[test]
+fn a_script_that_adds_cells_is_refused() {
+    for text in
+        ["o! [[ PASTE 3o! 5 5 ]]", "#C [[ ZOOM 4\n#C PASTE 3o! 5 5 ]]\no!", "#CXRLE\no!\n#C [[RANDOMIZE]]"]
+    {
+        assert_eq!(text.parse::<Pattern>().unwrap_err().kind(), ErrorKind::Unsupported, "{text}");
     }
     assert_eq!(load("o! [[ ZOOM 4 ]] COPY AND PASTE").warnings(), []);
+}
+
+#[test]
+fn a_script_among_the_comments_that_we_saved_leaves_the_cells_as_saved() {
+    let pattern = pair((0, 0)).with_comments(["[[ PASTE 3o! 5 5 ]]"]);
+    for format in [Format::Rle, Format::Macrocell, Format::Plaintext] {
+        let loaded = load(written(&pattern, format).0);
+        assert_eq!((loaded.pattern(), loaded.warnings()), (&pattern, &[Warning::PasteIgnored][..]));
+    }
+}
+
+#[test]
+fn a_rule_in_a_comment_counts_only_where_the_format_gives_none() {
+    let rule = |text| load(text).pattern().rule().to_string();
+    assert_eq!(rule("#C rule: B36/S23\nx = 1, y = 1\no!"), "B36/S23");
+    assert_eq!(rule("#C rule: WireWorld\nx = 1, y = 1, rule = B2/S\no!"), "B2/S");
+    assert_eq!(rule("#C It also works in B36/S23, on a torus.\nx = 1, y = 1\no!"), "B3/S23");
+    assert_eq!(rule("#Life 1.06\n#Rule: HighLife\n0 0"), "B36/S23");
 }

@@ -10,7 +10,7 @@ fn respelt(text: &str) -> String {
 fn every_spelling_of_life_is_life() {
     let spellings =
         ["B3/S23", "b3s23", "S23/B3", "s32b3", "23/3", "B3_S23", " B3 / S23 ", "LIFE", "LifeHistory"];
-    for text in spellings.into_iter().chain(["B3aceijknqry/S2ace2-ace3", "B3/S23:T0,0"]) {
+    for text in spellings.into_iter().chain(["B3aceijknqry/S2aceikn3", "B3/S23:T0,0"]) {
         assert_eq!(text.parse::<Rule>().unwrap(), Rule::LIFE, "{text}");
     }
 }
@@ -41,6 +41,7 @@ fn any_other_rule_is_refused_by_name_with_the_reason() {
         ("Banks-I", "no known name"),
         ("23", "no known name"),
         ("B3/B3", "no known name"),
+        ("B2-a2-c/S", "2 is given twice"),
         ("B39/S23", "not 9"),
         ("B03/S23", "B0"),
         ("/2/3", "Generations"),

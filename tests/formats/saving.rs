@@ -138,17 +138,6 @@ fn output_to_a_descriptor_keeps_its_order() {
     assert_eq!(fs::read_to_string(log.path()).unwrap(), "before saved before saved after");
 }
 
-#[cfg(unix)]
-#[test]
-fn files_that_killed_saves_left_are_removed() {
-    let folder = tempdir().unwrap();
-    for number in (0..20).filter(|&number| number != 1) {
-        fs::write(folder.path().join(format!(".sparselife-{number}.tmp")), "half a file").unwrap();
-    }
-    pair((0, 0)).save(folder.path().join("new.rle")).unwrap();
-    assert_eq!(count_files(folder.path()), 1);
-}
-
 #[test]
 fn many_saves_at_once_each_leave_a_complete_file() {
     let folder = tempdir().unwrap();
@@ -168,19 +157,47 @@ fn many_saves_at_once_each_leave_a_complete_file() {
 
 #[cfg(unix)]
 #[test]
-fn a_target_is_overwritten_when_renaming_fails() {
+fn a_file_with_other_hard_links_stays_one_file() {
     let folder = tempdir().unwrap();
     let [path, second_name] = ["file", "link"].map(|name| folder.path().join(name));
     fs::write(&path, "old").unwrap();
     fs::hard_link(&path, &second_name).unwrap();
     for content in ["longer than before", "short", ""] {
-        save_atomically(&path, |file| {
-            // Any user can make the rename fail like this; a mount point takes privileges.
-            fs::remove_file(folder.path().join(".sparselife-0.tmp"))?;
-            Ok(file.write_all(content.as_bytes())?)
-        })
-        .unwrap();
-        assert_eq!(fs::read_to_string(&second_name).unwrap(), content);
+        save_atomically(&path, |file| Ok(file.write_all(content.as_bytes())?)).unwrap();
+        assert_eq!(
+            (fs::read_to_string(&second_name).unwrap(), count_files(folder.path())),
+            (content.into(), 2)
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_target_is_overwritten_when_renaming_fails() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("file");
+    fs::write(&path, "old").unwrap();
+    save_atomically(&path, |file| {
+        // Any user can make the rename fail like this; a mount point takes privileges.
+        let files = fs::read_dir(folder.path())?.map(|entry| entry.unwrap().path());
+        files.filter(|other| *other != path).try_for_each(fs::remove_file)?;
+        Ok(file.write_all(b"new")?)
+    })
+    .unwrap();
+    assert_eq!(fs::read_to_string(&path).unwrap(), "new");
+}
+
+#[test]
+fn json_that_is_no_pattern_is_not_replaced() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("census.json");
+    let search = include_str!("../search/released/soups-1.json");
+    for (old, is_kept) in
+        [(search, true), ("[{\"seconds\": 1}]", true), ("{\"board\": [[1]]}", false), ("[[1]]", false)]
+    {
+        fs::write(&path, old).unwrap();
+        assert_eq!(pair((0, 0)).save(&path).is_err(), is_kept, "{old}");
+        assert_eq!(fs::read_to_string(&path).unwrap() == old, is_kept, "{old}");
     }
 }
 

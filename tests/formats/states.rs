@@ -1,8 +1,8 @@
 //! History and Super files, whose odd states are alive.
 
-use sparselife::ErrorKind::Syntax;
+use sparselife::ErrorKind::{Syntax, Unsupported};
 use sparselife::Rule;
-use sparselife::format::{Reader, Warning};
+use sparselife::format::Reader;
 
 use crate::{assert_refused, cells, load};
 
@@ -36,6 +36,13 @@ fn macrocell_has_the_states_in_nodes_of_level_1() {
     let square = "[M2]\n#R LifeHistory\n1 1 2 0 3\n";
     assert_eq!(cells(format!("{square}2 0 0 0 1")), [(0, 1), (1, 2)]);
     assert_eq!(cells(format!("{square}2 0 1 0 0\n3 0 0 2 0\n4 3 0 0 0")), [(-6, -3), (-5, -2)]);
-    assert_eq!(load("[M2]\n#R LifeHistory\n1 6 1 0 0").warnings(), [Warning::BoundaryCells]);
     assert_refused("[M2]\n#R LifeHistory\n1 0 7 0 0", Syntax, (3, 5), "from 0 to 6");
+}
+
+#[test]
+fn the_state_that_kills_its_neighbours_is_read_only_under_a_named_rule() {
+    assert_refused("x = 3, y = 1, rule = LifeHistory\nAFA!", Unsupported, (2, 2), "state F");
+    assert_refused("[M2]\n#R LifeSuper\n1 6 1 0 0", Unsupported, (3, 4), "state F");
+    let loaded = Reader::new().rule(Rule::LIFE).read("x = 3, y = 1, rule = LifeHistory\nAFA!".as_bytes());
+    assert_eq!(loaded.unwrap().pattern().population(), 2);
 }

@@ -1,7 +1,7 @@
 //! Plaintext, Life 1.05 and 1.06, boards and apgcodes.
 
 use sparselife::ErrorKind::{InvalidBoard, InvalidRule, OutsidePlane, Syntax};
-use sparselife::format::{Format, Warning};
+use sparselife::format::{Format, Warning, Writer};
 use sparselife::{Cell, Pattern, Rect, Rule};
 
 use crate::{WRITTEN, assert_refused, cells, load, pair, written};
@@ -71,7 +71,7 @@ fn apgcodes_are_decoded_at_the_origin() {
     assert_eq!(cells("xs4_33\n"), [(0, 0), (1, 0), (0, 1), (1, 1)]);
     assert_eq!(cells("xq4_153"), [(0, 0), (1, 0), (2, 0), (2, 1), (1, 2)]);
     assert_eq!(cells("xp2_101w1x1y01yz1zzg"), [(0, 0), (2, 0), (5, 0), (9, 0), (14, 0), (54, 0), (0, 14)]);
-    assert_eq!(load("xs5_33").warnings(), [Warning::WrongPopulation(5)]);
+    assert_refused("xs5_33", Syntax, (1, 1), "states 5 cells but holds 4");
     assert_refused("xs4_", Syntax, (1, 5), "end of the text");
     assert_refused("xs4_3y", Syntax, (1, 7), "after 'y'");
     assert_refused("xs4_3A", Syntax, (1, 6), "unexpected 'A'");
@@ -85,15 +85,19 @@ fn plaintext_is_written_as_a_rectangle() {
 }
 
 #[test]
-fn a_format_warns_of_what_it_cannot_hold() {
-    let rule: Rule = "B36/S23".parse().unwrap();
-    let pattern = pair((4, -5)).with_rule(rule).with_generation(6);
-    let (rule, generation) = (Warning::RuleNotStored(rule), Warning::GenerationNotStored(6));
+fn life_105_needs_no_first_line() {
+    assert_eq!(cells("#D two blocks\n#P 5 7\n.*\n#P -1 0\n*"), [(-1, 0), (6, 7)]);
+}
+
+#[test]
+fn a_format_warns_of_a_position_or_a_generation_that_it_cannot_hold() {
+    let pattern = pair((4, -5)).with_generation(6);
+    let generation = Warning::GenerationNotStored(6);
     for format in WRITTEN {
         let expected = match format {
             Format::Rle | Format::Macrocell => vec![],
-            Format::Life106 => vec![rule.clone(), generation.clone()],
-            _ => vec![rule.clone(), Warning::PositionNotStored(Cell::new(4, -5)), generation.clone()],
+            Format::Life106 => vec![generation.clone()],
+            _ => vec![Warning::PositionNotStored(Cell::new(4, -5)), generation.clone()],
         };
         assert_eq!(written(&pattern, format).1, expected);
         assert_eq!(written(&pair((0, 0)), format).1, []);
@@ -101,6 +105,51 @@ fn a_format_warns_of_what_it_cannot_hold() {
 }
 
 #[test]
-fn life_105_needs_no_first_line() {
-    assert_eq!(cells("#D two blocks\n#P 5 7\n.*\n#P -1 0\n*"), [(-1, 0), (6, 7)]);
+fn a_rule_is_kept_or_the_format_is_refused() {
+    for rule in ["B36/S23", "B3/S23:P40,21", "B2-a/S12:T31,30", "B3/S23:T0,30"] {
+        let rule: Rule = rule.parse().unwrap();
+        let pattern = pair((0, 0)).with_rule(rule).with_name("Pair").with_comments(["rule: Seeds"]);
+        for format in WRITTEN {
+            let mut text = Vec::new();
+            let outcome = Writer::new().format(format).write(&pattern, &mut text);
+            if format == Format::Board || (format == Format::Plaintext && rule.to_string().contains("T0")) {
+                assert!(outcome.unwrap_err().to_string().contains("save it as RLE"));
+            } else {
+                let copy = load(text).into_pattern();
+                assert_eq!((&copy, copy.rule()), (&pattern, rule), "{format}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_comment_never_becomes_a_setting_by_being_saved() {
+    for comment in ["rule: Seeds", "Rule: none such", "wrap: true", "alive: 0"] {
+        let pattern = pair((0, 0)).with_comments([comment]);
+        let copy = load(written(&pattern, Format::Plaintext).0).into_pattern();
+        assert_eq!((&copy, copy.rule(), copy.comments()), (&pattern, Rule::LIFE, pattern.comments()));
+    }
+}
+
+#[test]
+fn any_format_may_follow_any_amount_of_comments() {
+    let comments = |mark: &str| format!("{mark} Some words about the board.\n").repeat(3_000);
+    for (mark, text) in [
+        ("#", ".O\n..O\nOOO"),
+        ("#", "0,1,0\n0,0,1\n1,1,1"),
+        ("!", "-X-\n--X\nXXX"),
+        ("//", "b = [[0,1,0],[0,0,1],[1,1,1]]"),
+        ("", "[[0,1,0],[0,0,1],[1,1,1]]"),
+        ("#", "1 0\n2 1\n0 2\n1 2\n2 2"),
+        ("#C", "x = 3, y = 3\nbo$2bo$3o!"),
+        ("#D", "#P 0 0\n.*\n..*\n***"),
+    ] {
+        for text in [format!("{}{text}", comments(mark)), format!("{text}\n{}", comments(mark))] {
+            let loaded = load(&text);
+            assert_eq!(
+                (loaded.pattern().to_rle().unwrap().lines().last(), loaded.warnings()),
+                (Some("bo$2bo$3o!"), &[][..])
+            );
+        }
+    }
 }

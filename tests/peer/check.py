@@ -7,7 +7,8 @@
     check.py table TSV DIR   the populations that TSV lists for the files in DIR
 
 A table has the columns `file`, `pop0` and `pop100`, empty where the rule must be refused; or
-`file`, `generations` and `expect`, which is a population, `warning` or `error`. Where a column
+`file`, `generations` and `expect`, which is a population, `warning` or `error`, or several of those with `|`
+between them. Where a column
 `command` says `step`, it is the board as JSON.
 
 Exits with 1 if anything differs, or if nothing was compared.
@@ -169,9 +170,9 @@ def check_row(programs: Programs, row: dict[str, str], file: Path) -> Outcome:
         try:
             actual = result(programs, row.get("command", "run"), file, generations, expected)
         except Refused as refusal:
-            is_right = expected == "error" if is_case else not expected and row["rule"] in str(refusal)
+            is_right = "error" in expected.split("|") if is_case else not expected and row["rule"] in str(refusal)
             return ("refused, as expected", "") if is_right else ("REFUSED", str(refusal))
-        if actual != expected:
+        if actual not in expected.split("|"):
             return "DIFFERENT", f"{actual} at generation {generations}, expected {expected or 'an error'}"
     return "same", ""
 

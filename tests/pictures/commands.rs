@@ -206,3 +206,23 @@ fn show_prints_small_patterns_cell_by_cell_and_large_ones_zoomed_out() {
         assert!(stdout.starts_with(&start), "{stdout}");
     }
 }
+
+#[test]
+fn a_board_is_run_within_the_edges_that_are_asked_for_and_the_report_says_which() {
+    let board = Rect::new(0, 0, 3, 4);
+    for (option, words, cells) in [
+        ("", "on the unbounded plane; --dead-edges", after("glider", 4, Rect::PLANE)),
+        (" --dead-edges", "3×4 with dead edges", after("glider", 4, board)),
+        (" --dead-edges --json", r#""edges":"dead""#, after("glider", 4, board)),
+    ] {
+        let finished = sparselife(
+            &format!("render - -g 4 {PLAIN} -o a.png{option}"),
+            "[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]",
+        );
+        assert!(finished.stdout.contains(words), "{}", finished.stdout);
+        assert_eq!(decode::png(&finished.files[0]).cells(WINDOW, 0, 1, LIVE), cells);
+    }
+    // A glider is back in its place after going once round a torus of 5×5.
+    let png = picture(&format!("render glider --crop 0,0,5,5 --torus -g 20 {PLAIN} -o a.png"), "");
+    assert_eq!(decode::png(&png).cells(WINDOW, 0, 1, LIVE), after("glider", 0, Rect::PLANE));
+}

@@ -26,7 +26,11 @@ impl EdgeArgs {
             _ => return Ok(None),
         };
         let rule = input.pattern.rule();
-        if rule.grid() != Grid::Unbounded {
+        let is_as_stated = matches!(
+            (rule.grid(), edges),
+            (Grid::Plane { .. }, Edges::Dead) | (Grid::Torus { .. }, Edges::Torus)
+        );
+        if rule.grid() != Grid::Unbounded && !(is_as_stated && input.board == Some(rule.grid().rect())) {
             return Err(Failure::Usage(format!(
                 "{option} gives the edges, and so does the rule {rule}; leave one out"
             )));

@@ -81,8 +81,12 @@ enum Command {
 
 fn main() -> ExitCode {
     allocator::return_large_blocks();
-    let matches = help::wrapped(Cli::command()).get_matches();
-    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    signals::survive_file_size_limit();
+    let matches = help::wrapped(Cli::command()).try_get_matches();
+    let cli = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
+        Ok(cli) => cli,
+        Err(error) => return help::report(error),
+    };
     let outcome = match cli.command {
         Command::Run(args) => run::run(args),
         Command::Step(args) => step::run(args),

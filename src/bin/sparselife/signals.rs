@@ -51,6 +51,13 @@ pub(crate) fn cancel_on_signal(token: &CancelToken, second: SecondSignal) -> io:
     Ok(())
 }
 
+/// Makes a write past the limit on a file's size fail with an error. By default the signal for it kills the program.
+pub(crate) fn survive_file_size_limit() {
+    // SAFETY: the handler does nothing. Unlike ignoring the signal, it is not passed on to the programs of `check`.
+    #[cfg(unix)]
+    let _ = unsafe { low_level::register(consts::SIGXFSZ, || {}) };
+}
+
 #[cfg(unix)]
 fn is_ignored(signal: c_int) -> bool {
     // SAFETY: `sigaction` is a plain C struct, for which all zeros are valid.

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use sparselife::bounded::{Board, Edges, Method};
-use sparselife::{Control, Grid, Rect};
+use sparselife::{Control, Grid};
 
 use crate::engine::ThreadArgs;
 use crate::failure::{Failure, Outcome};
@@ -66,12 +66,9 @@ pub(crate) fn run(args: Args) -> Outcome {
 }
 
 fn to_board(args: &Args, input: Input, budget: &Control<'static>) -> Outcome<Board> {
-    // A file whose rule has a grid, such as `:T30,20`, has said what its board is.
-    let grid = input.pattern.rule().grid().rect();
-    let is_finite = grid.width < Rect::PLANE.width && grid.height < Rect::PLANE.height;
-    let rect = input.board.or(is_finite.then_some(grid)).ok_or_else(|| {
+    let rect = input.board_rect()?.ok_or_else(|| {
         Failure::Message(format!(
-            "{}: this is a pattern, which has no edges; expected a board such as [[0,1],[1,0]]. \
+            "{}: this is a pattern or a list of cells, which has no edges; expected a board such as [[0,1],[1,0]]. \
              The edges change the answer, so say where they are with --crop X,Y,WIDTH,HEIGHT, \
              or use 'sparselife run' for the infinite board",
             input::describe(&args.board)

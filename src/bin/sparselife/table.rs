@@ -6,13 +6,7 @@ use crate::terminal::safe;
 
 /// One line of CSV, without its end. A field never spans lines, because it is made [`safe`].
 pub(crate) fn csv_line(fields: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let mut written = Vec::new();
-    for field in fields {
-        let field = safe(field.as_ref());
-        let needs_quotes = field.contains([',', '"']);
-        written.push(if needs_quotes { format!("\"{}\"", field.replace('"', "\"\"")) } else { field });
-    }
-    written.join(",")
+    sparselife::csv_line(fields.into_iter().map(|field| safe(field.as_ref())))
 }
 
 /// The text of `value`, or an empty field.

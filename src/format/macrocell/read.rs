@@ -12,19 +12,58 @@ use crate::quadtree::{EMPTY, Id, LEAF_LEVEL, Nodes, Square, Tree, TreeBuilder};
 use crate::{Error, ErrorKind, Rect, Result};
 
 /// Starts the lines that list the frames of a timeline. Each frame has its own root.
-const FRAME: &[u8] = b"#FRAME";
+const FRAME: &str = "#FRAME";
+
+/// What the lines `#FRAMES count first_generation base^exponent` and `#FRAME index root` have said.
+#[derive(Default)]
+struct Timeline {
+    count: u64,
+    first_generation: u64,
+    /// The generations from one frame to the next, if they fit 64 bits.
+    step: Option<u64>,
+    /// The index of the last frame so far, and the number of its root.
+    last: Option<(u64, usize)>,
+}
+
+impl Timeline {
+    fn read_line(&mut self, source: &mut Source<'_>) -> Result<()> {
+        let is_heading = source.accept("S")?;
+        let mut number_after = |gap: &str| {
+            source.skip_blanks()?;
+            source.expect(gap)?;
+            source.number::<u64>("a number of the timeline")
+        };
+        if is_heading {
+            self.count = number_after("")?;
+            self.first_generation = number_after("")?;
+            let base = number_after("")?;
+            self.step =
+                u32::try_from(number_after("^")?).ok().and_then(|exponent| base.checked_pow(exponent));
+        } else {
+            self.last = Some((number_after("")?, usize::try_from(number_after("")?).unwrap_or(usize::MAX)));
+        }
+        source.next_line("the end of the line")
+    }
+
+    /// The generation and the root of the last frame, if all the frames are there.
+    fn last_frame(&self) -> Option<(u64, usize)> {
+        let (index, root) = self.last.filter(|&(index, _)| self.count.checked_sub(1) == Some(index))?;
+        Some((self.step?.checked_mul(index)?.checked_add(self.first_generation)?, root))
+    }
+}
 
 pub(in crate::format) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tree> {
     let mut table = Table::new(draft.budget);
+    draft.are_comments_saved = true;
     source.skip_line()?;
     let mut root_place = source.place();
-    let mut is_timeline = false;
+    let mut timeline: Option<Timeline> = None;
     while let Some(first) = source.skip_whitespace()? {
         if matches!(first, b'#' | b'[') && starts_tagged_format(source)? {
             break;
-        } else if first == b'#' && source.ahead(FRAME.len())?.starts_with(FRAME) {
-            is_timeline = true;
-            source.skip_line()?;
+        } else if first == b'#' && source.ahead(FRAME.len())?.starts_with(FRAME.as_bytes()) {
+            source.pass(FRAME.len());
+            timeline.get_or_insert_default().read_line(source)?;
             continue;
         } else if first == b'#' {
             read_remark(source, draft)?;
@@ -37,12 +76,19 @@ pub(in crate::format) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) ->
             table.add_block(read_block(source)?)?;
         }
     }
-    if is_timeline {
+    let mut root = table.len();
+    if let Some(timeline) = timeline {
+        let Some(frame) = timeline.last_frame().filter(|&(_, number)| number <= root) else {
+            let message = "the timeline is cut short or damaged: its last frame is missing";
+            return Err(Error::new(ErrorKind::Syntax, message));
+        };
+        (draft.generation, root) = frame;
         draft.warn(Warning::Timeline);
     } else if !table.has_one_root() {
-        draft.warn(Warning::MaybeCutShort);
+        let message = "the file is cut short: it has nodes that its last node does not use";
+        return Err(root_place.error(ErrorKind::Syntax, message));
     }
-    into_tree(table).map_err(|error| root_place.mark(error))
+    into_tree(table, root).map_err(|error| root_place.mark(error))
 }
 
 fn read_remark(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<()> {
@@ -101,7 +147,7 @@ fn read_states(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Block> 
         }
         let place = source.place();
         let state = u32::try_from(source.integer("a state")?).ok();
-        let Some(alive) = state.and_then(|state| draft.is_alive(state)) else {
+        let Some(alive) = state.map_or(Ok(None), |state| draft.is_alive(state))? else {
             let message = format!("expected a state from 0 to {}", draft.states.count() - 1);
             return Err(place.error(ErrorKind::Syntax, message));
         };
@@ -145,9 +191,9 @@ fn read_child(source: &mut Source<'_>, table: &Table, level: u32) -> Result<Opti
     Err(place.error(ErrorKind::Syntax, message))
 }
 
-/// The tree whose root is the last line.
-fn into_tree(table: Table) -> Result<Tree> {
-    let last = table.len().saturating_sub(1);
+/// The tree whose root is the node of this `number`.
+fn into_tree(table: Table, number: usize) -> Result<Tree> {
+    let last = number.wrapping_sub(1);
     let Some(mut level) = table.level(last) else { return Ok(Tree::default()) };
     let (mut builder, mut id) = table.finish(last)?;
     while level > PLANE_LEVEL && id != EMPTY {

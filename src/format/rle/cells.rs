@@ -4,9 +4,8 @@
 //! through one loop that does not branch on which of them it has; all else is taken singly.
 
 use super::preamble::{Preamble, read_remark};
-use crate::format::Warning;
 use crate::format::draft::Draft;
-use crate::format::pen::Pen;
+use crate::format::pen::{Cursor, Pen};
 use crate::format::source::Source;
 use crate::quadtree::Tree;
 use crate::{Error, ErrorKind, Result};
@@ -39,7 +38,8 @@ const EFFECTS: [Effect; 256] = {
 };
 
 pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>, preamble: &Preamble) -> Result<Tree> {
-    let mut items = Items { pen: Pen::new(draft), count: 0, is_bare: preamble.is_empty };
+    let mut items =
+        Items { pen: Pen::new(draft), count: 0, is_bare: preamble.is_empty, has_second_line: false };
     items.pen.move_to(preamble.top_left)?;
     loop {
         items.read_plain(source)?;
@@ -48,7 +48,7 @@ pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>, preamble: &Pr
             Some(byte) => items.read_one(byte, source, draft)?,
             None if items.count > 0 => return Err(source.unexpected("'b', 'o' or '$' after the count")),
             None => {
-                draft.warn(Warning::MaybeCutShort);
+                items.check_whole(preamble, source)?;
                 break;
             }
         }
@@ -62,9 +62,30 @@ struct Items {
     count: u64,
     /// Whether nothing has yet shown that the text is RLE: no header, and no whole line of items.
     is_bare: bool,
+    has_second_line: bool,
 }
 
 impl Items {
+    /// Refuses a text without its `!`, unless its last row is there.
+    fn check_whole(&self, preamble: &Preamble, source: &Source<'_>) -> Result<()> {
+        let (width, height) = preamble.size;
+        let Cursor { column, row } = self.pen.cursor_from(preamble.top_left);
+        let rows = row + i128::from(column > 0);
+        // A text that stops within a line may have lost the end of its last row.
+        let stops_in_row = column > 0 && column < width.into() && source.place().column > 1;
+        let message = if rows < height.into() {
+            format!("the text is cut short: it has no '!', and {rows} of the {height} rows in its header")
+        } else if (rows == height.into() && stops_in_row) || (height == 0 && column == 0 && row > 0) {
+            "the text has no '!', and may be cut short in its last row; if it is whole, add the '!'".into()
+        } else if height == 0 && row == 0 && (self.has_second_line || !preamble.is_empty) {
+            "these lines have no header, no '$' and no '!', so they may be cut short, or a mistyped picture"
+                .into()
+        } else {
+            return Ok(());
+        };
+        Err(source.place().error(ErrorKind::Syntax, message))
+    }
+
     /// Reads short runs of `b` and `o` for as long as the window has them.
     fn read_plain(&mut self, source: &mut Source<'_>) -> Result<()> {
         let mut count = self.count;
@@ -127,7 +148,7 @@ impl Items {
             (b'A'..=b'X', None) => state_of(symbol),
             _ => return Err(self.unexpected(source)),
         };
-        let Some(alive) = draft.is_alive(state) else {
+        let Some(alive) = draft.is_alive(state)? else {
             let states = match draft.states.count() {
                 2 => "two".into(),
                 count => count.to_string(),
@@ -162,6 +183,7 @@ impl Items {
                 return Err(place.error(ErrorKind::Syntax, "a rule or a position must come before the cells"));
             }
         }
+        self.has_second_line |= source.peek()?.is_some();
         Ok(())
     }
 }

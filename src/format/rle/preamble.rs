@@ -12,6 +12,8 @@ use crate::{Cell, Grid, Result, Rule};
 #[derive(Debug)]
 pub(super) struct Preamble {
     pub(super) top_left: Cell,
+    /// The width and the height in the header, or 0.
+    pub(super) size: (u64, u64),
     /// Whether there were no lines before the cells, so that the text may be something else than RLE.
     pub(super) is_empty: bool,
 }
@@ -26,6 +28,8 @@ pub(super) struct RemarkRule {
 pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Preamble> {
     let first_line = source.place().line;
     read_titles(source, draft)?;
+    // Golly and this library start a file so.
+    draft.are_comments_saved = source.ahead("#CXRLE".len())?.starts_with(b"#CXRLE");
     let mut position = None;
     let mut header: Option<Header> = None;
     let mut remark_rule = None;
@@ -42,6 +46,7 @@ pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Pre
             _ => break,
         }
     }
+    draft.are_comments_saved = false;
     let size = header.as_ref().map(|header| header.size).unwrap_or_default();
     if let Some(rule) = header.and_then(|header| header.rule) {
         draft.set_rule(&rule)?;
@@ -53,17 +58,17 @@ pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Pre
     }
     Ok(Preamble {
         top_left: position.unwrap_or_else(|| default_position(draft.rule().grid(), size)),
+        size,
         is_empty: source.place().line == first_line,
     })
 }
 
 /// Keeps as comments the words that were copied with the pattern, from above its header.
 fn read_titles(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<()> {
-    for _ in 0..titles_above_rle(Sample::of(source)?) {
+    for _ in 0..titles_above_rle(Sample::past_words(source)?) {
         source.skip_whitespace()?;
         let title = draft.read_line(source)?;
-        draft.take_rule_from_prose(&title.text, title.place)?;
-        draft.add_comment(&title.text)?;
+        draft.add_comment(&title.text, title.place)?;
     }
     Ok(())
 }

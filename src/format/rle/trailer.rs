@@ -14,7 +14,7 @@ pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<()>
     for_each_comment(source, |source| {
         let has_tag = source.accept("#")?;
         let line = draft.read_line(source)?;
-        draft.add_comment(if has_tag { line.untagged() } else { &line.text })
+        draft.add_comment(if has_tag { line.untagged() } else { &line.text }, line.place)
     })
 }
 
@@ -34,7 +34,7 @@ fn for_each_comment(
     mut pass_line: impl FnMut(&mut Source<'_>) -> Result<()>,
 ) -> Result<()> {
     while source.skip_whitespace()?.is_some() {
-        let sample = Sample::of(source)?;
+        let sample = Sample::past(source, |line| line.starts_with(b"#"))?;
         if starts_pattern(sample) {
             break;
         }
@@ -57,8 +57,7 @@ fn starts_pattern(sample: Sample<'_>) -> bool {
             return is_rle_header(line) || is_one_apgcode || is_cells(line) || is_board(line);
         }
     }
-    // So many comments are far more often above a pattern than below one.
-    !sample.is_whole()
+    false
 }
 
 /// Whether `line` is RLE items. Items with a typing mistake count too, or they would be taken for a comment.

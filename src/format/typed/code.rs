@@ -1,301 +1,206 @@
-//! The program text around nested arrays, such as `int[][] board =` or `np.array(…, dtype=int);`.
+//! The program text round a board in brackets.
 //!
-//! Only what cannot change the cells is passed over. So `np.rot90(` before the arrays is an error, and so is
-//! `.T` or `* 3` after them.
+//! ```text
+//!   import numpy as np                              earlier lines, which may state a rule or the edges
+//!   board = np.array([[0, 1], [1, 1]], dtype=int)
+//!   └─head─┘└wrapper┘└─────board─────┘└─closers─┘
+//!   # the end                                       comments and sentences
+//! ```
+//!
+//! Anything else on the board's lines may change the cells, as `1 -`, `np.rot90(` and `.T` do, and is refused.
 
-use super::alphabet::symbol_state;
-use super::expression;
-use super::object::{self, Sides};
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use super::lists::names_coordinates;
+use crate::error::quoted;
 use crate::format::draft::Draft;
 use crate::format::sample::{Sample, after};
-use crate::format::source::{Source, is_line_end};
+use crate::format::source::{Place, Source};
+use crate::format::words::{has_word, is_sentence};
 use crate::{ErrorKind, Rect, Result};
 
-/// The bracket that closes `opening`, if that is a bracket.
-pub(super) fn closing(opening: u8) -> Option<u8> {
-    match opening {
-        b'[' => Some(b']'),
-        b'{' => Some(b'}'),
-        b'(' => Some(b')'),
-        _ => None,
-    }
+/// The pieces of the grammar, as regular expressions. Each may use the `<NAME>` of a later one.
+const PIECES: [(&str, &str); 7] = [
+    ("<JSON>", r#"(\[ \s*)? \{ \s* ["'][^"'\n]*["'] \s* :"#),
+    // A cell, or a mistake in the place of one. `u8; 5]` is a type, and neither.
+    ("<CELL>", r#"<GAP> ( [^\s,;\[\]{}()A-Za-z] | (?i:true|false) | \w+ \s* , )"#),
+    // The calls that make an array of their argument, as it is.
+    (
+        "<CALL>",
+        r"( (np|numpy|jnp)\.(array|asarray|matrix) | array!? | (torch\.)?tensor | pd\.DataFrame | list | tuple | set
+          | vec! | & | Vec::from | List(\.of)? | Arrays\.asList | \w*(ist|rray)Of | Array | Object\.freeze
+          | new\ [\w.<>]+ (\[\])? )",
+    ),
+    ("<TYPE>", r"( [\w:]+ <[\w:<>,\ ]+> (\ \w+)? | (new\ )? \w* (\[[\d,]*\])+ \w* )"),
+    (
+        "<HEAD>",
+        r"( [^(]* [^-+*/^&|(] (=|<-) | [\w\ ]+ : | [A-Z]\w+ \ \d+ \ - | return | export\ default | >>> )",
+    ),
+    ("<GAP>", r"(\s | <COMMENT>)*"),
+    ("<COMMENT>", r"( (\#|%|//) [^\r\n]* [\r\n] | /\* (?s:.*?) \*/ )"),
+];
+
+fn grammar(expression: &str) -> Regex {
+    let expanded = PIECES.iter().fold(expression.to_owned(), |text, (name, piece)| text.replace(name, piece));
+    Regex::new(&format!("(?x){expanded}")).expect("the grammar is valid")
 }
 
-fn is_comment(text: &[u8]) -> bool {
-    matches!(text, [b'#' | b'%', ..] | [b'/', b'/', ..])
+/// Matches at the first bracket of a board. Comments and strings are matched too, so that brackets in them are not.
+static BOARD: LazyLock<Regex> = LazyLock::new(|| {
+    grammar(
+        r#"<COMMENT>
+        | (?P<json> <JSON> )
+        | (?P<nested> [\[{] <GAP> <CALL>? \s* [\[{(] <CELL> | \( <GAP> <CALL>? \( <CELL> | [\[{] <GAP> ["'] )
+        | ( ^ | [\r\n=(] ) [\ \t]* (?P<flat> \[ <CELL> )
+        | ( ^ | [\r\n] ) [\ \t]* (?P<bare> \{ <CELL> | \[ \s* \[? \s* [\[\]] )"#,
+    )
+});
+
+/// Matches the whole of a statement, up to its board.
+static STATEMENT: LazyLock<Regex> =
+    LazyLock::new(|| grammar(r"^ (?P<head> <HEAD> )? ( \s* (<CALL> | <TYPE> | \() )* \s* $"));
+static COMMENT: LazyLock<Regex> = LazyLock::new(|| grammar("<COMMENT>"));
+static ROW_WRAPPER: LazyLock<Regex> = LazyLock::new(|| grammar(r"^ <CALL> \ * [\[{(]"));
+static DECLARED_SIZE: LazyLock<Regex> = LazyLock::new(|| grammar(r"\[ (\d+) \] \[ (\d+) \]"));
+static CLOSER: LazyLock<Regex> = LazyLock::new(|| {
+    grammar(r#"^ ( [)};,] | dtype \s* = [\ \w.'"]+ | (np\.)? (u?int|bool|float) \w* \) | /\* .*? \*/ )"#)
+});
+
+/// Where a board's first bracket is in a sample.
+pub(in crate::format) struct Start {
+    offset: usize,
+    is_json: bool,
 }
 
-/// The number of bytes before the board's first bracket, if the sample has nested arrays.
-pub(in crate::format) fn find_arrays(sample: Sample<'_>) -> Option<usize> {
-    find_by_first_cell(sample).or_else(|| find_by_later_cell(sample))
-}
-
-/// Finds a board whose first row starts with a valid cell, as in `board = [[0, 1], [0, 1]]`.
-fn find_by_first_cell(sample: Sample<'_>) -> Option<usize> {
-    // A first row with a mistake does not look like the start of a board, but the row below it does. The board
-    // is then read from the bad row, so that the mistake is reported.
-    let mut bad_row_above = None;
-    for line in sample.lines().filter(|line| !is_comment(line)) {
-        let line_start = sample.offset_of(line);
-        // A declaration is short, and a row of a table may be very long.
-        for index in (0..line.len().min(LONGEST_DECLARATION)).filter(|&index| closing(line[index]).is_some())
-        {
-            let before = line[..index].trim_ascii_end();
-            if is_declaration(before) && starts_board(before, &sample.bytes[line_start + index..]) {
-                return bad_row_above.filter(|_| before.is_empty()).or(Some(line_start + index));
-            }
-        }
-        bad_row_above = start_of_row(line).map(|index| line_start + index);
-        let is_word =
-            |pair: &[u8]| pair.iter().all(|byte| byte.is_ascii_alphabetic() && !b"bOoXx".contains(byte));
-        if !line.windows(2).any(is_word) && !line.ends_with(b"=") && line != b"{" {
-            // This may be a row of a table or a picture, which must not be passed over.
-            return None;
-        }
-    }
-    None
-}
-
-/// Finds a board on a single line whose first cell is a mistake, as in `board = [[None, 1], [0, 1]]`, so that
-/// the mistake is reported.
-fn find_by_later_cell(sample: Sample<'_>) -> Option<usize> {
-    let mut lines = sample.lines().filter(|line| !is_comment(line));
-    let (Some(line), None) = (lines.next(), lines.next()) else { return None };
-    let mut indices = 0..line.len().min(LONGEST_DECLARATION);
-    let index = indices.find(|&index| {
-        let (before, text) = line.split_at(index);
-        starts_rows_with_any_cell(text) && is_declaration(before.trim_ascii_end())
-    })?;
-    Some(sample.offset_of(line) + index)
-}
-
-/// Whether `text` starts with two brackets, and has a cell somewhere inside them.
-fn starts_rows_with_any_cell(text: &[u8]) -> bool {
-    let [b'[' | b'{', inside @ ..] = text else { return false };
-    let inside = without_gap(inside);
-    let [b'[' | b'{', rows @ ..] = &inside[constructor_length(inside)..] else { return false };
-    let mut words = until_board_closes(rows).split(|byte| b",[{".contains(byte));
-    words.any(|word| starts_with_value(word.trim_ascii_start()))
-}
-
-/// The part of `rows` before the board's closing bracket. `rows` starts after the two opening brackets.
-fn until_board_closes(rows: &[u8]) -> &[u8] {
-    let mut open_brackets = 2;
-    for (index, byte) in rows.iter().enumerate() {
-        match byte {
-            b'[' | b'{' => open_brackets += 1,
-            b']' | b'}' => open_brackets -= 1,
-            _ => {}
-        }
-        if open_brackets == 0 {
-            return &rows[..index];
-        }
-    }
-    rows
-}
-
-const LONGEST_DECLARATION: usize = 1000;
-
-/// The first bracket after any `=`, if `line` ends as a row does.
-fn start_of_row(line: &[u8]) -> Option<usize> {
-    if !matches!(line, [.., b']' | b'}'] | [.., b']' | b'}', b',']) {
+/// The start of the board, if the sample has one in brackets.
+pub(in crate::format) fn find_board(sample: Sample<'_>) -> Option<Start> {
+    // A declaration is short, and a row of a table may be very long.
+    const LONGEST_DECLARATION: usize = 1000;
+    // The search ends soon after the first line that may be a row.
+    let is_code =
+        |line: &&[u8]| b"#!%/*>{".contains(&line[0]) || line.contains(&b'=') || has_word(text_of(line));
+    let first_row = sample.lines().find(|line| !is_code(line)).or(sample.lines().last())?;
+    let row_start = sample.offset_of(first_row);
+    let text = text_of(&sample.bytes[..sample.bytes.len().min(row_start + LONGEST_DECLARATION)]);
+    if !text.contains(['[', '{', '(']) {
         return None;
     }
-    let value_start = line.iter().position(|&byte| byte == b'=').unwrap_or(0);
-    (value_start..line.len()).find(|&index| matches!(line[index], b'[' | b'{'))
+    let (name, found) = BOARD.captures_iter(text).find_map(|found| {
+        ["json", "nested", "flat", "bare"].into_iter().find_map(|name| Some((name, found.name(name)?)))
+    })?;
+    let start = Start { offset: found.start(), is_json: name == "json" };
+    (start.offset < row_start + first_row.len()).then_some(start)
 }
 
-/// Whether a board may come after `text` on its line.
-fn is_declaration(text: &[u8]) -> bool {
-    let ends_well = text.last().is_none_or(|byte| b"=:(&!]-".contains(byte));
-    let names_type =
-        text.contains(&b'>') || text.windows(2).any(|pair| pair == b"[]") || is_constructor(text);
-    let is_keyword = text.ends_with(b"return") || text.ends_with(b"default");
-    (ends_well || names_type || is_keyword) && !text.ends_with(b"[")
+/// The text in `bytes`, which may end inside a character.
+fn text_of(bytes: &[u8]) -> &str {
+    bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid())
 }
 
-/// Whether `text` has one of the words that make a list in some language.
-fn is_constructor(text: &[u8]) -> bool {
-    let has = |word: &str| (0..text.len()).any(|start| after(&text[start..], word).is_some());
-    ["vec!", "&", "new ", "array", "list"].into_iter().any(has)
-}
-
-/// Whether the bracket at the start of `text` holds rows, or holds the cells of a matrix.
-fn starts_board(before: &[u8], text: &[u8]) -> bool {
-    let outer = text[0];
-    if outer == b'[' && before.is_empty() {
-        return true;
-    }
-    let inside = without_gap(&text[1..]);
-    if outer != b'(' && starts_with_string_row(inside) && !is_json_key(inside) {
-        return true;
-    }
-    match &inside[constructor_length(inside)..] {
-        // In `array([0, 1])` the round brackets belong to the call.
-        [b'[' | b'{', ..] if outer == b'(' => false,
-        [b'[' | b'{' | b'(', row @ ..] => {
-            let row = without_gap(row);
-            starts_with_value(row) || (matches!(row, [b'"' | b'\'', ..]) && !is_json_key(row))
-        }
-        _ if outer == b'[' => matches!(before.last(), Some(b'=' | b'(')) && starts_with_value(inside),
-        _ => outer == b'{' && before.is_empty() && starts_with_value(inside),
-    }
-}
-
-fn starts_with_value(text: &[u8]) -> bool {
-    matches!(text, [b'0'..=b'9' | b'-', ..]) || after(text, "true").or(after(text, "false")).is_some()
-}
-
-/// Whether `text` starts with a string of two or more cells, such as `"..#"`.
-pub(super) fn starts_with_string_row(text: &[u8]) -> bool {
-    const ENOUGH: usize = 32;
-    let [quote @ (b'"' | b'\''), rest @ ..] = text else { return false };
-    let length = rest.iter().take(ENOUGH).take_while(|&byte| byte != quote).count();
-    let row = rest[..length].utf8_chunks().next().map_or("", |chunk| chunk.valid());
-    row.chars().count() > 1 && row.chars().all(|symbol| symbol == ' ' || symbol_state(symbol).is_some())
-}
-
-fn is_json_key(text: &[u8]) -> bool {
-    text.splitn(3, |&byte| byte == b'"').nth(2).is_some_and(|rest| rest.starts_with(b":"))
-}
-
-fn without_gap(mut text: &[u8]) -> &[u8] {
-    loop {
-        text = text.trim_ascii_start();
-        if !is_comment(text) {
-            return text;
-        }
-        text = &text[text.iter().position(|&byte| is_line_end(byte)).unwrap_or(text.len())..];
-    }
-}
-
-/// The length of what stands before a row's bracket, such as `vec!` or `new int[]`; 0 if there is nothing.
-pub(super) fn constructor_length(text: &[u8]) -> usize {
+/// Passes a wrapper before a row's bracket, such as `vec!` or `new int[]`.
+pub(super) fn skip_row_wrapper(source: &mut Source<'_>) -> Result<()> {
     const LONGEST: usize = 40;
-    let in_name = |byte: &&u8| byte.is_ascii_alphanumeric() || b"!&._<>: ".contains(byte);
-    let mut length = text.iter().take(LONGEST).take_while(in_name).count();
-    if !is_constructor(&text[..length]) {
-        return 0;
-    } else if text.starts_with(b"new ") && text[length..].starts_with(b"[]") {
-        length += 2;
+    let ahead = source.ahead(LONGEST)?;
+    if ahead.first().is_some_and(|first| first.is_ascii_alphabetic() || *first == b'&') {
+        let wrapper = ROW_WRAPPER.find(text_of(&ahead[..ahead.len().min(LONGEST)]));
+        let length = wrapper.map_or(0, |with_bracket| with_bracket.len() - 1);
+        source.pass(length);
     }
-    length + text[length..].iter().take_while(|&&byte| byte == b' ').count()
-}
-
-/// Passes whitespace and comments, and returns the byte that then comes next.
-#[inline]
-pub(super) fn skip_gap(source: &mut Source<'_>) -> Result<Option<u8>> {
-    loop {
-        let next = source.skip_whitespace()?;
-        if !matches!(next, Some(b'#' | b'%' | b'/')) || !skip_comment(source)? {
-            return Ok(next);
-        }
-    }
-}
-
-/// Passes a comment, and tells whether there was one.
-fn skip_comment(source: &mut Source<'_>) -> Result<bool> {
-    if is_comment(source.ahead(2)?) {
-        source.skip_line()?;
-    } else if source.accept("/*")? {
-        while source.skip_whitespace()?.is_some() && !source.accept("*/")? {
-            source.pass(1);
-        }
-    } else {
-        return Ok(false);
-    }
-    Ok(true)
+    Ok(())
 }
 
 /// What the text before the first bracket has said.
-pub(super) struct Prefix {
-    /// The numbers of rows and of columns in a declaration such as `int board[4][5]`.
-    size: Option<[u64; 2]>,
-    /// How many JSON objects the board is inside.
-    open_objects: usize,
-    /// The size that the fields of those objects have given so far.
-    sides: Sides,
+pub(super) struct Declaration {
+    pub(super) is_json: bool,
     /// Whether the arrays have a name such as `alive`, which coordinates would have.
     pub(super) names_coordinates: bool,
+    /// The numbers of rows and of columns, as in `[4][5]`.
+    size: Option<String>,
 }
 
-impl Prefix {
+impl Declaration {
     /// Refuses a board that is not as large as declared. C would fill the rest with dead cells.
-    pub(super) fn check_size(&self, board: Rect, source: &Source<'_>) -> Result<()> {
-        match self.size {
-            Some([rows, columns]) if [rows, columns] != [board.height, board.width] => {
-                let (height, width) = (board.height, board.width);
-                let message =
-                    format!("the board is declared as [{rows}][{columns}], but is [{height}][{width}]");
-                Err(source.place().error(ErrorKind::InvalidBoard, message))
-            }
-            _ => Ok(()),
+    pub(super) fn check_size(&self, board: Option<Rect>, place: Place) -> Result<()> {
+        let drawn = board.map(|board| format!("[{}][{}]", board.height, board.width));
+        match self.size.as_ref().zip(drawn).filter(|(declared, drawn)| *declared != drawn) {
+            Some((declared, drawn)) => Err(place.error(
+                ErrorKind::InvalidBoard,
+                format!("the board is declared as {declared}, but is {drawn}"),
+            )),
+            None => Ok(()),
         }
     }
 }
 
 /// Passes the text before the first bracket.
-pub(super) fn read_start(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Prefix> {
-    let sample = Sample::of(source)?;
-    let length = find_arrays(sample).unwrap_or(0);
-    let text = String::from_utf8_lossy(&sample.bytes[..length]).into_owned();
-    draft.take_rule_from_prose(&text, source.place())?;
-    source.pass_lines(length)?;
-    if let Some(change) = expression::change_in(&text) {
-        let message =
-            format!("{change} before the board may change its cells; remove it, or give its result");
-        return Err(source.place().error(ErrorKind::InvalidBoard, message));
+pub(super) fn read_start(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Declaration> {
+    let first_line = source.place().line;
+    let sample = Sample::past_words(source)?;
+    let Start { offset, is_json } = find_board(sample).unwrap_or(Start { offset: 0, is_json: false });
+    let _claim = draft.budget.claim(3 * offset as u128, "the text before the board")?;
+    let text = text_of(&sample.bytes[..offset]).replace("\r\n", "\n").replace('\r', "\n");
+    source.pass_lines(offset)?;
+    for (line, number) in text.lines().zip(first_line..) {
+        draft
+            .settings
+            .read_line(line.trim_start_matches(['#', '!', '%', '/', '*', ' ']), Place::of_line(number));
     }
 
-    let size = text.rsplit_once("][").and_then(|(before, after)| {
-        Some([before.rsplit_once('[')?.1.parse().ok()?, after.split_once(']')?.0.parse().ok()?])
-    });
-    let open_objects = if text.starts_with('{') { object::depth_after(&text) } else { 0 };
-    let names_coordinates = expression::names_coordinates(&text);
-    Ok(Prefix { size, open_objects, sides: Sides::before_board(&text), names_coordinates })
+    // The board's own statement starts on its line, or on an earlier one that is left unfinished.
+    let mut statement = String::new();
+    for line in COMMENT.replace_all(&text, "\n").split(['\n', '{']) {
+        let is_open = statement.matches('(').count() > statement.matches(')').count();
+        if !is_open && !statement.ends_with(['=', '~']) && !statement.ends_with(" -") {
+            statement.clear();
+        }
+        statement += line.trim_matches([' ', '\t', '\\', '\u{a0}']);
+    }
+    let Some(parts) = STATEMENT.captures(&statement) else {
+        let message = format!(
+            "the board follows {}, whose call or operator may change its cells; remove that, or give its result",
+            quoted(&statement)
+        );
+        return Err(source.place().error(ErrorKind::InvalidBoard, message));
+    };
+    let head = parts.name("head").map_or("", |head| head.as_str());
+    let size = DECLARED_SIZE.find(&statement).map(|size| size.as_str().to_owned());
+    Ok(Declaration { is_json, names_coordinates: names_coordinates(head), size })
 }
 
-/// Passes the text after the last bracket, up to where another board may start. Returns the size that the
-/// fields round the board have given.
-pub(super) fn read_end(source: &mut Source<'_>, draft: &mut Draft<'_>, prefix: &Prefix) -> Result<Sides> {
-    let mut sides = prefix.sides;
-    object::read_rest(source, draft, prefix.open_objects, &mut sides)?;
-    skip_closing_code(source)?;
-    Ok(sides)
-}
-
-/// Passes closing brackets, the type of the cells, and comments.
-fn skip_closing_code(source: &mut Source<'_>) -> Result<()> {
+/// Passes the text after the last bracket, up to where another board may start.
+pub(super) fn read_end(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<()> {
+    const LONGEST_CLOSER: usize = 200;
+    let is_comment = |text: &[u8]| matches!(text, [b'#' | b'%', ..] | [b'/', b'/', ..]);
+    let is_prose =
+        |text: &str| is_sentence(text) && !text.contains(['=', '[', '{', '$', '_']) && !text.ends_with(')');
     let last_line = source.place().line;
-    let mut are_only_comments_left = false;
+    let mut are_only_remarks_left = false;
     while let Some(next) = source.skip_whitespace()? {
-        if b")};,".contains(&next) {
-            source.pass(1);
-            continue;
-        } else if starts_with_type(source)? {
-            source.pass_while(|byte| !b"(),".contains(&byte), |_| Ok(()))?;
+        let ahead = source.ahead(LONGEST_CLOSER)?;
+        if let Some(closer) =
+            CLOSER.find(text_of(&ahead[..ahead.len().min(LONGEST_CLOSER)])).map(|it| it.len())
+        {
+            source.pass_lines(closer)?;
             continue;
         }
         // Comments on later lines may be the labels of another pattern.
         let is_on_last_line = source.place().line == last_line;
-        if !is_on_last_line && !are_only_comments_left {
-            are_only_comments_left = Sample::of(source)?.lines().all(is_comment);
+        if !is_on_last_line && !are_only_remarks_left {
+            let sample = Sample::past_words(source)?;
+            are_only_remarks_left = sample.lines().all(|line| is_comment(line) || is_prose(text_of(line)));
         }
-        let owns_comments = is_on_last_line || are_only_comments_left;
-        if !(owns_comments && skip_comment(source)?) {
-            let may_start_board = !is_on_last_line || closing(next).is_some() || is_expected_output(source)?;
-            return if may_start_board { Ok(()) } else { Err(source.unexpected("nothing after the board")) };
+        if are_only_remarks_left || (is_on_last_line && is_comment(source.ahead(2)?)) {
+            let remark = draft.read_line(source)?;
+            draft.settings.read_line(remark.text.trim_start_matches(['#', '%', '/']), remark.place);
+        } else if !is_on_last_line || b"[{(".contains(&next) || is_expected_output(source)? {
+            break;
+        } else {
+            return Err(source.unexpected("nothing after the board"));
         }
     }
     Ok(())
-}
-
-/// Whether the type of the cells comes next, as numpy takes it: `dtype=int`, `np.uint8)` or `bool)`.
-fn starts_with_type(source: &mut Source<'_>) -> Result<bool> {
-    const STARTS: [&[u8]; 7] = [b"dtype", b"np.int", b"np.uint", b"np.bool", b"int)", b"bool)", b"float)"];
-    const LONGEST: usize = 8;
-    let ahead = source.ahead(LONGEST)?;
-    Ok(STARTS.iter().any(|start| ahead.starts_with(start)))
 }
 
 /// Whether the `Output:` of an exercise's example comes next.

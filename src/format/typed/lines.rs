@@ -39,7 +39,7 @@ impl Text {
     pub(super) fn lines(&self, draft: &Draft<'_>) -> Result<List<TextLine<'_>>> {
         let mut lines = List::new(draft.budget);
         for (text, number) in self.text.split_terminator('\n').zip(self.first_line..) {
-            lines.push(TextLine { text, whole: text, number })?;
+            lines.push(TextLine { text, whole: text, number, follower: number + 1 })?;
         }
         Ok(lines)
     }
@@ -52,6 +52,8 @@ pub(super) struct TextLine<'a> {
     pub(super) text: &'a str,
     whole: &'a str,
     pub(super) number: u64,
+    /// The number of the next line that has not been removed.
+    pub(super) follower: u64,
 }
 
 impl TextLine<'_> {
@@ -89,6 +91,8 @@ pub(super) fn keep(lines: &mut [TextLine<'_>], wanted: impl Fn(&TextLine<'_>) ->
         if wanted(&lines[index]) {
             lines.swap(kept, index);
             kept += 1;
+        } else if kept > 0 {
+            lines[kept - 1].follower = lines[index].follower;
         }
     }
     kept

@@ -1,109 +1,112 @@
-//! Pictures: one symbol for each cell.
+//! Pictures: one symbol for each cell. Packed digits and plain PBM are pictures too, with rows of one length.
 //!
 //! If a picture has a symbol for dead cells, its spaces are only layout. Otherwise they are the dead cells.
 
-use super::alphabet::{Alphabet, EMOJI_SELECTOR};
-use super::fields::without_ending;
 use super::lines::{TextLine, trimmed};
-use super::style::{BoardStyle, Punctuation};
-use super::{Drawing, ambiguous};
-use crate::format::Warning;
+use super::page::{BITMAP_TAG, Page, check_empty_lines};
+use super::rows::{Found, Rows, ambiguous};
 use crate::format::draft::Draft;
-use crate::format::pen::Pen;
+use crate::format::style::Punctuation;
+use crate::format::words::{EMOJI_SELECTOR, unpadded};
+use crate::format::{Format, Warning};
 use crate::{Error, Result};
 
 const USE_DOTS: &str = "write '.' for each dead cell";
 
-/// Reads the picture in `lines`, which a frame may have been round.
-pub(super) fn read(lines: &[TextLine<'_>], is_framed: bool, draft: &mut Draft<'_>) -> Result<Drawing> {
-    let mut alphabet = Alphabet::for_rows(lines.iter().map(|line| line.text));
-    let rows = trimmed(lines, |line| !line.is_blank());
-    alphabet.is_plaintext = rows.iter().any(|row| row.text.contains('.'));
-    check_double_width(rows)?;
-    let has_dead_symbol = rows
-        .iter()
-        .flat_map(|row| symbols(without_ending(row.text)))
-        .any(|symbol| !is_space(symbol) && alphabet.state(symbol) != Some(true));
-    let has_border = is_framed || with_blank_border(lines).len() > rows.len();
-    let has_spaces_as_cells = !has_dead_symbol && (has_border || has_telling_spaces(rows));
-    let mut painter = Painter { pen: Pen::new(draft), width: 0, height: 0, is_ragged: false, gap: None };
+pub(super) fn read(page: &Page<'_, '_>, draft: &mut Draft<'_>) -> Result<Found> {
+    let lines = trimmed(page.rows, |line| !line.is_blank());
+    let mut rows = Rows::new(draft, lines.iter().map(|line| line.text));
+    rows.is_plaintext = lines.iter().any(|line| line.text.contains('.'));
+    check_double_width(lines)?;
+    let mut all_symbols = lines.iter().flat_map(|line| symbols(unpadded(line.text)));
+    let has_dead_symbol = all_symbols.any(|symbol| !is_space(symbol) && rows.state(symbol) != Some(true));
+    let has_border = page.is_framed || with_blank_border(page.rows).len() > lines.len();
+    let is_digits = lines.iter().all(|line| unpadded(line.text).bytes().all(|byte| byte.is_ascii_digit()));
 
-    if has_spaces_as_cells {
-        alphabet.dead = Some(" ".into());
-        for row in with_blank_border(lines) {
+    let mut gap = None;
+    if !has_dead_symbol && (has_border || has_telling_spaces(lines)) {
+        rows.dead = Some(" ".into());
+        for line in with_blank_border(page.rows) {
             draft.control.check()?;
-            painter.paint_with_spaces(row, &mut alphabet)?;
+            paint_with_spaces(line, &mut rows)?;
         }
-        check_spacing(rows)?;
-        painter.is_ragged = true;
-        if let Some(row) = uneven_row(rows).filter(|_| !has_border && is_only_indented(rows)) {
-            draft.warn(Warning::UnevenIndentation(row.number));
+        check_spacing(lines)?;
+        rows.is_ragged = true;
+        if let Some(line) = uneven_row(lines).filter(|_| !has_border && is_only_indented(lines)) {
+            draft.warn(Warning::UnevenIndentation(line.number));
+        }
+    } else if is_digits {
+        check_empty_lines(lines.iter().filter(|line| !line.is_blank()))?;
+        for line in lines.iter().filter(|line| !line.is_blank()) {
+            draft.control.check()?;
+            paint_without_spaces(line, &mut rows, &mut gap)?;
+            rows.end_row().map_err(|error| line.start().mark(error))?;
         }
     } else {
-        for row in rows {
+        for line in lines {
             draft.control.check()?;
-            painter.paint_without_spaces(row, &mut alphabet)?;
+            paint_without_spaces(line, &mut rows, &mut gap)?;
+            rows.end_row_of_any_length()?;
         }
-        check_layout(rows, &alphabet, painter.is_ragged, draft)?;
+        check_layout(lines, &rows, draft)?;
     }
 
-    let Painter { pen, width, height, is_ragged, gap } = painter;
-    let bar = if is_framed { "|" } else { "" };
-    let cells = Punctuation::new(bar, " ".repeat(gap.unwrap_or(0)), bar);
-    let style = BoardStyle::new(alphabet, cells, Punctuation::between("\n"));
-    Ok(Drawing { tree: pen.finish()?, width, height, is_ragged, style })
+    let bar = if page.is_framed { "|" } else { "" };
+    let found =
+        rows.finish(Punctuation::new(bar, " ".repeat(gap.unwrap_or(0)), bar), Punctuation::between("\n"))?;
+    Ok(if is_digits { found } else { Found { format: Format::Plaintext, ..found } })
 }
 
-struct Painter {
-    pen: Pen,
-    /// The length of the longest row so far.
-    width: u64,
-    height: u64,
-    /// Whether rows that have cells differ in length.
-    is_ragged: bool,
-    /// The number of spaces between two cells, once two have been seen.
-    gap: Option<usize>,
+/// Reads `page` if it is plain PBM: a width, a height and that many bits, with line ends anywhere.
+pub(super) fn read_bitmap(page: &Page<'_, '_>, draft: &Draft<'_>) -> Result<Option<Found>> {
+    if page.title.is_none_or(|title| title.text.trim() != BITMAP_TAG) {
+        return Ok(None);
+    }
+    let mut words = page.rows.iter().flat_map(|line| line.text.split_whitespace());
+    let mut side = || words.next()?.parse::<u32>().ok().map(u64::from);
+    let (Some(width), Some(height)) = (side(), side()) else { return Ok(None) };
+    let bits = words.flat_map(str::bytes);
+    if bits.clone().count() as u64 != width * height {
+        // Reading it as any other picture reports the size.
+        return Ok(None);
+    }
+    let mut rows = Rows::new(draft, []);
+    for bit in bits {
+        rows.push(&[bit])?;
+        if rows.length == width {
+            draft.control.check()?;
+            rows.end_row()?;
+        }
+    }
+    let is_spaced =
+        page.rows.iter().rfind(|line| !line.is_blank()).is_some_and(|line| line.text.trim().contains(' '));
+    rows.finish(Punctuation::between(if is_spaced { " " } else { "" }), Punctuation::between("\n")).map(Some)
 }
 
-impl Painter {
-    /// Draws a row in which each space is a dead cell.
-    fn paint_with_spaces(&mut self, row: &TextLine<'_>, alphabet: &mut Alphabet) -> Result<()> {
-        let mut length = 0;
-        for symbol in symbols(row.text) {
-            let word = if symbol != "\t" && is_space(symbol) { " " } else { symbol };
-            let alive = alphabet.read(word.as_bytes(), self.height, length);
-            self.pen.run(1, alive.map_err(|error| row.place_of(symbol).mark(error))?)?;
-            length += 1;
-        }
-        self.end_row(length)
+/// Draws a row in which each space is a dead cell.
+fn paint_with_spaces(line: &TextLine<'_>, rows: &mut Rows) -> Result<()> {
+    for symbol in symbols(line.text) {
+        let word = if symbol != "\t" && is_space(symbol) { " " } else { symbol };
+        rows.push(word.as_bytes()).map_err(|error| line.place_of(symbol).mark(error))?;
     }
+    rows.end_row_of_any_length()
+}
 
-    /// Draws a row whose cells are all equally far apart.
-    fn paint_without_spaces(&mut self, row: &TextLine<'_>, alphabet: &mut Alphabet) -> Result<()> {
-        let mut length = 0;
-        let mut spaces = 0;
-        for symbol in symbols(without_ending(row.text)) {
-            if is_space(symbol) {
-                spaces += 1;
-                continue;
-            }
-            let alive = alphabet.read(symbol.as_bytes(), self.height, length);
-            self.pen.run(1, alive.map_err(|error| row.place_of(symbol).mark(error))?)?;
-            if length > 0 && *self.gap.get_or_insert(spaces) != spaces {
-                return Err(spaces_in_doubt(row, symbol));
-            }
-            spaces = 0;
-            length += 1;
+/// Draws cells that all have `gap` spaces between them. The first two cells of the picture set it.
+fn paint_without_spaces(line: &TextLine<'_>, rows: &mut Rows, gap: &mut Option<usize>) -> Result<()> {
+    let mut spaces = 0;
+    for symbol in symbols(unpadded(line.text)) {
+        if is_space(symbol) {
+            spaces += 1;
+            continue;
         }
-        self.end_row(length)
+        rows.push(symbol.as_bytes()).map_err(|error| line.place_of(symbol).mark(error))?;
+        if rows.length > 1 && *gap.get_or_insert(spaces) != spaces {
+            return Err(spaces_in_doubt(line, symbol));
+        }
+        spaces = 0;
     }
-
-    fn end_row(&mut self, length: u64) -> Result<()> {
-        self.is_ragged |= self.height > 0 && length > 0 && length != self.width;
-        self.width = self.width.max(length);
-        self.height += 1;
-        self.pen.down(1)
-    }
+    Ok(())
 }
 
 /// The characters of `text`, each as a slice of it.
@@ -194,29 +197,25 @@ fn check_double_width(rows: &[TextLine<'_>]) -> Result<()> {
 }
 
 /// Looks at the indentation and the blank lines of a picture whose spaces are layout.
-fn check_layout(
-    rows: &[TextLine<'_>],
-    alphabet: &Alphabet,
-    is_ragged: bool,
-    draft: &mut Draft<'_>,
-) -> Result<()> {
-    if let Some(row) = uneven_row(rows) {
-        // In plaintext only `.` is dead, so there the reading is not in doubt.
-        let is_plaintext = alphabet.dead.as_deref() == Some(".")
-            && matches!(alphabet.alive.as_deref(), None | Some("O" | "o" | "*"));
+fn check_layout(lines: &[TextLine<'_>], rows: &Rows, draft: &mut Draft<'_>) -> Result<()> {
+    // The plaintext format says that indentation means nothing, and that a blank line is a dead row.
+    let is_plaintext =
+        rows.dead.as_deref() == Some(".") && matches!(rows.alive.as_deref(), None | Some("O" | "o" | "*"));
+    if let Some(line) = uneven_row(lines) {
         if !is_plaintext {
-            return Err(spaces_in_doubt(row, row.text));
+            return Err(spaces_in_doubt(line, line.text));
         }
-        draft.warn(Warning::UnevenIndentation(row.number));
+        draft.warn(Warning::UnevenIndentation(line.number));
     }
     // Whoever writes the dead cells at the ends of rows would also write a dead row in full.
-    let is_dead = |symbol: &str| alphabet.state(symbol) == Some(false);
-    let ends_dead = |row: &TextLine<'_>| symbols(row.text.trim_end()).last().is_some_and(is_dead);
-    if let Some(blank) = rows.iter().find(|row| row.is_blank())
-        && !is_ragged
-        && rows.iter().any(ends_dead)
-    {
-        draft.warn(Warning::BlankLine(blank.number));
+    let is_dead = |symbol: &str| rows.state(symbol) == Some(false);
+    let ends_dead = |line: &TextLine<'_>| symbols(line.text.trim_end()).last().is_some_and(is_dead);
+    let is_in_full = !is_plaintext && !rows.is_ragged && lines.iter().any(ends_dead);
+    match lines.iter().find(|line| is_in_full && line.is_blank()) {
+        Some(blank) => {
+            let advice = "write a dead row in full, or remove the blank line";
+            Err(ambiguous(blank.start(), "a row of dead cells", "only a gap", advice))
+        }
+        None => Ok(()),
     }
-    Ok(())
 }

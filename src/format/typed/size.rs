@@ -1,12 +1,10 @@
 //! The line that gives a board's size. Authors differ on whether the rows or the columns come first, so
-//! either order will do, as long as it agrees with what is drawn.
+//! either order will do, as long as it agrees with the cells.
 
-use super::Drawing;
-use super::alphabet::value_state;
-use super::fields::{SEPARATORS, without_ending};
 use super::lines::TextLine;
 use crate::format::source::Place;
-use crate::{ErrorKind, Result};
+use crate::format::words::{SEPARATORS, unpadded, value_state};
+use crate::{ErrorKind, Rect, Result};
 
 /// Words that say that the numbers on their line are a size.
 const LABELS: [&str; 7] = ["size", "dimensions", "rows", "columns", "cols", "width", "height"];
@@ -36,40 +34,26 @@ impl Size {
         Self::from_numbers(line.text.split(|symbol: char| !symbol.is_ascii_digit()), line)
     }
 
-    /// The size in bare numbers if `lines` start with one, and the lines below it.
-    pub(super) fn split_off<'a, 'b>(lines: &'a mut [TextLine<'b>]) -> (Option<Size>, &'a mut [TextLine<'b>]) {
-        let Some((size, length)) = Self::at_top(lines) else { return (None, lines) };
-        match Self::at_top(&lines[length..]).and_then(|(next, more)| Some((size.joined(next)?, more))) {
-            Some((joined, more)) => (Some(joined), &mut lines[length + more..]),
-            None => (Some(size), &mut lines[length..]),
+    /// The size on `line`, if that has nothing but numbers. `10` and `1 1` are cells if they are written like
+    /// the `last_row`.
+    pub(super) fn bare(line: &TextLine<'_>, last_row: &str) -> Option<Size> {
+        let is_gap = |symbol: char| symbol.is_whitespace() || SEPARATORS.contains(&symbol);
+        let text = unpadded(line.text);
+        let has_only_cells = text.chars().all(|symbol| matches!(symbol, '0' | '1') || is_gap(symbol));
+        let gaps = |row: &str| row.trim_matches(' ').matches(is_gap).count();
+        let is_as_long = text.len() == last_row.len() || (text == "1" && value_state(last_row).is_some());
+        let is_like_row = gaps(line.text) == gaps(last_row) && (gaps(last_row) > 0 || is_as_long);
+        let has_digits_at_ends = text.starts_with(char::is_numeric) && text.ends_with(char::is_numeric);
+        if !has_digits_at_ends || (has_only_cells && is_like_row) {
+            return None;
         }
+        Self::from_numbers(text.split(|symbol| is_gap(symbol) || "xX×".contains(symbol)), line)
     }
 
     /// The size that two lines give together, if each has one number.
     pub(super) fn joined(self, next: Size) -> Option<Size> {
         let are_halves = self.second.is_none() && next.second.is_none();
         are_halves.then_some(Size { second: Some(next.first), ..self })
-    }
-
-    /// The size on the first line that is not blank, and the number of lines up to and with that one.
-    fn at_top(lines: &[TextLine<'_>]) -> Option<(Size, usize)> {
-        let index = lines.iter().position(|line| !line.is_blank())?;
-        let text = without_ending(lines[index].text);
-        if !text.starts_with(char::is_numeric) || !text.ends_with(char::is_numeric) {
-            return None;
-        }
-        let is_gap =
-            |symbol: char| symbol.is_whitespace() || SEPARATORS.contains(&symbol) || "xX×".contains(symbol);
-        let size = Self::from_numbers(text.split(is_gap), &lines[index])?;
-
-        // `10` and `1 1` could be rows too. They are sizes only if they count the rows.
-        let below = lines[index + 1..].iter().filter(|line| !line.is_blank());
-        let next = without_ending(below.clone().next()?.text);
-        let could_be_row = text.chars().all(|symbol| matches!(symbol, '0' | '1') || is_gap(symbol));
-        let is_shaped_as_row = next.len() == text.len() || (text == "1" && value_state(next).is_some());
-        let counts_rows = [Some(size.first), size.second].contains(&Some(below.count() as u64));
-        let is_size = !could_be_row || (counts_rows && !is_shaped_as_row);
-        is_size.then_some((size, index + 1))
     }
 
     /// The size that `words` give, if they are one or two numbers and otherwise empty.
@@ -85,9 +69,10 @@ impl Size {
         Some(Size { first, second, place: line.start() })
     }
 
-    /// The width of the board, provided that this size agrees with `drawing` in either order.
-    pub(super) fn agreed_width(&self, drawing: &Drawing) -> Result<u64> {
-        let Drawing { width, height, is_ragged, .. } = *drawing;
+    /// The width of the board, provided that this size agrees with what was `drawn`. If the rows are ragged,
+    /// the board may be wider than they are.
+    pub(super) fn agreed_width(&self, drawn: Rect, is_ragged: bool) -> Result<u64> {
+        let Rect { width, height, .. } = drawn;
         let fits = |columns: u64| columns == width || (is_ragged && columns > width);
         let agreed = match (self.first, self.second) {
             (rows, Some(columns)) | (columns, Some(rows)) if rows == height && fits(columns) => Some(columns),

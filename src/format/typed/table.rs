@@ -1,260 +1,203 @@
-//! Tables: a row to a line, as spreadsheets, numpy and pandas save them.
+//! Tables: a row to a line, as spreadsheets, numpy and pandas save them. The `csv` crate splits the fields.
 //!
 //! ```text
-//!   ,0,1,2       a header that numbers the columns
-//!   0,0,1,0      rows, each after its own number
+//!   ,0,1,2       a header, which names or numbers the columns
+//!   0,0,1,0      rows, each perhaps after its own number
 //!   1,0,0,1
 //! ```
+//!
+//! If dead cells are written out, the empty fields round the table are no part of it. Otherwise every empty
+//! field is a dead cell.
 
-use super::alphabet::{Alphabet, word_state};
-use super::fields::{Split, without_ending};
-use super::frame::BARS;
+use csv::StringRecord;
+
 use super::lines::{TextLine, trimmed};
-use super::style::{BoardStyle, Punctuation};
-use super::{Drawing, ambiguous, ragged};
-use crate::Result;
+use super::page::{BARS, Page, check_empty_lines};
+use super::rows::{Found, Rows, ambiguous};
 use crate::format::Warning;
 use crate::format::draft::Draft;
-use crate::format::pen::Pen;
+use crate::format::settings::plain;
+use crate::format::style::Punctuation;
+use crate::format::words::{SEPARATORS, unpadded, unquoted, value_state};
+use crate::{Error, ErrorKind, Result};
 
 /// What a column of row numbers may be called.
-const INDEX_NAMES: [&str; 8] = ["", "#", "i", "id", "index", "row", "unnamed: 0", "y"];
+const INDEX_NAMES: [&str; 7] = ["", "i", "id", "index", "row", "unnamed0", "y"];
 
-/// Reads the table in `lines`. The `title` above it may be its header.
-pub(super) fn read(
-    lines: &[TextLine<'_>],
-    split: Split,
-    title: Option<TextLine<'_>>,
-    draft: &mut Draft<'_>,
-) -> Result<Drawing> {
-    let table = Table::new(lines, split, title);
-    title.map_or(Ok(()), |title| table.check_column_order(&title))?;
-    table.check_spaces()?;
-    table.check_empty_lines(draft)?;
-    if let Some(line) = table.doubtful_header {
-        draft.warn(Warning::NumberedHeader(line));
+/// What stands between the cells of `rows`, or `None` if they are a picture. A space stands for any blanks.
+pub(super) fn separator(rows: &[TextLine<'_>]) -> Option<char> {
+    let mut texts = rows.iter().map(|row| unpadded(row.text)).filter(|text| !text.is_empty());
+    let is_between_cells = |separator: &char| texts.clone().any(|text| text.contains(*separator));
+    // In a sheet whose dead cells are empty, the separators may all come before or after the one live cell.
+    let has_one_cell = texts.clone().all(|text| text.chars().nth(1).is_none());
+    let is_beside_cells = |separator: &char| {
+        let counts =
+            rows.iter().filter(|row| !row.text.is_empty()).map(|row| row.text.matches(*separator).count());
+        let ends_a_row = rows.iter().any(|row| row.text.trim_end_matches(' ').ends_with(*separator));
+        has_one_cell && ends_a_row && counts.clone().min() == counts.max()
+    };
+    let separator =
+        SEPARATORS.into_iter().find(is_between_cells).or(SEPARATORS.into_iter().find(is_beside_cells));
+
+    // The last row is looked at because the first may be a header.
+    let last = texts.next_back().unwrap_or_default();
+    let first_word = last.split(' ').next().unwrap_or_default();
+    let is_spelt_out = first_word.len() > 2 && value_state(unquoted(first_word)).is_some();
+    let is_spaced_numbers = last.starts_with(char::is_numeric) && last.contains(char::is_whitespace);
+    separator.or((is_spelt_out || is_spaced_numbers).then_some(' '))
+}
+
+/// Reads the table on `page`, whose title may be its header.
+pub(super) fn read(page: &Page<'_, '_>, separator: char, draft: &mut Draft<'_>) -> Result<Found> {
+    let has_fields =
+        |line: &TextLine<'_>| !line.is_blank() || (separator != ' ' && line.text.contains(separator));
+    let lines: Vec<&TextLine<'_>> = page.rows.iter().filter(|line| has_fields(line)).collect();
+    let size: usize = lines.iter().map(|line| 12 * line.text.len() + 200).sum();
+    let _claim = draft.budget.claim(size as u128, "the fields of the table")?;
+    let mut records: Vec<_> = lines.iter().copied().zip(split(&lines, separator)?).collect();
+
+    let mut names =
+        page.title.map(|title| split(&[&title], separator)).transpose()?.and_then(|mut all| all.pop());
+    let first = records.iter().position(|(_, fields)| written(fields).next().is_some()).unwrap_or(0);
+    let mut numbered_header = None;
+    if records.len() > first + 1 && numbers_columns(&records[first].1, &records[first + 1..]) {
+        (numbered_header, names) = records.drain(..=first).next_back().unzip();
     }
 
-    let mut alphabet = Alphabet::for_rows(lines.iter().map(|line| line.text));
-    let mut pen = Pen::new(draft);
-    let mut width = None;
-    let mut height = 0;
-    for row in table.rows() {
+    let mut rows = Rows::new(draft, lines.iter().map(|line| line.text));
+    let first_fields = records.iter().filter_map(|(_, fields)| written(fields).next());
+    let last_number = last_of_count(first_fields);
+    // The 0 that a first row may be numbered with is no dead cell.
+    let is_numbered = last_number.is_some_and(|last| last >= 2);
+    let words = || records.iter().flat_map(|(_, fields)| written(fields).skip(is_numbered.into()));
+    let is_empty_dead = !words().any(|word| rows.state(word) == Some(false));
+    if is_empty_dead {
+        check_last_column(&records)?;
+    } else {
+        records.retain(|(_, fields)| written(fields).next().is_some());
+    }
+    check_empty_lines(records.iter().map(|&(line, _)| line))?;
+
+    let empty_fields = |fields: &StringRecord| fields.iter().take_while(|field| field.is_empty()).count();
+    let margin =
+        records.iter().map(|(_, fields)| empty_fields(fields)).min().filter(|_| !is_empty_dead).unwrap_or(0);
+    let end_of = |fields: &StringRecord| match is_empty_dead {
+        true => fields.len(),
+        false => fields.len() - fields.iter().rev().take_while(|field| field.is_empty()).count(),
+    };
+    let width = records.first().map_or(0, |(_, fields)| end_of(fields) - margin);
+    let names: Vec<&str> =
+        names.iter().flat_map(|names| names.iter().take(end_of(names)).skip(margin)).collect();
+    let has_index = width > 1 && last_number.is_some_and(|last| is_index(last, &names, width));
+    match (numbered_header, page.title) {
+        (Some(line), _) if !has_index && names.len() <= 3 => draft.warn(Warning::NumberedHeader(line.number)),
+        (None, Some(title)) if names.len() == width => check_names(&names[has_index.into()..], &title)?,
+        _ => {}
+    }
+
+    for (line, fields) in &records {
         draft.control.check()?;
-        let mut length = 0;
-        for field in table.cells(row) {
-            let alive = alphabet.read(field.as_bytes(), height, length);
-            pen.run(1, alive.map_err(|error| row.place_of(field).mark(error))?)?;
-            length += 1;
+        for field in fields.iter().take(end_of(fields)).skip(margin + usize::from(has_index)) {
+            let at_field =
+                |error| line.place_of(&line.text[line.text.find(field).unwrap_or(0)..]).mark(error);
+            rows.push(field.as_bytes()).map_err(at_field)?;
         }
-        let width = *width.get_or_insert(length);
-        if length != width {
-            return Err(ragged(row.start(), height, length, width));
-        }
-        pen.down(1)?;
-        height += 1;
+        rows.end_row().map_err(|error| line.start().mark(error))?;
     }
-    let separator = split.spelling(table.lines.last().map_or("", |row| row.text));
+    let spaced = format!("{separator} ");
+    let is_spaced = separator != ' '
+        && trimmed(page.rows, has_fields).last().is_some_and(|row| row.text.contains(&spaced));
     // Without bars at the ends, those beside an empty first and last column would be taken for a frame.
-    let end: String = separator.chars().filter(|symbol| BARS.contains(symbol)).collect();
-    let cells = Punctuation::new(end.clone(), separator, end);
-    let style = BoardStyle::new(alphabet, cells, Punctuation::between("\n"));
-    Ok(Drawing { tree: pen.finish()?, width: width.unwrap_or(0), height, is_ragged: false, style })
+    let end = if BARS.contains(&separator) { separator.to_string() } else { String::new() };
+    rows.finish(
+        Punctuation::new(&end, if is_spaced { spaced } else { separator.into() }, &end),
+        Punctuation::between("\n"),
+    )
 }
 
-#[derive(Clone, Copy)]
-struct Table<'a> {
-    /// From the first row to the last.
-    lines: &'a [TextLine<'a>],
-    split: Split,
-    /// The number of fields before the cells of each row: empty ones, and then the row's number.
-    margin: usize,
-    /// Whether dead cells are empty fields. Otherwise empty fields around the table are no part of it.
-    is_empty_dead: bool,
-    /// The line number of a header such as `0,1,2`, which could instead be a row with a typing mistake.
-    doubtful_header: Option<u64>,
-}
-
-impl<'a> Table<'a> {
-    fn new(lines: &'a [TextLine<'a>], split: Split, title: Option<TextLine<'_>>) -> Self {
-        let mut table = Self { lines, split, margin: 0, is_empty_dead: false, doubtful_header: None };
-        let has_numbered_header = table.remove_numbered_header();
-        table.is_empty_dead =
-            matches!(split, Split::At(_)) && !table.has_dead_symbol() && table.has_empty_cell();
-        table.lines = trimmed(table.lines, |line| table.is_row(line));
-
-        let empty_fields =
-            |row: &TextLine<'_>| split.fields(row.text).take_while(|field| field.is_empty()).count();
-        if !table.is_empty_dead {
-            table.margin = table.rows().map(empty_fields).min().unwrap_or(0);
+/// The fields of each of `lines`, without the blanks and quotes round them.
+fn split(lines: &[&TextLine<'_>], separator: char) -> Result<Vec<StringRecord>> {
+    // The crate takes one byte as the separator, so blanks and the bars of a frame become tabs.
+    let delimiter = u8::try_from(separator).ok().filter(|&byte| byte != b' ').unwrap_or(b'\t');
+    let with_delimiter = |line: &&TextLine<'_>| match separator {
+        ' ' => unpadded(line.text).split_whitespace().collect::<Vec<_>>().join("\t") + "\n",
+        _ => line.text.replace(separator, char::from(delimiter).encode_utf8(&mut [0; 4])) + "\n",
+    };
+    let text: String = lines.iter().map(with_delimiter).collect();
+    let mut builder = csv::ReaderBuilder::new();
+    let reader = builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let trim = |fields: StringRecord| fields.iter().map(|field| unquoted(field.trim()).trim()).collect();
+    let records: Vec<StringRecord> = reader.into_records().map_while(Result::ok).map(trim).collect();
+    match lines.get(records.len().saturating_sub(1)).filter(|_| records.len() != lines.len()) {
+        Some(line) => {
+            Err(line.start().mark(Error::new(ErrorKind::Syntax, "a quote is not closed on its line")))
         }
-        let header =
-            if has_numbered_header { lines.iter().copied().find(|line| !is_empty(line)) } else { title };
-        if table.has_index(header) {
-            table.margin += 1;
-        } else if has_numbered_header {
-            table.doubtful_header =
-                header.filter(|header| table.cells(header).count() <= 3).map(|line| line.number);
-        }
-        table
-    }
-
-    fn is_row(&self, line: &TextLine<'_>) -> bool {
-        let has_separator = matches!(self.split, Split::At(separator) if line.text.contains(separator));
-        !is_empty(line) || (self.is_empty_dead && has_separator)
-    }
-
-    fn rows(&self) -> impl Iterator<Item = &'a TextLine<'a>> + Clone {
-        self.lines.iter().filter(|line| self.is_row(line))
-    }
-
-    fn cells<'b>(&self, row: &TextLine<'b>) -> impl Iterator<Item = &'b str> + Clone + use<'b> {
-        let indentation = row.text.len() - row.text.trim_start().len();
-        let end =
-            if self.is_empty_dead { row.text.len() } else { indentation + without_ending(row.text).len() };
-        self.split.fields(&row.text[..end]).skip(self.margin)
-    }
-
-    /// Whether a field is empty, other than after a separator that ends a row.
-    fn has_empty_cell(&self) -> bool {
-        self.lines.iter().any(|line| {
-            let fields = self.split.fields(line.text);
-            fields.clone().zip(fields.skip(1)).any(|(field, _)| field.is_empty())
-        })
-    }
-
-    /// Whether a dead cell is written out. The 0 that a first row may be numbered with does not count.
-    fn has_dead_symbol(&self) -> bool {
-        let first_fields = self.rows().filter_map(|row| self.split.fields(row.text).next());
-        let is_numbered = last_of_count(first_fields).is_some_and(|last| last >= 2);
-        let alphabet = Alphabet::for_rows(self.lines.iter().map(|line| line.text));
-        let mut fields = self.rows().flat_map(|row| self.split.fields(row.text).skip(is_numbered.into()));
-        fields.any(|field| !field.is_empty() && alphabet.state(field) == Some(false))
-    }
-
-    /// Removes a first line such as `0,1,2`, `1,2,3` or `,0,1`, and tells whether there was one.
-    fn remove_numbered_header(&mut self) -> bool {
-        let [header, rows @ ..] = trimmed(self.lines, |line| !is_empty(line)) else { return false };
-        let fields = self.cells(header);
-        let is_corner = |field: &&str| field.is_empty() || (word_state(field).is_none() && !is_number(field));
-        let has_corner = fields.clone().next().is_some_and(|field| is_corner(&field));
-        let mut numbers =
-            fields.enumerate().skip_while(|&(index, field)| field.is_empty() || index == 0 && has_corner);
-        let first_fields = rows.iter().filter_map(|row| self.cells(row).next());
-        let is_header = match last_of_count(numbers.clone().map(|(_, field)| field)) {
-            Some(2..) => true,
-            // `,0,1` may be a row with a mistake, unless the rows below it are numbered.
-            Some(_) => {
-                has_corner && numbers.next() == Some((1, "0")) && last_of_count(first_fields).is_some()
-            }
-            None => false,
-        };
-        if !is_header || rows.is_empty() || self.split == Split::AtEachDigit {
-            return false;
-        }
-        self.lines = &self.lines[self.lines.partition_point(|line| line.number <= header.number)..];
-        true
-    }
-
-    /// Whether the first column numbers the rows. For a few rows the header must say so, since `0, 1` are
-    /// cells too, and `0, 1, 2` may be cells with a mistake.
-    fn has_index(&self, header: Option<TextLine<'_>>) -> bool {
-        let Some(first_row) = self.rows().next().filter(|_| self.split != Split::AtEachDigit) else {
-            return false;
-        };
-        let Some(last) = last_of_count(self.rows().map(|row| self.cells(row).next().unwrap_or_default()))
-        else {
-            return false;
-        };
-        let width = self.cells(first_row).count();
-        let is_announced = header.is_some_and(|header| {
-            let names = self.cells(&header);
-            let first_name = names.clone().next().unwrap_or_default().to_lowercase();
-            let count = names.count();
-            let names_index = count == width && INDEX_NAMES.contains(&first_name.as_str());
-            let leaves_index_out = count + 1 == width && (last >= 2 || is_number(&first_name));
-            names_index || leaves_index_out
-        });
-        width > 1 && (last >= 3 || is_announced)
-    }
-
-    /// Refuses a header such as `c,a,b` or `V2,V1`, whose names are of one series but out of order.
-    fn check_column_order(&self, header: &TextLine<'_>) -> Result<()> {
-        let names = self.cells(header);
-        let is_header =
-            self.rows().next().is_some_and(|row| self.cells(row).count() == names.clone().count());
-        let ranks = names.map(rank_in_series);
-        let Some((series, _)) = ranks.clone().next().flatten() else { return Ok(()) };
-        let is_series = ranks.clone().all(|rank| rank.is_some_and(|(other, _)| other == series));
-        if is_header && is_series && !ranks.is_sorted() && self.split != Split::AtEachDigit {
-            let as_drawn = "a board with its columns as they stand";
-            let advice = "sort the columns, or remove the header";
-            return Err(ambiguous(
-                header.start(),
-                as_drawn,
-                "one with them in the order of their names",
-                advice,
-            ));
-        }
-        Ok(())
-    }
-
-    /// Refuses rows of ones that spaces have moved about, since the spaces are then the dead cells.
-    fn check_spaces(&self) -> Result<()> {
-        let first = self.rows().next().map(|row| row.text.trim_end());
-        let moved = self.rows().find(|row| Some(row.text.trim_end()) != first);
-        let is_only_ones = |row: &TextLine<'_>| row.text.chars().all(|symbol| matches!(symbol, '1' | ' '));
-        match moved {
-            Some(row) if self.rows().all(is_only_ones) => {
-                let picture = "a picture with spaces as dead cells";
-                Err(ambiguous(row.start(), "a table of ones", picture, "write 0 for each dead cell"))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    /// Looks at empty lines between the rows. They are layout if every row has one after it. If they cut the
-    /// table into equal parts, those may be several boards. Any others are slips.
-    fn check_empty_lines(&self, draft: &mut Draft<'_>) -> Result<()> {
-        let Some(empty) = self.lines.iter().find(|line| !self.is_row(line)) else { return Ok(()) };
-        let heights =
-            self.lines.split(|line| !self.is_row(line)).map(<[_]>::len).filter(|&height| height > 0);
-        if heights.clone().min() != heights.clone().max() {
-            draft.warn(Warning::EmptyLineIgnored(empty.number));
-        } else if heights.max() > Some(1) {
-            let advice = "remove the empty line, or give each board a file";
-            return Err(ambiguous(
-                empty.start(),
-                "a gap in one board",
-                "the end of one board of several",
-                advice,
-            ));
-        }
-        Ok(())
+        None => Ok(records),
     }
 }
 
-/// Whether `line` has only blanks and separators.
-fn is_empty(line: &TextLine<'_>) -> bool {
-    without_ending(line.text).is_empty()
-}
-
-/// The series that a column's name belongs to, and its place there. Single letters are one series, and the
-/// names that differ only in a final number are another.
-fn rank_in_series(name: &str) -> Option<(&str, u64)> {
-    if let [letter @ (b'a'..=b'z' | b'A'..=b'Z')] = name.as_bytes() {
-        return Some(("", u64::from(*letter)));
-    }
-    let series = name.trim_end_matches(|symbol: char| symbol.is_ascii_digit());
-    Some((series, name[series.len()..].parse().ok()?))
-}
-
-fn is_number(field: &str) -> bool {
-    field.parse::<f64>().is_ok()
+/// The fields that are not empty.
+fn written(fields: &StringRecord) -> impl Iterator<Item = &str> + Clone {
+    fields.iter().filter(|field| !field.is_empty())
 }
 
 /// The last of `fields`, if they count up from 0 or from 1.
 fn last_of_count<'a>(mut fields: impl Iterator<Item = &'a str>) -> Option<u64> {
     let first = fields.next()?.parse().ok().filter(|&first: &u64| first <= 1)?;
     fields.try_fold(first, |previous, field| field.parse().ok().filter(|&number| number == previous + 1))
+}
+
+/// Whether `fields` are like `0,1,2`, `id,1,2,3` or `,0,1`, above these `rows`.
+fn numbers_columns(fields: &StringRecord, rows: &[(&TextLine<'_>, StringRecord)]) -> bool {
+    let has_corner = INDEX_NAMES.contains(&plain(&fields[0]).as_str());
+    let numbers = fields.iter().skip(has_corner.into()).filter(|field| !field.is_empty());
+    // `,0,1` may be a row with a mistake, unless the rows below it are numbered.
+    let are_rows_numbered = || last_of_count(rows.iter().map(|(_, fields)| &fields[0])).is_some();
+    last_of_count(numbers)
+        .is_some_and(|last| last >= 2 || (has_corner && fields.get(1) == Some("0") && are_rows_numbered()))
+}
+
+/// Whether the first of `width` columns, which counts up to `last`, numbers the rows. For a few rows the header's
+/// `names` must say so, since `0, 1` are cells too, and `0, 1, 2` may be cells with a mistake.
+fn is_index(last: u64, names: &[&str], width: usize) -> bool {
+    let first_name = names.first().copied().unwrap_or_default();
+    let names_index = names.len() == width && INDEX_NAMES.contains(&plain(first_name).as_str());
+    let leaves_index_out = names.len() + 1 == width && (last >= 2 || first_name.parse::<f64>().is_ok());
+    last >= 3 || names_index || leaves_index_out
+}
+
+/// Refuses rows such as `1,1,`, in which the last field is the only one that is ever empty.
+fn check_last_column(records: &[(&TextLine<'_>, StringRecord)]) -> Result<()> {
+    let ends_empty = |fields: &StringRecord| fields.iter().position(str::is_empty) == Some(fields.len() - 1);
+    match records.first().filter(|_| records.iter().all(|(_, fields)| ends_empty(fields))) {
+        Some((line, _)) => {
+            let advice = "write 0 for each dead cell, or remove the separators after the rows";
+            Err(ambiguous(line.start(), "a last column of dead cells", "a separator after each row", advice))
+        }
+        None => Ok(()),
+    }
+}
+
+/// Refuses names that say that the columns are not a board's from left to right: `c,a,b`, `V2,V1` or `i,j,alive`.
+fn check_names(names: &[&str], header: &TextLine<'_>) -> Result<()> {
+    // Single letters are one series, and names that differ only in a final number are another.
+    fn rank(name: &str) -> Option<(&str, u64)> {
+        if let [letter @ (b'a'..=b'z' | b'A'..=b'Z')] = name.as_bytes() {
+            return Some(("", u64::from(*letter)));
+        }
+        let series = name.trim_end_matches(|symbol: char| symbol.is_ascii_digit());
+        Some((series, name[series.len()..].parse().ok()?))
+    }
+    let ranks: Option<Vec<_>> = names.iter().map(|name| rank(name)).collect();
+    let series = ranks.filter(|ranks| ranks.windows(2).all(|pair| pair[0].0 == pair[1].0));
+    let is_state =
+        |name: &&str| ["live", "state", "value", "dead"].iter().any(|end| plain(name).ends_with(end));
+    let (other, advice) = if series.is_some_and(|ranks| !ranks.is_sorted()) {
+        ("one with them in the order of their names", "sort the columns, or remove the header")
+    } else if names.iter().any(is_state) {
+        ("a list of cells with their states", "call the columns of a list x,y,alive")
+    } else {
+        return Ok(());
+    };
+    Err(ambiguous(header.start(), "a board with its columns as they stand", other, advice))
 }

@@ -189,3 +189,36 @@ fn a_mistake_in_the_first_cell_is_named_behind_any_declaration() {
     assert_board(r#"{"history": [[null, 3]], "board": [[1, 1], [0, 1]]}"#, &[[1, 1], [0, 1]]);
     assert_fault("See: [[glider]], 1970", 1, &["not a pattern"]);
 }
+
+#[test]
+fn no_operator_and_no_unknown_call_is_passed_over() {
+    for code in [
+        "1 - @",
+        "1-@",
+        "-@",
+        "2 * @",
+        "not @",
+        "np.log(@)",
+        "b = np.log(@)",
+        "b = old + @",
+        "b = f(1, @)",
+        "ones - @",
+    ] {
+        assert_fault(&code.replace('@', &json()), 1, &["may change its cells"]);
+    }
+    assert_fault(&format!("b = 1 -\n{}", json()), 2, &["may change its cells"]);
+    assert_fault("[flip([0, 1]), flip([1, 1])]", 1, &[]);
+}
+
+#[test]
+fn a_json_field_may_be_of_any_length() {
+    assert_board(&format!(r#"{{"note": "{}", "board": {}}}"#, "words ".repeat(20_000), json()), &BOARD);
+}
+
+#[test]
+fn of_several_arrays_in_json_the_board_must_be_plain() {
+    let loaded = read(&format!(r#"{{"kernel": [[1,1,1]], "board": {}}}"#, json()));
+    assert_eq!(loaded.pattern().population(), 6);
+    assert_fault(r#"{"before": [[1]], "after": [[0]]}"#, 1, &["\"before\"", "\"after\""]);
+    assert_fault(r#"{"board": [[1, 2, 0]], "kernel": [[1, 1, 1]]}"#, 1, &["row 0, column 1"]);
+}

@@ -1,8 +1,6 @@
 //! Titles, comments and sizes above the rows; and prose, which has no rows.
 
-use sparselife::format::Warning;
-
-use super::{BOARD, assert_board, assert_fault, drawn, read};
+use super::{BOARD, assert_board, assert_fault, drawn, lines, read, rows_of};
 
 #[test]
 fn words_and_sizes_may_stand_above_any_table_or_picture() {
@@ -99,7 +97,7 @@ fn an_underline_or_a_banner_does_not_become_a_row_in_silence() {
         ("# hi\n########\n.#..\n.#..\n", 2),
         (".#..\n.#..\n####\n# the end\n####\n", 3),
     ] {
-        assert_eq!(read(text).warnings(), [Warning::DoubtfulRow(line)], "{text}");
+        assert_fault(text, line, &["a row", "an underline"]);
     }
     assert_board("# a comment\n###\n.#.", &[[1, 1, 1], [0, 1, 0]]);
 }
@@ -112,4 +110,35 @@ fn the_lines_of_a_bitmap_may_end_anywhere() {
         assert_board(&format!("P1\n# a bitmap\n5 4\n{bits}\n"), &BOARD);
     }
     assert_fault("P1\n5 4\n0000001101110000100\n", 2, &["gives the size"]);
+}
+
+#[test]
+fn a_size_may_stand_on_two_lines() {
+    for (words, between) in [(["-", "X"], ""), (["0", "1"], ""), (["0", "1"], " "), (["0", "1"], ",")] {
+        for (height, width) in [(10, 12), (10, 11), (3, 10), (11, 3)] {
+            let board: Vec<Vec<u8>> =
+                (0..height).map(|y| (0..width).map(|x| u8::from((x + y) % 3 == 0)).collect()).collect();
+            assert_board(
+                &format!("{height}\n{width}\n{}", rows_of(&board, words, between).join("\n")),
+                &board,
+            );
+        }
+    }
+}
+
+#[test]
+fn sentences_may_stand_below_any_board() {
+    let arrays = format!("[{}]\n", lines("[ROW],", ["0", "1"], ","));
+    for board in
+        [drawn(["-", "X"], ""), drawn([".", "O"], ""), drawn(["0", "1"], ","), drawn(["0", "1"], ""), arrays]
+    {
+        for remark in
+            ["\nThis one settles after a few steps.", "It dies, in 4 steps.\n\nDrawn by hand\n", "# the end"]
+        {
+            assert_board(&format!("{board}{remark}"), &BOARD);
+            assert_board(&format!("!Name: Mine\n{board}{remark}"), &BOARD);
+        }
+    }
+    assert_fault("b = [[0, 1], [1, 1]]\nb = np.rot90(b)", 2, &["nothing after the board"]);
+    assert_fault("```\nb = [[0, 1], [1, 1]]\nb.reverse()\n```", 3, &["nothing after the board"]);
 }

@@ -6,6 +6,7 @@ mod headings;
 mod limits;
 mod pictures;
 mod properties;
+mod settings;
 mod tables;
 
 use sparselife::format::{Loaded, Reader};

@@ -50,10 +50,9 @@ fn black_emoji_are_dead_beside_a_colour_and_otherwise_alive_with_a_warning() {
 }
 
 #[test]
-fn a_blank_line_among_full_rows_is_a_dead_row_with_a_warning() {
-    let loaded = read(".#.\n\n#..");
-    assert_eq!(loaded.pattern(), &live_cells(&[[0, 1, 0], [0, 0, 0], [1, 0, 0]]));
-    assert_eq!(loaded.warnings(), [Warning::BlankLine(2)]);
+fn a_blank_line_among_full_rows_is_a_dead_row_only_in_plaintext() {
+    assert_board(".O.\n\nO..", &[[0, 1, 0], [0, 0, 0], [1, 0, 0]]);
+    assert_fault(".#.\n\n#..", 2, &["a row of dead cells", "only a gap"]);
 }
 
 #[test]

@@ -90,15 +90,22 @@ fn a_ragged_table_is_refused() {
 
 #[test]
 fn an_empty_line_is_never_passed_in_silence() {
-    let loaded = read("0,1,0\n\n0,0,1\n1,1,1");
-    assert_eq!(
-        (loaded.pattern(), loaded.warnings()),
-        (&live_cells(&GLIDER), &[Warning::EmptyLineIgnored(2)][..])
-    );
+    assert_fault("0,1,0\n\n0,0,1\n1,1,1", 2, &["a gap in one board"]);
     assert_fault("01\n01\n\n00\n11", 3, &["a gap in one board", "one board of several"]);
 }
 
 #[test]
 fn ones_among_spaces_name_both_readings() {
     assert_fault(" 1\n  1\n111", 2, &["a table of ones", "spaces as dead cells"]);
+}
+
+#[test]
+fn an_empty_last_column_of_a_sheet_is_dead() {
+    for separator in [",", ";", "\t"] {
+        assert_board(
+            &",X,,\n,X,X,\nX,,X,".replace(',', separator),
+            &[[0, 1, 0, 0], [0, 1, 1, 0], [1, 0, 1, 0]],
+        );
+    }
+    assert_fault("x,x,\nx,x,", 1, &["a last column of dead cells", "a separator after each row"]);
 }

@@ -23,12 +23,13 @@ pub fn check_file(start: &[u8], data: &[u8]) {
             Ok(warnings) => {
                 let copy = Reader::new().read(&text[..]).expect("our own file is read").into_pattern();
                 assert_eq!(copy.population(), pattern.population());
+                assert_eq!(copy.rule(), pattern.rule());
                 if warnings.is_empty() {
-                    assert_eq!((copy.rule(), copy.generation()), (pattern.rule(), pattern.generation()));
+                    assert_eq!(copy.generation(), pattern.generation());
                     assert_eq!(copy, pattern);
                 }
             }
-            Err(error) => assert!(matches!(error.kind(), ErrorKind::TooLarge | ErrorKind::MemoryLimit)),
+            Err(error) => assert!(matches!(error.kind(), ErrorKind::TooLarge | ErrorKind::MemoryLimit | ErrorKind::Unsupported)),
         }
     }
 }

@@ -78,6 +78,7 @@ pub(crate) fn run(args: Args) -> Outcome {
     let files = result_files(&args.output)?;
     let outputs = || files.iter().map(|file| &file.output);
     output::check_distinct(outputs())?;
+    output::check_spare(outputs(), &args.patterns)?;
     let budget = args.options.budget();
     let Subjects { patterns, unreadable } = Subjects::load(&args.patterns, &args.options, &budget)?;
 

@@ -11,7 +11,7 @@ use crate::failure::{Failure, Outcome};
 use crate::input::{Input, PatternArgs};
 use crate::json::JsonArgs;
 use crate::limits::TimeoutArgs;
-use crate::{numbers, output, progress, terminal};
+use crate::{numbers, output, progress};
 use picture::Subject;
 
 const EXAMPLES: &str = "\
@@ -62,16 +62,9 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Outcome {
     let budget = args.input.options.budget();
     let picture_file = args.picture.prepare(args.generations, &budget)?;
+    output::check_spare(picture_file.iter().map(|file| &file.output), [&args.input.pattern])?;
     let input = args.input.options.load(&args.input.pattern, &budget)?;
-    let (mut pattern, board) = place(&args, input)?;
-    let rule = pattern.rule();
-    if rule.grid() != Grid::Unbounded {
-        terminal::warn(format_args!(
-            "the grid of {rule} is not used: one run has the board's dead edges, the other none"
-        ));
-        pattern = pattern.with_rule(rule.with_grid(Grid::Unbounded)?);
-    }
-
+    let (pattern, board) = place(&args, input)?;
     let builder = args.engine.builder();
     let stoppable = args.timeout.stoppable(&budget);
     let comparison = bounded::compare_pattern_with(
@@ -88,12 +81,15 @@ pub(crate) fn run(args: Args) -> Outcome {
     });
 
     let Some(file) = picture_file else { return printed };
-    let subject = Subject { start: pattern, comparison, builder, budget };
+    let rule = pattern.rule().with_grid(Grid::Unbounded)?;
+    let subject = Subject { start: pattern.with_rule(rule), comparison, builder, budget };
     Failure::all_of([printed, args.picture.save(subject, &file, &stoppable)])
 }
 
 /// The starting cells, and the board's place among them.
-fn place(args: &Args, Input { pattern, board, format, .. }: Input) -> Outcome<(Pattern, Rect)> {
+fn place(args: &Args, input: Input) -> Outcome<(Pattern, Rect)> {
+    let board = input.board_rect()?;
+    let Input { pattern, format, .. } = input;
     // Plaintext is a pattern file too, and scripts rely on `--at` leaving a pattern's cells where they are.
     let board = board.filter(|_| format != Format::Plaintext || args.at.is_none());
     let size = args.columns.zip(args.rows);

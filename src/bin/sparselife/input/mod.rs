@@ -7,7 +7,7 @@ use std::iter;
 use std::path::{Path, PathBuf};
 
 use sparselife::format::{BoardStyle, Format, Loaded, Reader};
-use sparselife::{Control, Pattern, Rect, Rule};
+use sparselife::{Control, Pattern, Rect, Rule, bounded};
 
 use crate::failure::{Failure, Outcome};
 use crate::{numbers, terminal};
@@ -52,11 +52,22 @@ pub(crate) struct Input {
     pub(crate) pattern: Pattern,
     /// The whole board, if the input was drawn cell by cell or has been cropped.
     pub(crate) board: Option<Rect>,
+    /// Whether that board is the rectangle of `--crop`.
+    pub(crate) is_cropped: bool,
+    /// A part of the text that the pattern does not hold.
+    pub(crate) left_out: Option<&'static str>,
     pub(crate) format: Format,
     /// How the board was written.
     pub(crate) style: BoardStyle,
     /// What to call the pattern in a picture or a table: its name, or else its file's stem.
     pub(crate) title: Option<String>,
+}
+
+impl Input {
+    /// The board that the input means: the rectangle of `--crop`, the rule's grid, or what was drawn.
+    pub(crate) fn board_rect(&self) -> Outcome<Option<Rect>> {
+        Ok(if self.is_cropped { self.board } else { bounded::board_rect(self.pattern.rule(), self.board)? })
+    }
 }
 
 impl ReadArgs {
@@ -102,12 +113,16 @@ impl ReadArgs {
         let title = loaded.pattern().name().map(String::from).or_else(|| title(source));
         let input = Input {
             board: loaded.board(),
+            is_cropped: false,
+            left_out: loaded.left_out(),
             format: loaded.format(),
             style: loaded.board_style(),
             pattern: loaded.into_pattern(),
             title,
         };
-        self.transform.apply(input)
+        let input = self.transform.apply(input)?;
+        input.pattern.check_on_grid().map_err(|error| within(&describe(source), error))?;
+        Ok(input)
     }
 
     /// Whether the patterns are to be cropped, turned or shifted.
@@ -120,13 +135,22 @@ impl ReadArgs {
         self.rule.as_deref().map(str::parse).transpose().map_err(|error| within("--rule", error))
     }
 
+    /// A reader with the limits, which takes a file as it is.
+    pub(crate) fn plain_reader(&self, budget: &Control<'static>) -> Reader {
+        let reader = Reader::new().control(budget.clone());
+        match self.max_text {
+            Some(bytes) => reader.max_text(bytes),
+            None => reader,
+        }
+    }
+
     fn reader(&self, budget: &Control<'static>) -> Outcome<Reader> {
-        let mut reader = Reader::new().control(budget.clone());
+        let mut reader = self.plain_reader(budget);
         if let Some(rule) = self.rule()? {
             reader = reader.rule(rule);
         }
-        if let Some(bytes) = self.max_text {
-            reader = reader.max_text(bytes);
+        if self.transforms() {
+            reader = reader.allow_cells_outside_grid();
         }
         Ok(reader)
     }

@@ -4,7 +4,7 @@ use clap::ValueEnum;
 use sparselife::{Cell, Orientation, Pattern, Rect};
 
 use super::Input;
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::numbers;
 
 const HEADING: &str = "Changes to the input, made in this order";
@@ -55,12 +55,20 @@ impl TransformArgs {
         if let Some(window) = self.crop {
             input.pattern = input.pattern.cropped(window);
             input.board = Some(window);
+            input.is_cropped = true;
         }
         for orientation in self.flip.map(Flip::orientation).into_iter().chain(self.rotate) {
             let Some(frame) = input.board.filter(|board| !board.is_empty()).or(input.pattern.bounds()) else {
                 continue;
             };
             let turned = turned_about_origin(frame, orientation)?;
+            let grid = input.pattern.rule().grid().rect();
+            if frame == grid && turned.width != frame.width {
+                let rule = input.pattern.rule();
+                return Err(Failure::Message(format!(
+                    "the board fills the grid of {rule}, which is not turned with it"
+                )));
+            }
             let at_origin = input.pattern.shifted(-frame.x, -frame.y)?.oriented(orientation)?;
             input.pattern = at_origin.shifted(frame.x - turned.x, frame.y - turned.y)?;
             input.board = input.board.map(|_| Rect { x: frame.x, y: frame.y, ..turned });

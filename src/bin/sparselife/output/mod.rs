@@ -6,7 +6,8 @@
 mod place;
 pub(crate) mod rescue;
 
-use std::io::{self, BufWriter, Write};
+use std::fs::File;
+use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use sparselife::format::save_atomically;
@@ -43,6 +44,11 @@ impl Output {
     pub(crate) fn file(&self) -> Option<&Path> {
         let is_stream = matches!(self.place, Place::StandardOutput | Place::StandardError);
         (!is_stream).then_some(&self.path)
+    }
+
+    /// Whether this is the file that the PATTERN `source` is read from, under whatever name.
+    pub(crate) fn replaces(&self, source: &Path) -> bool {
+        self.is_replaceable() && Place::of_source(source).is_some_and(|place| place == self.place)
     }
 
     /// Whether this takes standard output, so that the report must not.
@@ -117,6 +123,28 @@ pub(crate) fn check_distinct<'a>(outputs: impl IntoIterator<Item = &'a Output>) 
             return Err(Failure::Usage(format!("{fault}; the outputs need different files")));
         }
         earlier.push(output);
+    }
+    Ok(())
+}
+
+/// Fails if one of `outputs`, none of which is a pattern, would replace what the command cannot write again: one of
+/// its `sources`, or a JSON object such as the file of a search.
+pub(crate) fn check_spare<'a>(
+    outputs: impl IntoIterator<Item = &'a Output>,
+    sources: impl IntoIterator<Item = impl AsRef<Path>> + Copy,
+) -> Outcome {
+    for output in outputs.into_iter().filter(|output| output.is_replaceable()) {
+        let bytes = File::open(&output.path).into_iter().flat_map(|file| BufReader::new(file).bytes());
+        let first_mark = bytes.map_while(io::Result::ok).find(u8::is_ascii_graphic);
+        let content = if sources.into_iter().any(|source| output.replaces(source.as_ref())) {
+            "it is the input"
+        } else if first_mark == Some(b'{') {
+            "it holds a JSON object, such as a search's result"
+        } else {
+            continue;
+        };
+        let path = output.path.display();
+        return Err(Failure::Message(format!("{path}: {content}, and is not replaced; choose another name")));
     }
     Ok(())
 }

@@ -45,6 +45,12 @@ impl Place {
         Self::Path(with_real_folder(&target))
     }
 
+    /// The file that a PATTERN is read from, if it is read from one.
+    pub(super) fn of_source(source: &Path) -> Option<Self> {
+        let path = if is_standard_stream(source) { Path::new("/dev/stdin") } else { source };
+        path.is_file().then(|| Self::of(path))
+    }
+
     #[cfg(unix)]
     fn of_existing(path: &Path) -> Option<Self> {
         use std::os::unix::fs::MetadataExt;

@@ -2,26 +2,32 @@
 
 mod film;
 mod options;
+mod report;
 
 pub(crate) use film::{PictureFile, Run};
 pub(crate) use options::PictureArgs;
 
 use std::path::PathBuf;
 
+use sparselife::bounded::Board;
 use sparselife::render::{ImageFormat, Scene};
 use sparselife::{Control, Rect, Result, Universe};
 
+use crate::edges::EdgeArgs;
 use crate::engine::EngineArgs;
 use crate::failure::Outcome;
 use crate::input::PatternArgs;
+use crate::json::JsonArgs;
 use crate::limits::TimeoutArgs;
-use crate::numbers;
+use crate::{json, numbers, output};
+use report::Report;
 
 const EXAMPLES: &str = "\
 Examples:
   sparselife render gosper-gun -g 120 -o gun.png
   sparselife render gosper-gun -g 1e12 -o stream.svg
   sparselife render acorn -g 1e6 --fit main -o ash.png
+  sparselife render board.json -g 4 --dead-edges -o board.png
   sparselife render r-pentomino -g 1100 --every 10 -o growth.gif
   sparselife render gosper-gun --from 150 -g 179 --window -2,-2,56,36 -o loop.gif";
 
@@ -38,7 +44,13 @@ pub(crate) struct Args {
     generations: Option<u64>,
 
     #[command(flatten)]
+    edges: EdgeArgs,
+
+    #[command(flatten)]
     input: PatternArgs,
+
+    #[command(flatten)]
+    json: JsonArgs,
 
     #[command(flatten)]
     picture: PictureArgs,
@@ -57,11 +69,50 @@ pub(crate) fn run(args: Args) -> Outcome {
         ImageFormat::Gif => args.picture.frames(args.generations)?,
         _ => vec![args.generations.unwrap_or(0)],
     };
+    output::check_spare([&file.output], [&args.input.pattern])?;
     let input = args.input.options.load(&args.input.pattern, &budget)?;
-    let pattern = input.pattern.with_name(input.title.unwrap_or_default());
-    let builder = args.engine.builder();
+    let board = args.edges.board(&input, &budget)?;
+    let report = Report::new(&input, board.as_ref(), &frames);
+    let title = input.title.unwrap_or_default();
+    let pattern = input.pattern.with_name(&title);
     let stoppable = args.timeout.stoppable(&budget);
-    file.save(move || builder.build_with(&pattern, budget.clone()), &frames, &stoppable)
+    if let Some(board) = board {
+        drop(pattern);
+        file.save(
+            move || Ok(TitledBoard { board: board.clone(), title: title.clone() }),
+            &frames,
+            &stoppable,
+        )?;
+    } else {
+        let builder = args.engine.builder();
+        file.save(move || builder.build_with(&pattern, budget.clone()), &frames, &stoppable)?;
+    }
+    output::print_report([&file.output], args.json.is_wanted, |out| {
+        Ok(if args.json.is_wanted {
+            writeln!(out, "{}", json::text(&report)?)
+        } else {
+            writeln!(out, "{report}")
+        }?)
+    })
+}
+
+struct TitledBoard {
+    board: Board,
+    title: String,
+}
+
+impl Run for TitledBoard {
+    fn advance(&mut self, generations: u64, control: &Control<'static>) -> Result<()> {
+        self.board.advance_with(generations, control.clone())
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        Some(self.board.rect())
+    }
+
+    fn scene(&mut self) -> Result<Scene> {
+        Ok(Scene::on_board(&self.board.to_pattern().with_name(&self.title), self.board.rect()))
+    }
 }
 
 impl Run for Universe {

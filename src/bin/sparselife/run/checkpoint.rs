@@ -43,7 +43,7 @@ pub(super) struct Checkpoints<'a> {
     /// When the last checkpoint was finished, or the run began.
     interval_start: Instant,
     time_saving: Duration,
-    saved_generation: Option<u64>,
+    tried_generation: Option<u64>,
     /// What has been warned of already, and is not repeated at each checkpoint.
     known_warnings: HashSet<Discriminant<Warning>>,
     last_failure: Option<String>,
@@ -56,7 +56,7 @@ impl<'a> Checkpoints<'a> {
             start: Instant::now(),
             interval_start: Instant::now(),
             time_saving: Duration::ZERO,
-            saved_generation: None,
+            tried_generation: None,
             known_warnings: HashSet::new(),
             last_failure: None,
         }
@@ -97,10 +97,11 @@ impl<'a> Checkpoints<'a> {
     /// Saves the present generation. A failed save is only a warning; the error is for a universe that
     /// cannot go on.
     fn save(&mut self, universe: &mut Universe) -> Result<()> {
-        if self.saved_generation == Some(universe.generation()) {
+        let generation = universe.generation();
+        if self.tried_generation == Some(generation) || self.plan.destination.has_reached(generation) {
             return Ok(());
         }
-        self.saved_generation = Some(universe.generation());
+        self.tried_generation = Some(generation);
 
         let snapshot = universe.snapshot();
         let written = self.plan.destination.write(&snapshot);

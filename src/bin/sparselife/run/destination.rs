@@ -4,10 +4,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use sparselife::format::{Format, Warning, Writer};
-use sparselife::{Control, Pattern, Result};
+use sparselife::{Control, ErrorKind, Pattern, Result};
 
+use super::resume::Mark;
 use crate::failure::{Failure, Outcome};
-use crate::input::ReadArgs;
+use crate::input::{Input, ReadArgs};
 use crate::output::{Output, rescue};
 use crate::terminal;
 
@@ -49,25 +50,82 @@ impl DestinationArgs {
         if let Some(bytes) = limits.max_text {
             writer = writer.max_text(bytes);
         }
-        Ok(Some(Destination { output, writer, rescue_file: None }))
+        if output.is_replaceable() {
+            writer.check_target(path)?;
+        }
+        Ok(Some(Destination {
+            output,
+            format,
+            writer,
+            mark: None,
+            saved_generation: None,
+            rescue_file: None,
+        }))
     }
 }
 
 #[derive(Debug)]
 pub(super) struct Destination {
     pub(super) output: Output,
+    format: Format,
     writer: Writer,
+    /// For a run with checkpoints, what tells its unfinished file from others.
+    pub(super) mark: Option<Mark>,
+    /// The generation of this run that the file is known to hold. It is never replaced by an earlier one.
+    pub(super) saved_generation: Option<u64>,
     /// Where the last rescue went. The next goes there too, so failed checkpoints do not pile up.
     rescue_file: Option<PathBuf>,
 }
 
 impl Destination {
-    pub(super) fn write(&self, pattern: &Pattern) -> Result<Vec<Warning>> {
-        let mut warnings = self.output.write(|out| self.writer.write(pattern, out))?;
+    /// Whether the format holds the generation and the position, as that of a checkpoint must.
+    pub(super) fn holds_everything(&self) -> bool {
+        matches!(self.format, Format::Rle | Format::Macrocell)
+    }
+
+    /// Fails if the format cannot hold the rule of `input`, or if saving it over its `source` would lose some of that.
+    pub(super) fn check(&self, input: &Input, source: &Path) -> Outcome {
+        let pattern = &input.pattern;
+        let trial = Writer::new()
+            .format(self.format)
+            .max_text(0)
+            .write(&Pattern::new().with_rule(pattern.rule()), io::sink());
+        if let Some(error) = trial.err().filter(|error| error.kind() == ErrorKind::Unsupported) {
+            return Err(error.into());
+        }
+        let has_labels = pattern.name().or(pattern.author()).is_some() || !pattern.comments().is_empty();
+        let drops_labels = has_labels && matches!(self.format, Format::Life106 | Format::Board);
+        match input
+            .left_out
+            .or(drops_labels.then_some("its comments"))
+            .filter(|_| self.output.replaces(source))
+        {
+            Some(part) => {
+                let path = self.output.path().display();
+                Err(Failure::Message(format!("saving over {path} would lose {part}; choose another name")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Whether the file holds `generation` of this run already, or a later one.
+    pub(super) fn has_reached(&self, generation: u64) -> bool {
+        self.saved_generation >= Some(generation)
+    }
+
+    pub(super) fn write(&mut self, pattern: &Pattern) -> Result<Vec<Warning>> {
+        let marked = self.mark.as_ref().map(|mark| mark.put_on(pattern));
+        let mut warnings =
+            self.output.write(|out| self.writer.write(marked.as_ref().unwrap_or(pattern), out))?;
+        self.saved_generation = Some(pattern.generation());
         if self.output.leaves_no_file() {
             // The text is valid, and there is no file that someone could open in Golly.
-            warnings
-                .retain(|warning| !matches!(warning, Warning::TooFarForGolly | Warning::TooWideForGolly(_)));
+            warnings.retain(|warning| {
+                !matches!(
+                    warning,
+                    Warning::TooFarForGolly | Warning::TooWideForGolly(_) | Warning::RuleNotForGolly(_)
+                )
+            });
         }
         Ok(warnings)
     }
@@ -75,6 +133,9 @@ impl Destination {
     /// Writes the result of the run and prints the warnings. If that fails and the result
     /// `is_worth_keeping`, it is rescued.
     pub(super) fn save(&mut self, pattern: &Pattern, is_worth_keeping: bool) -> Outcome {
+        if self.saved_generation > Some(pattern.generation()) {
+            return Ok(());
+        }
         match self.write(pattern).map_err(Failure::from) {
             Ok(warnings) => {
                 warnings.iter().for_each(terminal::warn);

@@ -3,13 +3,14 @@
 mod checkpoint;
 mod destination;
 mod report;
+mod resume;
 mod series;
 mod show;
 
 use std::time::{Duration, Instant};
 
 use sparselife::analysis::Series;
-use sparselife::{Control, Progress, Result, Universe};
+use sparselife::{Control, Pattern, Progress, Result, Universe};
 
 use crate::engine::EngineArgs;
 use crate::failure::{Failure, Outcome};
@@ -23,6 +24,7 @@ use crate::terminal::{self, grouped};
 use checkpoint::{Checkpoints, Plan};
 use destination::{Destination, DestinationArgs};
 use report::Report;
+use resume::Mark;
 use series::SeriesFiles;
 
 /// A run that took longer than this is not one to ask the user to repeat.
@@ -51,7 +53,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     destination: DestinationArgs,
 
-    /// Save to FILE this often during the run, so that a crash loses little of it
+    /// Save to FILE this often during the run, so that a crash loses little of it. The same command then carries on
     #[arg(long, value_name = "SECONDS", value_parser = checkpoint::interval, requires = "output")]
     checkpoint: Option<Duration>,
 
@@ -81,14 +83,28 @@ pub(crate) fn run(args: Args) -> Outcome {
     if args.checkpoint.is_some() && !is_replaceable {
         return Err(Failure::Usage("--checkpoint needs a file as -o, not a stream or a device".into()));
     }
+    if args.checkpoint.is_some() && !destination.as_ref().is_some_and(Destination::holds_everything) {
+        return Err(Failure::Usage(
+            "--checkpoint needs .rle or .mc, which keep the generation and the position".into(),
+        ));
+    }
+    output::check_spare(series_files.outputs(), [&args.input.pattern])?;
 
-    let Input { pattern: start, title, .. } = args.input.options.load(&args.input.pattern, &budget)?;
+    let input = args.input.options.load(&args.input.pattern, &budget)?;
+    if let Some(destination) = &destination {
+        destination.check(&input, &args.input.pattern)?;
+    }
+    let Input { pattern, title, .. } = input;
+    let (start, generations) = match destination.as_mut().filter(|_| args.checkpoint.is_some()) {
+        Some(destination) => resume(&args, pattern, destination, &budget)?,
+        None => (resume::unmarked(pattern), args.generations),
+    };
     let mut universe = args.engine.builder().build_with(&start, budget.clone())?;
     drop(start);
 
-    let mut series = args.series.empty_series(args.generations);
+    let mut series = args.series.empty_series(generations);
     let Finished { outcome, report, time } =
-        advance(&args, &mut universe, series.as_mut(), destination.as_mut(), &budget);
+        advance(&args, &mut universe, generations, series.as_mut(), destination.as_mut(), &budget);
     let is_worth_keeping = outcome.is_err() || time > WORTH_KEEPING;
 
     let result = if destination.is_some() || args.show { Some(universe.snapshot()) } else { None };
@@ -115,12 +131,49 @@ pub(crate) fn run(args: Args) -> Outcome {
 
     if outcome.is_err()
         && saved.is_ok()
-        && let Some(file) = destination.as_ref().and_then(|to| to.output.file())
+        && let Some(to) = &destination
+        && let (Some(file), Some(generation)) = (to.output.file(), to.saved_generation)
     {
-        let generation = grouped(report.generation);
+        let generation = grouped(generation);
         terminal::note(format_args!("generation {generation} is saved; run {} to carry on", file.display()));
     }
     Failure::all_of([outcome.map_err(Failure::from), series_saved, saved, printed])
+}
+
+/// Where a run with checkpoints starts, and how many generations it has left. It carries on from its own file.
+fn resume(
+    args: &Args,
+    start: Pattern,
+    destination: &mut Destination,
+    budget: &Control<'static>,
+) -> Outcome<(Pattern, u64)> {
+    let file = destination.output.path();
+    let options = &args.input.options;
+    let is_in_place = destination.output.replaces(&args.input.pattern);
+    if is_in_place && (options.transforms() || args.series.is_wanted()) {
+        let reason = "the same command could not carry on with a crop, a turn, a shift or a series";
+        return Err(Failure::Usage(format!("--checkpoint needs another file than the input: {reason}")));
+    }
+    let (mark, saved) = match is_in_place {
+        true => (Mark::in_place(&start, args.generations), None),
+        false => Mark::find(&start, args.generations, file, &options.plain_reader(budget), budget)?,
+    };
+    let done = saved.as_ref().map_or(start.generation(), Pattern::generation) - mark.first;
+    if done > 0 {
+        let generation = grouped(mark.first + done);
+        let plan = if args.series.is_wanted() {
+            "running again from the start for the series"
+        } else {
+            "carrying on"
+        };
+        terminal::note(format_args!("{} holds generation {generation}; {plan}", file.display()));
+    }
+    destination.saved_generation = saved.as_ref().map(Pattern::generation);
+    destination.mark = Some(mark);
+    if args.series.is_wanted() {
+        return Ok((resume::unmarked(start), args.generations));
+    }
+    Ok((saved.unwrap_or_else(|| resume::unmarked(start)), args.generations - done))
 }
 
 fn outputs<'a>(
@@ -142,13 +195,13 @@ struct Finished {
 fn advance(
     args: &Args,
     universe: &mut Universe,
+    total: u64,
     series: Option<&mut Series>,
     destination: Option<&mut Destination>,
     budget: &Control<'static>,
 ) -> Finished {
     // With checkpoints the run is many calls. The bar shows how far all of them have come.
     let first = universe.generation();
-    let total = args.generations;
     let bar = Bar::new();
     let control = bar.attach(&args.timeout.stoppable(budget), move |mut progress: Progress| {
         progress.done = progress.generation.saturating_sub(first);

@@ -52,8 +52,11 @@ impl Args {
 
     /// The series for a run of `generations`, if one is wanted.
     pub(super) fn empty_series(&self, generations: u64) -> Option<Series> {
-        let is_wanted = self.csv.is_some() || self.plot.is_some();
-        is_wanted.then(|| Series::every(self.interval(generations)))
+        self.is_wanted().then(|| Series::every(self.interval(generations)))
+    }
+
+    pub(super) fn is_wanted(&self) -> bool {
+        self.csv.is_some() || self.plot.is_some()
     }
 
     fn interval(&self, generations: u64) -> u64 {

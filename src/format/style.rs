@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::alphabet::{Alphabet, BLACK_SYMBOLS, unquoted};
+use super::words::{BLACK_SYMBOLS, unquoted};
 use crate::Cell;
 use crate::bounded::Board;
 
@@ -71,8 +71,13 @@ impl Default for BoardStyle {
 }
 
 impl BoardStyle {
-    pub(super) fn new(alphabet: Alphabet, cells: Punctuation, rows: Punctuation) -> Self {
-        let (dead, alive) = match (alphabet.dead, alphabet.alive) {
+    pub(super) fn new(
+        dead: Option<String>,
+        alive: Option<String>,
+        cells: Punctuation,
+        rows: Punctuation,
+    ) -> Self {
+        let (dead, alive) = match (dead, alive) {
             (Some(dead), Some(alive)) => (dead, alive),
             (Some(dead), None) => (dead.clone(), partner(&dead, true)),
             (None, Some(alive)) => (partner(&alive, false), alive),
@@ -82,14 +87,14 @@ impl BoardStyle {
     }
 
     /// Rows of `.` and `O`.
-    pub(in crate::format) fn plaintext() -> Self {
+    pub(super) fn plaintext() -> Self {
         let cells = Punctuation::between("");
         Self { dead: ".".into(), alive: "O".into(), cells, rows: Punctuation::between("\n") }
     }
 
     /// Whether the cells are black and white emoji, either of which may be meant as alive.
     pub(super) fn is_black_and_white(&self) -> bool {
-        BLACK_SYMBOLS.iter().any(|black| self.alive.contains(black))
+        self.alive.contains(BLACK_SYMBOLS)
     }
 
     /// The rows of `board` in this style, with no title and no final newline.

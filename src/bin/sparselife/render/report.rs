@@ -1,0 +1,62 @@
+//! What `render` prints: which generations it has drawn, and within which edges it ran them.
+
+use std::fmt;
+
+use serde::Serialize;
+use sparselife::bounded::{Board, Edges};
+use sparselife::{Grid, Rect, Rule};
+
+use crate::input::Input;
+use crate::table;
+use crate::terminal::{counted, grouped};
+
+#[derive(Serialize)]
+pub(super) struct Report {
+    /// That of the last frame.
+    generation: u64,
+    frames: usize,
+    rule: Rule,
+    /// `unbounded`, `dead` or `torus`.
+    edges: &'static str,
+    board: Option<Rect>,
+    /// Whether the input was drawn as a board, whatever it was run as.
+    #[serde(skip)]
+    was_drawn: bool,
+}
+
+impl Report {
+    /// `board` is the input, if an option has made it one. `frames` count from the input's generation.
+    pub(super) fn new(input: &Input, board: Option<&Board>, frames: &[u64]) -> Self {
+        let rule = input.pattern.rule();
+        let edges = match (board.map(Board::edges), rule.grid()) {
+            (Some(Edges::Torus), _) | (None, Grid::Torus { .. }) => "torus",
+            (None, Grid::Unbounded) => "unbounded",
+            _ => "dead",
+        };
+        Self {
+            generation: input.pattern.generation().saturating_add(frames.last().copied().unwrap_or(0)),
+            frames: frames.len(),
+            rule,
+            edges,
+            board: board.map(Board::rect).or((edges != "unbounded").then(|| rule.grid().rect())),
+            was_drawn: input.board.is_some(),
+        }
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.frames > 1 {
+            write!(f, "{} up to ", counted(self.frames as u64, "frame"))?;
+        }
+        write!(f, "generation {} under {}, ", grouped(self.generation), self.rule)?;
+        match self.board.map(table::size) {
+            Some(size) if self.edges == "torus" => write!(f, "on a torus of {size}"),
+            Some(size) => write!(f, "on a board of {size} with dead edges"),
+            None if self.was_drawn => {
+                write!(f, "on the unbounded plane; --dead-edges or --torus keeps the board's edges")
+            }
+            None => write!(f, "on the unbounded plane"),
+        }
+    }
+}

@@ -1,0 +1,214 @@
+//! What a text says about how its cells are meant: the rule, the edges, and which value is alive.
+//!
+//! A *statement* is a name and a value that belong to the board: `rule: B36/S23` on a line above it, or a field
+//! beside it in JSON. It is obeyed, or else the text is refused.
+//!
+//! A *mention* is the same thing in a sentence or in another JSON object, where it may be about something else.
+//! It is never obeyed. If it differs from the default and no statement settles the matter, the text is refused.
+
+use super::source::Place;
+use super::words::{unquoted, word_state};
+use crate::bounded::Edges;
+use crate::error::quoted;
+use crate::{Error, ErrorKind, Result, Rule};
+
+/// Names and values are compared as [`plain`] makes them.
+const RULE_NAMES: [&str; 6] = ["rule", "rules", "rulestring", "ruleset", "rulename", "liferule"];
+const WRAP_NAMES: [&str; 9] =
+    ["wrap", "wraps", "wrapped", "wrapping", "wraparound", "wrapedges", "torus", "toroidal", "periodic"];
+const EDGE_NAMES: [&str; 6] = ["edge", "edges", "border", "boundary", "boundaries", "topology"];
+const ALIVE_NAMES: [&str; 6] = ["alive", "live", "living", "on", "alivevalue", "livevalue"];
+const DEAD_NAMES: [&str; 4] = ["dead", "off", "empty", "deadvalue"];
+
+/// A name that contains one of these is about the rule or the edges, in a way that is not read.
+const RULE_PARTS: [&str; 5] = ["rule", "birth", "born", "surviv", "neighbo"];
+const EDGE_PARTS: [&str; 5] = ["wrap", "torus", "toroid", "periodic", "boundar"];
+
+/// A name that contains one of these asks for other cells than those that are written.
+const CHANGE_PARTS: [&str; 5] = ["invert", "transpos", "flip", "rotat", "mirror"];
+
+/// Whether a name and a value are a statement or a mention.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Weight {
+    Statement,
+    Mention,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Settings {
+    pub(super) rule: Setting<Rule>,
+    /// Holds `None` if the text says that the edges are not joined, and no more.
+    pub(super) edges: Setting<Option<Edges>>,
+    /// Why the cells cannot be taken as they are written.
+    pub(super) changed_cells: Option<Error>,
+}
+
+/// All that has been said about one matter.
+#[derive(Debug, Default)]
+pub(super) struct Setting<T> {
+    /// The stated value, or why the statements cannot be obeyed.
+    stated: Option<Result<T>>,
+    /// The error for the first mention of another value than the default.
+    doubt: Option<Error>,
+}
+
+impl<T: Default + PartialEq> Setting<T> {
+    fn note(&mut self, value: Result<T>, weight: Weight, said: Said<'_>) {
+        if weight == Weight::Mention {
+            if !value.is_ok_and(|value| value == T::default()) {
+                self.doubt.get_or_insert_with(|| said.refusal(DOUBTFUL));
+            }
+            return;
+        }
+        match (&self.stated, value) {
+            (None, value) => self.stated = Some(value.map_err(|error| said.place.mark(error))),
+            (Some(Ok(earlier)), value) if value.as_ref().ok() != Some(earlier) => {
+                self.stated = Some(Err(said.refusal("contradicts an earlier statement")));
+            }
+            (Some(_), _) => {}
+        }
+    }
+
+    /// The stated value. Mentions are not looked at.
+    pub(super) fn stated(self) -> Result<Option<T>> {
+        self.stated.transpose()
+    }
+
+    /// The stated value, unless there is none and a mention leaves a doubt.
+    pub(super) fn undoubted(self) -> Result<Option<T>> {
+        self.stated.or(self.doubt.map(Err)).transpose()
+    }
+}
+
+const DOUBTFUL: &str =
+    "may or may not be meant for this board; state what is meant, as in \"rule: B3/S23\" or \"wrap: true\"";
+
+/// A piece of the text, for an error.
+#[derive(Clone, Copy)]
+struct Said<'a> {
+    text: &'a str,
+    place: Place,
+}
+
+impl Said<'_> {
+    fn refusal(self, reason: &str) -> Error {
+        self.place.error(ErrorKind::InvalidBoard, format!("{} {reason}", quoted(self.text.trim())))
+    }
+}
+
+impl Settings {
+    /// Takes in a title, a comment or a line of code. Returns whether it has a statement.
+    pub(super) fn read_line(&mut self, line: &str, place: Place) -> bool {
+        let mut has_statement = false;
+        for clause in clauses(line) {
+            match name_and_value(clause) {
+                Some((name, value)) => {
+                    has_statement |= self.read_field(name, value, Weight::Statement, place);
+                }
+                None => self.read_prose(Said { text: clause, place }),
+            }
+        }
+        has_statement
+    }
+
+    /// Takes in a name and its value. Returns whether the name is that of a setting.
+    pub(super) fn read_field(&mut self, name: &str, value: &str, weight: Weight, place: Place) -> bool {
+        let said = Said { text: &format!("{}: {value}", name.trim()), place };
+        let (name, plain_value) = (plain(name), plain(value));
+        let is_off = ["false", "no", "none", "null", "0"].contains(&plain_value.as_str());
+        let has_part = |parts: &[&str]| parts.iter().any(|part| name.contains(part));
+        let is_among = |names: &[&str]| names.contains(&name.as_str());
+
+        if is_among(&RULE_NAMES) {
+            if !is_off {
+                self.rule.note(value.parse(), weight, said);
+            }
+        } else if is_among(&WRAP_NAMES) || is_among(&EDGE_NAMES) {
+            let is_on = is_among(&WRAP_NAMES) && ["true", "yes", "1"].contains(&plain_value.as_str());
+            let edges = match plain_value.as_str() {
+                _ if is_on || WRAP_NAMES.contains(&plain_value.as_str()) => Ok(Some(Edges::Torus)),
+                "dead" | "fixed" | "zero" | "plane" | "bounded" => Ok(Some(Edges::Dead)),
+                "infinite" | "unbounded" | "open" => Ok(None),
+                _ if is_off => Ok(None),
+                _ => Err(said.refusal("names edges that are not known; expected dead or torus")),
+            };
+            self.edges.note(edges, weight, said);
+        } else if is_among(&ALIVE_NAMES) || is_among(&DEAD_NAMES) {
+            if !value.is_empty() && word_state(value) == Some(is_among(&DEAD_NAMES)) {
+                let reason = "reverses the usual meaning; write the board with 0 or '.' for dead cells";
+                self.changed_cells.get_or_insert_with(|| said.refusal(reason));
+            }
+        } else {
+            let is_set = !is_off && !value.is_empty();
+            if is_set && has_part(&CHANGE_PARTS) && weight == Weight::Statement {
+                let reason = "may change the cells; remove it, and give its result";
+                self.changed_cells.get_or_insert_with(|| said.refusal(reason));
+            } else if is_set && has_part(&EDGE_PARTS) {
+                self.edges.doubt.get_or_insert_with(|| said.refusal(DOUBTFUL));
+            } else if is_set && has_part(&RULE_PARTS) && plain_value != "moore" {
+                self.rule.note(value.parse(), Weight::Mention, said);
+            }
+            self.read_prose(Said { text: value, place });
+            return false;
+        }
+        true
+    }
+
+    /// Notes the rules and the tori that a sentence speaks of.
+    fn read_prose(&mut self, said: Said<'_>) {
+        for word in said.text.split(|symbol: char| !(symbol.is_alphanumeric() || "/-".contains(symbol))) {
+            if is_rule_notation(word) || plain(word).ends_with("life") && word.parse::<Rule>().is_ok() {
+                self.rule.note(word.parse(), Weight::Mention, said);
+            } else if WRAP_NAMES.contains(&plain(word).as_str()) && plain(word) != "periodic" {
+                self.edges.note(Ok(Some(Edges::Torus)), Weight::Mention, said);
+            }
+        }
+    }
+}
+
+/// The parts of `line` between commas, semicolons and brackets. A comma inside a grid's size, as in
+/// `B3/S23:T30,20`, does not end one.
+fn clauses(line: &str) -> impl Iterator<Item = &str> {
+    let mut after_digit = false;
+    line.split(move |symbol: char| {
+        let is_end = ";()".contains(symbol) || (symbol == ',' && !after_digit);
+        after_digit = symbol.is_ascii_digit();
+        is_end
+    })
+    .flat_map(|clause| clause.split(", "))
+}
+
+/// The two halves of `rule: Seeds`, `const wrap = true`, `0 = alive` or `rule B36/S23`; or of a bare `B36/S23`.
+fn name_and_value(clause: &str) -> Option<(&str, &str)> {
+    let clause = clause.trim().trim_end_matches(',');
+    if is_rule_notation(clause) {
+        return Some(("rule", clause));
+    }
+    let (first_word, rest) = clause.split_once(' ').unwrap_or((clause, ""));
+    if ["rule", "r"].contains(&plain(first_word).as_str()) && Rule::is_meant(rest) {
+        return Some(("rule", rest));
+    }
+    let (left, right) =
+        clause.split_once([':', '=']).or_else(|| clause.split_once(" means ")).or_else(|| {
+            clause.split_once(" is ").filter(|(left, right)| word_state(left).or(word_state(right)).is_some())
+        })?;
+    let (left, right) = (left.trim(), right.trim());
+    if !left.is_empty() && word_state(left).is_some() {
+        return Some((right, left));
+    }
+    // In code, a type or a keyword may stand before the name, and a comment after the value.
+    let name = if clause.contains('=') { left.rsplit(' ').next()? } else { left };
+    let value = [" #", " //"].into_iter().find_map(|mark| Some(right.split_once(mark)?.0)).unwrap_or(right);
+    Some((name, unquoted(value.trim())))
+}
+
+/// Whether `word` is like `B36/S23`, whether or not that rule can be run.
+fn is_rule_notation(word: &str) -> bool {
+    word.starts_with(['B', 'b']) && word.contains(['S', 's']) && word.contains('/') && Rule::is_meant(word)
+}
+
+/// The letters and digits of `text`, in lower case, so that `wrap_around` is the same as `wrapAround`.
+pub(super) fn plain(text: &str) -> String {
+    const LONGEST: usize = 64;
+    text.chars().filter(|symbol| symbol.is_alphanumeric()).take(LONGEST).collect::<String>().to_lowercase()
+}
