@@ -14,15 +14,15 @@ use crate::{Error, ErrorKind, Result, Rule};
 
 /// Names and values are compared as [`plain`] makes them.
 const RULE_NAMES: [&str; 6] = ["rule", "rules", "rulestring", "ruleset", "rulename", "liferule"];
-const WRAP_NAMES: [&str; 9] =
-    ["wrap", "wraps", "wrapped", "wrapping", "wraparound", "wrapedges", "torus", "toroidal", "periodic"];
+const WRAP_NAMES: [&str; 8] =
+    ["wrap", "wraps", "wrapped", "wrapping", "wraparound", "wrapedges", "torus", "toroidal"];
 const EDGE_NAMES: [&str; 6] = ["edge", "edges", "border", "boundary", "boundaries", "topology"];
-const ALIVE_NAMES: [&str; 6] = ["alive", "live", "living", "on", "alivevalue", "livevalue"];
-const DEAD_NAMES: [&str; 4] = ["dead", "off", "empty", "deadvalue"];
+const ALIVE_NAMES: [&str; 4] = ["alive", "live", "living", "on"];
+const DEAD_NAMES: [&str; 3] = ["dead", "off", "empty"];
 
 /// A name that contains one of these is about the rule or the edges, in a way that is not read.
 const RULE_PARTS: [&str; 5] = ["rule", "birth", "born", "surviv", "neighbo"];
-const EDGE_PARTS: [&str; 5] = ["wrap", "torus", "toroid", "periodic", "boundar"];
+const EDGE_PARTS: [&str; 6] = ["loop", "wrap", "torus", "toroid", "periodic", "boundar"];
 
 /// A name that contains one of these asks for other cells than those that are written.
 const CHANGE_PARTS: [&str; 5] = ["invert", "transpos", "flip", "rotat", "mirror"];
@@ -97,6 +97,21 @@ impl Said<'_> {
 }
 
 impl Settings {
+    /// Refuses `fields` that are passed over, if they speak of a rule or of edges.
+    pub(super) fn check_passed_over(fields: &str, place: Place) -> Result<()> {
+        let mut settings = Self::default();
+        for (name, value) in clauses(fields).filter_map(name_and_value) {
+            settings.read_field(name, value, Weight::Mention, place);
+        }
+        match settings.rule.doubt.or(settings.edges.doubt) {
+            Some(_) => {
+                let reason = "is not read; give the rule and its grid as in \"rule = B3/S23:T30,20\"";
+                Err(Said { text: fields, place }.refusal(reason))
+            }
+            None => Ok(()),
+        }
+    }
+
     /// Takes in a title, a comment or a line of code. Returns whether it has a statement.
     pub(super) fn read_line(&mut self, line: &str, place: Place) -> bool {
         let mut has_statement = false;
@@ -105,7 +120,10 @@ impl Settings {
                 Some((name, value)) => {
                     has_statement |= self.read_field(name, value, Weight::Statement, place);
                 }
-                None => self.read_prose(Said { text: clause, place }),
+                None => {
+                    self.read_prose(Said { text: clause, place });
+                    has_statement |= self.read_legend(Said { text: clause, place });
+                }
             }
         }
         has_statement
@@ -120,49 +138,70 @@ impl Settings {
         let is_among = |names: &[&str]| names.contains(&name.as_str());
 
         if is_among(&RULE_NAMES) {
-            if !is_off {
-                self.rule.note(value.parse(), weight, said);
+            if !is_off && !value.is_empty() {
+                self.rule.note(value.trim_end_matches('.').parse(), weight, said);
             }
         } else if is_among(&WRAP_NAMES) || is_among(&EDGE_NAMES) {
             let is_on = is_among(&WRAP_NAMES) && ["true", "yes", "1"].contains(&plain_value.as_str());
             let edges = match plain_value.as_str() {
                 _ if is_on || WRAP_NAMES.contains(&plain_value.as_str()) => Ok(Some(Edges::Torus)),
+                "periodic" => Ok(Some(Edges::Torus)),
                 "dead" | "fixed" | "zero" | "plane" | "bounded" => Ok(Some(Edges::Dead)),
                 "infinite" | "unbounded" | "open" => Ok(None),
                 _ if is_off => Ok(None),
                 _ => Err(said.refusal("names edges that are not known; expected dead or torus")),
             };
             self.edges.note(edges, weight, said);
-        } else if is_among(&ALIVE_NAMES) || is_among(&DEAD_NAMES) {
-            if !value.is_empty() && word_state(value) == Some(is_among(&DEAD_NAMES)) {
-                let reason = "reverses the usual meaning; write the board with 0 or '.' for dead cells";
-                self.changed_cells.get_or_insert_with(|| said.refusal(reason));
-            }
         } else {
             let is_set = !is_off && !value.is_empty();
+            let is_list_of_counts = is_among(&["b", "s"]) && value.starts_with('[');
             if is_set && has_part(&CHANGE_PARTS) && weight == Weight::Statement {
                 let reason = "may change the cells; remove it, and give its result";
                 self.changed_cells.get_or_insert_with(|| said.refusal(reason));
             } else if is_set && has_part(&EDGE_PARTS) {
                 self.edges.doubt.get_or_insert_with(|| said.refusal(DOUBTFUL));
-            } else if is_set && has_part(&RULE_PARTS) && plain_value != "moore" {
+            } else if is_set && (has_part(&RULE_PARTS) || is_list_of_counts) && plain_value != "moore" {
                 self.rule.note(value.parse(), Weight::Mention, said);
             }
             self.read_prose(Said { text: value, place });
-            return false;
+            return self.read_legend(said);
         }
         true
     }
 
     /// Notes the rules and the tori that a sentence speaks of.
     fn read_prose(&mut self, said: Said<'_>) {
+        let speaks_of_rule = plain(said.text).contains("rule");
         for word in said.text.split(|symbol: char| !(symbol.is_alphanumeric() || "/-".contains(symbol))) {
-            if is_rule_notation(word) || plain(word).ends_with("life") && word.parse::<Rule>().is_ok() {
+            let may_be_name =
+                word.starts_with(char::is_uppercase) && speaks_of_rule || plain(word).ends_with("life");
+            if is_rule_notation(word) || (may_be_name && word.len() > 2 && word.parse::<Rule>().is_ok()) {
                 self.rule.note(word.parse(), Weight::Mention, said);
-            } else if WRAP_NAMES.contains(&plain(word).as_str()) && plain(word) != "periodic" {
+            } else if WRAP_NAMES.contains(&plain(word).as_str()) {
                 self.edges.note(Ok(Some(Edges::Torus)), Weight::Mention, said);
             }
         }
+    }
+
+    /// Takes in words with one state and one cell, such as `alive: 0` or `dead cells are X`. Returns whether they
+    /// are such words.
+    fn read_legend(&mut self, said: Said<'_>) -> bool {
+        let words = said.text.split([' ', ':', '=', '_']).filter(|word| !word.is_empty());
+        let state_named = |word: &str| {
+            let name = plain(word);
+            let name = name.trim_end_matches("value").trim_end_matches("cell");
+            let is_alive = ALIVE_NAMES.contains(&name);
+            (is_alive || DEAD_NAMES.contains(&name)).then_some(is_alive)
+        };
+        let named: Vec<bool> = words.clone().filter_map(state_named).collect();
+        let cells: Vec<bool> = words.clone().filter_map(word_state).collect();
+        // A longer sentence may have a 0 or a dash for any reason.
+        let ([named], [cell], ..=4) = (&named[..], &cells[..], words.count()) else { return false };
+        if named != cell {
+            let reason = "reverses the usual meaning; write the board with 0 or '.' for dead cells";
+            self.changed_cells.get_or_insert_with(|| said.refusal(reason));
+        }
+        true
     }
 }
 
@@ -178,7 +217,7 @@ fn clauses(line: &str) -> impl Iterator<Item = &str> {
     .flat_map(|clause| clause.split(", "))
 }
 
-/// The two halves of `rule: Seeds`, `const wrap = true`, `0 = alive` or `rule B36/S23`; or of a bare `B36/S23`.
+/// The two halves of `rule: Seeds`, `const wrap = true`, or `rule B36/S23`; or of a bare `B36/S23`.
 fn name_and_value(clause: &str) -> Option<(&str, &str)> {
     let clause = clause.trim().trim_end_matches(',');
     if is_rule_notation(clause) {
@@ -188,14 +227,8 @@ fn name_and_value(clause: &str) -> Option<(&str, &str)> {
     if ["rule", "r"].contains(&plain(first_word).as_str()) && Rule::is_meant(rest) {
         return Some(("rule", rest));
     }
-    let (left, right) =
-        clause.split_once([':', '=']).or_else(|| clause.split_once(" means ")).or_else(|| {
-            clause.split_once(" is ").filter(|(left, right)| word_state(left).or(word_state(right)).is_some())
-        })?;
+    let (left, right) = clause.split_once([':', '='])?;
     let (left, right) = (left.trim(), right.trim());
-    if !left.is_empty() && word_state(left).is_some() {
-        return Some((right, left));
-    }
     // In code, a type or a keyword may stand before the name, and a comment after the value.
     let name = if clause.contains('=') { left.rsplit(' ').next()? } else { left };
     let value = [" #", " //"].into_iter().find_map(|mark| Some(right.split_once(mark)?.0)).unwrap_or(right);
@@ -204,7 +237,7 @@ fn name_and_value(clause: &str) -> Option<(&str, &str)> {
 
 /// Whether `word` is like `B36/S23`, whether or not that rule can be run.
 fn is_rule_notation(word: &str) -> bool {
-    word.starts_with(['B', 'b']) && word.contains(['S', 's']) && word.contains('/') && Rule::is_meant(word)
+    word.contains(['B', 'b']) && word.contains(['S', 's']) && word.contains('/') && Rule::is_meant(word)
 }
 
 /// The letters and digits of `text`, in lower case, so that `wrap_around` is the same as `wrapAround`.

@@ -99,7 +99,8 @@ pub(super) fn is_words(line: &str) -> bool {
 
 /// Whether `line` is words that may stand below a board. A last row with a mistake has no two of them.
 pub(super) fn is_sentence(line: &str) -> bool {
-    is_words(line) && (line.contains([':', '=']) || line.split(' ').filter(|word| has_word(word)).count() > 1)
+    is_words(line)
+        && (line.contains([':', '=']) || line.split_whitespace().filter(|word| has_word(word)).count() > 1)
 }
 
 /// Whether `symbol` is a letter that stands for no cell.

@@ -2,7 +2,9 @@
 
 use crate::format::draft::{Draft, Line};
 use crate::format::sample::Sample;
+use crate::format::settings::Settings;
 use crate::format::source::Source;
+use crate::format::text::Buffer;
 use crate::{Result, Rule};
 
 pub(super) struct Header {
@@ -18,14 +20,19 @@ pub(super) fn read(source: &mut Source<'_>, draft: &Draft<'_>) -> Result<Header>
             source.skip_blanks()?;
             source.expect("=")?;
             let mut line = draft.read_line(source)?;
-            line.text.truncate(rule_in(&line.text).len());
+            let rest = line.text.split_off(rule_in(&line.text).len());
+            Settings::check_passed_over(&rest, line.place)?;
             return Ok(Header { size, rule: Some(line).filter(|rule| !rule.text.is_empty()) });
         } else if !starts_with_field(Sample::of(source)?.bytes) {
             return Err(source.unexpected("'rule' or the end of the line"));
         }
-        source.pass_while(|byte| byte != b'=', |_| Ok(()))?;
+        let place = source.place();
+        let mut field = Buffer::new(draft.budget, "the header");
+        source.pass_while(|byte| byte != b'=', |name| field.append(name))?;
         source.expect("=")?;
-        source.pass_while(|byte| !b", \t".contains(&byte), |_| Ok(()))?;
+        field.append(b"=")?;
+        source.pass_while(|byte| !b", \t".contains(&byte), |value| field.append(value))?;
+        Settings::check_passed_over(&field.into_text(0)?.0, place)?;
         skip_comma(source)?;
     }
     Ok(Header { size, rule: None })

@@ -31,7 +31,7 @@ const PIECES: [(&str, &str); 7] = [
         "<CALL>",
         r"( (np|numpy|jnp)\.(array|asarray|matrix) | array!? | (torch\.)?tensor | pd\.DataFrame | list | tuple | set
           | vec! | & | Vec::from | List(\.of)? | Arrays\.asList | \w*(ist|rray)Of | Array | Object\.freeze
-          | new\ [\w.<>]+ (\[\])? )",
+          | new\ [\w.<>]+ (\[\])? | print | console\.log )",
     ),
     ("<TYPE>", r"( [\w:]+ <[\w:<>,\ ]+> (\ \w+)? | (new\ )? \w* (\[[\d,]*\])+ \w* )"),
     (
@@ -52,8 +52,8 @@ static BOARD: LazyLock<Regex> = LazyLock::new(|| {
     grammar(
         r#"<COMMENT>
         | (?P<json> <JSON> )
-        | (?P<nested> [\[{] <GAP> <CALL>? \s* [\[{(] <CELL> | \( <GAP> <CALL>? \( <CELL> | [\[{] <GAP> ["'] )
-        | ( ^ | [\r\n=(] ) [\ \t]* (?P<flat> \[ <CELL> )
+        | (?P<nested> [\[{] <GAP> <CALL>? \s* [\[{(] <CELL> | \( <GAP> <CALL>? \( <CELL> )
+        | ( ^ | [\r\n=(] ) [\ \t]* (?P<flat> \[ <CELL> | \{ <GAP> ["'] [^"'\r\n]* ["'] \s* [,}] )
         | ( ^ | [\r\n] ) [\ \t]* (?P<bare> \{ <CELL> | \[ \s* \[? \s* [\[\]] )"#,
     )
 });

@@ -15,7 +15,7 @@ use crate::{Cell, Error, ErrorKind, Result};
 
 const X_NAMES: [&str; 4] = ["x", "col", "column", "c"];
 const Y_NAMES: [&str; 3] = ["y", "row", "r"];
-const STATE_NAMES: [&str; 6] = ["alive", "isalive", "live", "state", "value", "v"];
+const STATE_NAMES: [&str; 6] = ["alive", "isalive", "live", "state", "value", "on"];
 const INDEX_NAMES: [&str; 3] = ["", "id", "index"];
 
 /// Which of the fields of a cell is which.
@@ -35,7 +35,8 @@ impl Columns {
         // A board whose columns are called a to z has an x and a y too.
         const MOST_COLUMNS: usize = 5;
         let names: Vec<String> = names.take(MOST_COLUMNS + 1).map(plain).collect();
-        let position = |known: &[&str]| names.iter().position(|name| known.contains(&name.as_str()));
+        let position =
+            |known: &[&str]| names.iter().position(|name| known.contains(&name.trim_start_matches("cell")));
         let (x, y) = position(&X_NAMES).zip(position(&Y_NAMES)).filter(|_| names.len() <= MOST_COLUMNS)?;
         let state = position(&STATE_NAMES);
         let is_known = |index| [Some(x), Some(y), state, position(&INDEX_NAMES)].contains(&Some(index));
@@ -108,7 +109,10 @@ fn header_columns(header: &TextLine<'_>, first_row: &TextLine<'_>) -> Result<Opt
     // `Row 3, column 5` is a title.
     let is_header = names.clone().all(|name| name.starts_with(char::is_alphabetic));
     let has_as_many = is_numbered || names.count() == words(first_row.text).count();
-    columns.filter(|_| is_header && has_as_many).transpose().map_err(|error| header.start().mark(error))
+    columns
+        .filter(|columns| is_header && (has_as_many || columns.is_ok()))
+        .transpose()
+        .map_err(|error| header.start().mark(error))
 }
 
 /// Refuses a header such as `i,j` or `year,count`, which does not say which column is which.
@@ -130,6 +134,12 @@ fn are_pairs<'a>(
     others: impl Iterator<Item = &'a TextLine<'a>> + Clone,
 ) -> Result<bool> {
     let is_table_row = |cell: Cell| matches!((cell.x, cell.y), (0 | 1, 0 | 1));
+    // Two lines that no table has show a list, so that any other line is reported as a mistake in one.
+    let mut large_pairs =
+        others.clone().take(100).filter_map(|row| pair(row.text)).filter(|&cell| !is_table_row(cell));
+    if large_pairs.nth(1).is_some() && others.clone().all(|row| words(row.text).nth(2).is_none()) {
+        return Ok(true);
+    }
     let Some(first_pair) = pair(first.text) else { return Ok(false) };
     if !others.clone().all(|row| is_pair(row.text)) {
         return Ok(false);

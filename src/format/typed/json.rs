@@ -56,6 +56,12 @@ pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Fou
         ),
     })?;
 
+    // Of two fields with one name, only the last is kept. Each field has a colon, so that shows in their number.
+    let colons = |text: &[u8]| text.iter().filter(|&&byte| byte == b':').count();
+    if colons(&feed.text.bytes) > colons(root.to_string().as_bytes()) {
+        return Err(start.error(ErrorKind::Syntax, "in JSON, an object has two fields with the same name"));
+    }
+
     let mut arrays = Vec::new();
     find_arrays("", &root, &mut arrays);
     let place_of = |name: &str| {
@@ -66,9 +72,9 @@ pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Fou
         )
     };
     let (name, items) = choose_board(&arrays, start)?;
-    if let Some((other, _)) =
-        arrays.iter().find(|(_, other)| !std::ptr::eq(*other, items) && other.iter().all(is_cells))
-    {
+    if let Some((other, _)) = arrays.iter().find(|(_, other)| {
+        !std::ptr::eq(*other, items) && other.iter().all(|item| is_cells(item) && !item.is_string())
+    }) {
         draft.warn(Warning::MorePatterns(place_of(other).line));
     }
     let mut sides = Sides::default();

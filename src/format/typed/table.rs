@@ -71,8 +71,15 @@ pub(super) fn read(page: &Page<'_, '_>, separator: char, draft: &mut Draft<'_>) 
     let is_numbered = last_number.is_some_and(|last| last >= 2);
     let words = || records.iter().flat_map(|(_, fields)| written(fields).skip(is_numbered.into()));
     let is_empty_dead = !words().any(|word| rows.state(word) == Some(false));
+    let has_title = names.as_ref().is_some_and(|names| written(names).count() == 1);
     if is_empty_dead {
         check_last_column(&records)?;
+        if let Some((line, _)) =
+            records.first().filter(|(_, fields)| written(fields).count() == 0 && has_title)
+        {
+            let advice = "remove the title, or write 0 for each dead cell";
+            return Err(ambiguous(line.start(), "a row of dead cells", "a gap below the title", advice));
+        }
     } else {
         records.retain(|(_, fields)| written(fields).next().is_some());
     }
@@ -91,7 +98,7 @@ pub(super) fn read(page: &Page<'_, '_>, separator: char, draft: &mut Draft<'_>) 
     let has_index = width > 1 && last_number.is_some_and(|last| is_index(last, &names, width));
     match (numbered_header, page.title) {
         (Some(line), _) if !has_index && names.len() <= 3 => draft.warn(Warning::NumberedHeader(line.number)),
-        (None, Some(title)) if names.len() == width => check_names(&names[has_index.into()..], &title)?,
+        (None, Some(title)) if names.len() == width => check_names(&names, has_index, &title)?,
         _ => {}
     }
 
@@ -163,7 +170,8 @@ fn is_index(last: u64, names: &[&str], width: usize) -> bool {
     let first_name = names.first().copied().unwrap_or_default();
     let names_index = names.len() == width && INDEX_NAMES.contains(&plain(first_name).as_str());
     let leaves_index_out = names.len() + 1 == width && (last >= 2 || first_name.parse::<f64>().is_ok());
-    last >= 3 || names_index || leaves_index_out
+    // With no header, three columns may as well be x, y and a state.
+    (last >= 3 && (width != 3 || !names.is_empty())) || names_index || leaves_index_out
 }
 
 /// Refuses rows such as `1,1,`, in which the last field is the only one that is ever empty.
@@ -179,7 +187,7 @@ fn check_last_column(records: &[(&TextLine<'_>, StringRecord)]) -> Result<()> {
 }
 
 /// Refuses names that say that the columns are not a board's from left to right: `c,a,b`, `V2,V1` or `i,j,alive`.
-fn check_names(names: &[&str], header: &TextLine<'_>) -> Result<()> {
+fn check_names(names: &[&str], has_index: bool, header: &TextLine<'_>) -> Result<()> {
     // Single letters are one series, and names that differ only in a final number are another.
     fn rank(name: &str) -> Option<(&str, u64)> {
         if let [letter @ (b'a'..=b'z' | b'A'..=b'Z')] = name.as_bytes() {
@@ -188,13 +196,13 @@ fn check_names(names: &[&str], header: &TextLine<'_>) -> Result<()> {
         let series = name.trim_end_matches(|symbol: char| symbol.is_ascii_digit());
         Some((series, name[series.len()..].parse().ok()?))
     }
-    let ranks: Option<Vec<_>> = names.iter().map(|name| rank(name)).collect();
+    let ranks: Option<Vec<_>> = names.iter().skip(has_index.into()).map(|name| rank(name)).collect();
     let series = ranks.filter(|ranks| ranks.windows(2).all(|pair| pair[0].0 == pair[1].0));
     let is_state =
         |name: &&str| ["live", "state", "value", "dead"].iter().any(|end| plain(name).ends_with(end));
     let (other, advice) = if series.is_some_and(|ranks| !ranks.is_sorted()) {
         ("one with them in the order of their names", "sort the columns, or remove the header")
-    } else if names.iter().any(is_state) {
+    } else if names.iter().any(is_state) || matches!(names, ["i", "j", _]) {
         ("a list of cells with their states", "call the columns of a list x,y,alive")
     } else {
         return Ok(());

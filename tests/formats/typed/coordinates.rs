@@ -41,6 +41,7 @@ fn what_may_be_coordinates_or_a_table_names_both() {
 fn bad_coordinates_are_refused() {
     assert_fault("x,y\n1,2\n3,4.5", 3, &["two whole numbers"]);
     assert_fault("x,y\n1,2\n3,1e17", 3, &["two whole numbers"]);
+    assert_fault("1 0\n2 1\n0 2\nend", 4, &["two whole numbers"]);
     assert_fault("3 4q\n5 6\n7 8", 1, &[]);
     assert_fault("{(1, 2),\n(3, 4, 5)}", 2, &["two whole numbers"]);
     assert_fault("year,count\n2001,5\n2002,7", 1, &["\"year,count\"", "x,y"]);
@@ -70,6 +71,7 @@ fn a_column_of_states_is_obeyed() {
     }
     assert_fault("x,y,dead\n0,0,1\n1,0,1", 1, &["\"dead\""]);
     assert_fault("i,j,alive\n0,0,1\n1,0,1", 1, &["a list of cells"]);
+    assert_fault("0 0 1\n1 0 1\n2 0 1\n3 0 1", 3, &["row 2, column 0"]);
     assert_fault("x,y,alive\n0,0,2", 2, &["expected 0 or 1"]);
 }
 

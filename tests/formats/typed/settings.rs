@@ -62,6 +62,11 @@ fn what_cannot_be_obeyed_is_refused() {
         }
     }
     assert_fault("0 = alive, 1 = dead\n010\n110", 1, &["reverses"]);
+    assert_fault("Dead cells are 1.\n010\n110", 1, &["reverses"]);
+    assert_fault(r#"{"legend": {"0": "alive"}, "board": [[1]]}"#, 1, &["reverses"]);
+    assert_fault(r#"{"rule": "B2/S", "rule": "B3/S23", "board": [[1]]}"#, 1, &["the same name"]);
+    assert_fault("x = 1, y = 1, r = B36/S23\no!", 1, &["is not read"]);
+    assert_fault("x = 1, y = 1, rule = Life, wrap = 1\no!", 1, &["is not read"]);
     assert_fault("rule: B2/S\nrule: B3/S23\n010\n110", 2, &["contradicts"]);
     assert_fault("wrap: true\n5 5\n-3 2", 3, &["no size"]);
 }

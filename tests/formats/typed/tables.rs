@@ -107,5 +107,6 @@ fn an_empty_last_column_of_a_sheet_is_dead() {
             &[[0, 1, 0, 0], [0, 1, 1, 0], [1, 0, 1, 0]],
         );
     }
+    assert_fault("Report,,\n,,\n,x,\nx,,", 2, &["a gap below the title"]);
     assert_fault("x,x,\nx,x,", 1, &["a last column of dead cells", "a separator after each row"]);
 }
