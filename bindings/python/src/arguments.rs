@@ -75,7 +75,19 @@ pub(crate) fn cell(pair: &Bound<'_, PyAny>) -> PyResult<Cell> {
     if pair.len().ok() != Some(2) {
         return Err(wrong_type("a cell as the two numbers (x, y)", pair));
     }
-    Ok(Cell::new(pair.get_item(0)?.extract()?, pair.get_item(1)?.extract()?))
+    Ok(Cell::new(coordinate(&pair.get_item(0)?)?, coordinate(&pair.get_item(1)?)?))
+}
+
+fn coordinate(number: &Bound<'_, PyAny>) -> PyResult<i64> {
+    // For a masked item, numpy's own message does not say what it is.
+    let explain = |error: PyErr| {
+        if error.is_instance_of::<PyTypeError>(number.py()) {
+            wrong_type("an integer", number)
+        } else {
+            error
+        }
+    };
+    number.extract().map_err(explain)
 }
 
 /// A rectangle. It comes from any sequence of four numbers, and goes to Python as a `Rect`.

@@ -16,7 +16,7 @@ type Rows = Vec<Vec<i64>>;
 
 /// Advances a board of 0 and 1 by one generation of B3/S23, in place. Everything outside it is dead.
 ///
-/// `board` is nested lists, or a numpy array of any integer type or bool. If it is no board, TypeError or
+/// `board` is nested lists, or an array of any integer type or bool. If it is no board, TypeError or
 /// ValueError says where the fault is, and nothing has changed.
 #[pyfunction]
 pub(crate) fn game_of_life(board: &Bound<'_, PyAny>) -> PyResult<()> {

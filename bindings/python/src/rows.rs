@@ -2,11 +2,12 @@
 
 use pyo3::exceptions::{PyMemoryError, PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PySequence};
+use pyo3::types::{PyBool, PyList, PyMemoryView, PySequence};
 use sparselife::bounded::{self, Board};
 
-use crate::arrays::is_array;
+use crate::arrays::{buffer_dimensions, is_array, wait_for_turn};
 use crate::errors::{OrRaise, wrong_type};
+use crate::turns::Access;
 
 /// A copy of nested lists. The rows may differ in length, which the library reports.
 #[derive(Clone, PartialEq)]
@@ -25,9 +26,11 @@ pub(crate) fn game_of_life(board: &Bound<'_, PyAny>) -> PyResult<()> {
             return Err(wrong_type(&format!("a list that can be changed as row {row}"), list));
         }
     }
+    let _turn = wait_for_turn(py, other_than_lists(&lists), Access::Write)?;
     let before = Rows::read(py, &lists)?;
     let mut after = before.clone();
-    py.detach(|| bounded::game_of_life(&mut after.slices_mut())).or_raise()?;
+    // The GIL is kept, so that no other thread changes the lists between the reading and the writing.
+    bounded::game_of_life(&mut after.slices_mut()).or_raise()?;
 
     let outcome = write_changes(&lists, &before, &after).and_then(|()| check_written(py, &lists, &after));
     if outcome.is_err() {
@@ -39,8 +42,15 @@ pub(crate) fn game_of_life(board: &Bound<'_, PyAny>) -> PyResult<()> {
 
 /// The board that nested lists of 0 and 1 show.
 pub(crate) fn board(rows: &Bound<'_, PyAny>) -> PyResult<Board> {
-    let mut copy = Rows::read(rows.py(), &lists_of(rows)?)?;
+    let lists = lists_of(rows)?;
+    let _turn = wait_for_turn(rows.py(), other_than_lists(&lists), Access::Read)?;
+    let mut copy = Rows::read(rows.py(), &lists)?;
     Board::from_rows(&copy.slices_mut()).or_raise()
+}
+
+/// The rows that may lie in the memory of an array.
+fn other_than_lists<'a, 'py>(rows: &'a [Bound<'py, PyAny>]) -> impl Iterator<Item = &'a Bound<'py, PyAny>> {
+    rows.iter().filter(|row| !row.is_instance_of::<PyList>())
 }
 
 fn lists_of<'py>(board: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>>> {
@@ -50,10 +60,15 @@ fn lists_of<'py>(board: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>>> 
     let mut lists = Vec::new();
     for list in board.try_iter()? {
         let list = list?;
-        if list.cast::<PySequence>().is_err() && !is_array(&list)? {
+        // A `memoryview` cannot list its items if its format names a byte order.
+        let is_sequence = list.cast::<PySequence>().is_ok() && !list.is_instance_of::<PyMemoryView>();
+        if is_sequence || is_array(&list)? {
+            lists.push(list);
+        } else if buffer_dimensions(&list) == Some(1) {
+            lists.push(board.py().import("numpy")?.call_method1("asarray", (list,))?);
+        } else {
             return Err(wrong_type(&format!("a list of cells as row {}", lists.len()), &list));
         }
-        lists.push(list);
     }
     Ok(lists)
 }
