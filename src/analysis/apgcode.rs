@@ -5,10 +5,14 @@
 //! is the top row. Several empty columns are shortened to `w` (two), `x` (three), or `y` and a digit.
 //!
 //! Of all phases in all eight orientations the shortest text wins, and then the first in ASCII order.
+//!
+//! Catagolue's library, lifelib, has limits of its own, and passes over the phases that exceed them. An object
+//! that has no other phase is called `ov_` and its class.
 
 use super::cycle::Cycle;
 use super::lab::{Lab, Outcome};
 use super::space::{area_of, longer_side};
+use crate::geometry::Area;
 use crate::{Cell, Orientation};
 
 /// No code is written for a cycle with more cells than this in all its phases together.
@@ -16,6 +20,12 @@ pub(super) const MOST_CELLS: u128 = 1 << 19;
 
 /// Nor for one that is wider or higher than this.
 const LONGEST_SIDE: i128 = 10_000;
+
+/// Catagolue passes over a phase whose bounds, with a margin of one cell all round, have a larger area.
+const LARGEST_CATAGOLUE_AREA: i128 = 40_000;
+
+/// It also passes over a phase whose text, after the underscore, is longer.
+pub(super) const LONGEST_CATAGOLUE_TEXT: usize = 1_280;
 
 /// What stands before the class of an object that is too large for a code.
 pub(super) const OVERSIZED: &str = "ov_";
@@ -34,32 +44,63 @@ pub(super) fn canonical(lab: &mut Lab, cycle: &Cycle) -> Outcome<Option<String>>
     if cycle.size() as u128 > MOST_CELLS {
         return Ok(None);
     }
-    let mut best: Option<String> = None;
+    let mut best = None;
     for phase in &cycle.phases {
-        lab.charge_cells(2 * phase.len() as u128)?;
-        let _claim = lab.claim(phase.len() as u128, BYTES_PER_CELL)?;
-        let mut cells = phase.to_vec();
-        if lab.space().is_torus() {
-            // The phase may lie across the seam, but its shape does not.
-            let (shape, _) = lab.shape(&cells.into_iter().collect())?;
-            cells = shape.cells().collect();
-        }
-        if longer_side(area_of(&cells)) > LONGEST_SIDE {
+        let Some(text) = text_of_phase(lab, phase, |area| longer_side(area) <= LONGEST_SIDE)? else {
             return Ok(None);
-        }
-        for orientation in Orientation::ALL {
-            let text = wechsler(&oriented(&cells, orientation));
-            if best.as_ref().is_none_or(|best| (text.len(), &text) < (best.len(), best)) {
-                best = Some(text);
-            }
-        }
+        };
+        best = best_of(best.into_iter().chain([text]));
     }
     Ok(best.map(|text| format!("x{}_{text}", class(cycle))))
 }
 
-/// The apgcode; or for a cycle that is too large for one, `ov_` and its class, such as `ov_p177`.
+/// The apgcode; or for a cycle that is too large for one, what Catagolue calls it.
 pub(super) fn canonical_or_class(lab: &mut Lab, cycle: &Cycle) -> Outcome<String> {
-    Ok(canonical(lab, cycle)?.unwrap_or_else(|| format!("{OVERSIZED}{}", class(cycle))))
+    match canonical(lab, cycle)? {
+        Some(code) => Ok(code),
+        None => in_catagolue(lab, cycle),
+    }
+}
+
+/// The best code that is within Catagolue's limits; or else `ov_` and the class, such as `ov_p177`.
+pub(super) fn in_catagolue(lab: &mut Lab, cycle: &Cycle) -> Outcome<String> {
+    let mut best = None;
+    for phase in &cycle.phases {
+        let text = text_of_phase(lab, phase, is_within_catagolue_area)?;
+        let short_text = text.filter(|text| text.len() <= LONGEST_CATAGOLUE_TEXT);
+        best = best_of([best, short_text].into_iter().flatten());
+    }
+    Ok(match best {
+        Some(text) => format!("x{}_{text}", class(cycle)),
+        None => format!("{OVERSIZED}{}", class(cycle)),
+    })
+}
+
+pub(super) fn is_within_catagolue_area(area: Area) -> bool {
+    let bounds = area.to_rect();
+    let width = i128::from(bounds.width) + 2;
+    let height = i128::from(bounds.height) + 2;
+    width.saturating_mul(height) <= LARGEST_CATAGOLUE_AREA
+}
+
+/// The best text of the eight orientations of `phase`. `None` unless the area that it takes `fits`.
+fn text_of_phase(lab: &mut Lab, phase: &[Cell], fits: impl Fn(Area) -> bool) -> Outcome<Option<String>> {
+    lab.charge_cells(2 * phase.len() as u128)?;
+    let _claim = lab.claim(phase.len() as u128, BYTES_PER_CELL)?;
+    let mut cells = phase.to_vec();
+    if lab.space().is_torus() {
+        // The phase may lie across the seam, but its shape does not.
+        let (shape, _) = lab.shape(&cells.into_iter().collect())?;
+        cells = shape.cells().collect();
+    }
+    if !fits(area_of(&cells)) {
+        return Ok(None);
+    }
+    Ok(best_of(Orientation::ALL.map(|orientation| wechsler(&oriented(&cells, orientation)))))
+}
+
+fn best_of(texts: impl IntoIterator<Item = String>) -> Option<String> {
+    texts.into_iter().min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)))
 }
 
 /// Whether `code` is spelt like a result of [`canonical_or_class`].
@@ -141,5 +182,33 @@ fn push_gap(text: &mut String, columns: usize) {
         2 => text.push('w'),
         3 => text.push('x'),
         longer => text.extend(['y', DIGITS[longer - SHORTEST_Y_GAP].into()]),
+    }
+}
+
+#[cfg(all(test, feature = "search"))]
+mod tests {
+    use super::*;
+    use crate::analysis::recurrence::Recurrence;
+    use crate::limits::Budget;
+    use crate::{Control, Rule};
+
+    /// The name of two blocks, 198 rows in all, with a blinker whose middle is in this `column`.
+    fn name_with_blinker_in(column: i64) -> String {
+        let blocks = [0, 1, 196, 197].map(|y| [Cell::new(0, y), Cell::new(1, y)]).concat();
+        let level = [-1, 0, 1].map(|dx| Cell::new(column + dx, 100));
+        let upright = [-1, 0, 1].map(|dy| Cell::new(column, 100 + dy));
+        let phases = [level, upright].map(|blinker| [&blocks[..], &blinker].concat());
+
+        let mut lab = Lab::new(Rule::LIFE, Control::new(), Budget::unlimited(), None, 0);
+        let recurrence = Recurrence { period: 2, displacement: (0, 0) };
+        let cycle = Cycle::of_phases(&lab, &phases, recurrence).unwrap().unwrap();
+        in_catagolue(&mut lab, &cycle).unwrap()
+    }
+
+    /// The names are those of lifelib 2.5.6.
+    #[test]
+    fn one_phase_that_is_small_enough_gives_a_code() {
+        assert_eq!(name_with_blinker_in(197), "xp2_33zzzzzzzzzzzzzzzzzzzyzyzyzyzyzwezzzzzzzzzzzzzzzzzzzz66");
+        assert_eq!(name_with_blinker_in(198), "ov_p2");
     }
 }

@@ -25,6 +25,8 @@
 
 mod apgcode;
 mod ash;
+#[cfg(feature = "search")]
+pub(crate) mod catagolue;
 mod census;
 mod cycle;
 mod finder;

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::Symmetry;
+use super::autosave::{Autosave, FailedSave, Rescuer};
 use super::crew::Job;
-use super::file::{self, Autosave};
+use super::file::SearchFile;
 use super::findings::Findings;
 use super::source::{self, Family, Starts};
 use crate::kernel::Stepper;
@@ -38,6 +39,7 @@ pub struct Search {
     kernel: Kernel,
     file: Option<PathBuf>,
     checkpoint: Option<Duration>,
+    rescuer: Option<Rescuer>,
 }
 
 impl Search {
@@ -74,6 +76,10 @@ impl Search {
 
     /// Keeps the findings in a file. A run begins with the soups that the file holds, and does not run them
     /// again. It [saves](Findings::save) at intervals and at its end, also if it is stopped.
+    ///
+    /// The file is [locked](SearchFile) meanwhile. If a checkpoint fails, the search goes on and tries again at
+    /// the next. If the last save fails, that is the error of the search, and [`extend`](Self::extend) leaves
+    /// the findings with you. [`on_failed_save`](Self::on_failed_save) hears of both.
     pub fn file(self, path: impl Into<PathBuf>) -> Self {
         Self { file: Some(path.into()), ..self }
     }
@@ -81,6 +87,25 @@ impl Search {
     /// How often the [`file`](Self::file) is saved. The default is every five seconds.
     pub fn checkpoint(self, interval: Duration) -> Self {
         Self { checkpoint: Some(interval), ..self }
+    }
+
+    /// Calls `rescue` whenever the [`file`](Self::file) cannot be saved after the search has begun, so that it
+    /// can keep the findings elsewhere. It also gets the error of the last save, which is then not returned.
+    ///
+    /// ```no_run
+    /// use sparselife::search::Search;
+    ///
+    /// let search = Search::new().file("/mnt/shared/census.json").on_failed_save(|failed| {
+    ///     eprintln!("{}", failed.error);
+    ///     if let Err(error) = failed.findings.save("rescued.json") {
+    ///         eprintln!("{error}");
+    ///     }
+    /// });
+    /// search.run(0..1_000_000)?;
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    pub fn on_failed_save(self, rescue: impl Fn(FailedSave<'_>) + Send + Sync + 'static) -> Self {
+        Self { rescuer: Some(Rescuer::new(Box::new(rescue))), ..self }
     }
 
     /// Runs the soups whose seeds are the root followed by each of `numbers`.
@@ -123,7 +148,7 @@ impl Search {
     /// `findings` has the soups that were finished, and the same call carries on.
     ///
     /// The [`Progress`](crate::Progress) of a search counts the soups that this call runs. A memory budget under
-    /// 1 GiB leaves each soup less than the usual 512 MiB, so a very large one may become unknown.
+    /// 1 GiB leaves each soup less than the usual 512 MiB, and the search stops at one that needs more.
     ///
     /// ```
     /// use sparselife::search::{Findings, Search};
@@ -142,14 +167,15 @@ impl Search {
     ///
     /// # Errors
     ///
-    /// If `findings` or the file has another rule or symmetry, the file cannot be read or written, a soup does
-    /// not fit the rule's grid, the memory budget is under 16 MiB, or `control` stops the search.
+    /// If `findings` or the file has another rule or symmetry, the file is in use or cannot be read or
+    /// written, a soup does not fit the rule's grid, the memory budget is under 16 MiB or too small for a soup, a
+    /// count would pass `u64::MAX`, or `control` stops the search.
     pub fn extend(&self, findings: &mut Findings, numbers: Range<u64>, control: Control<'_>) -> Result<()> {
         let family = self.family(DEFAULT_SOUP_ROOT, self.rule.unwrap_or_default(), Some(self.symmetry));
-        self.prepare(findings, &family)?;
+        let file = self.prepare(findings, &family)?;
         let missing = findings.missing(&family.root, numbers);
         let count = missing.iter().map(|range| range.end - range.start).sum();
-        self.job(&family, source::soups(missing), Some(count))?.run(findings, control)
+        self.job(&family, source::soups(missing), Some(count), file)?.run(findings, control)
     }
 
     /// As [`extend`](Self::extend), for [your own patterns](Self::run_patterns), such as those that
@@ -170,12 +196,12 @@ impl Search {
         let first = patterns.next().transpose()?;
         let rule = self.rule.or(first.as_ref().map(Pattern::rule)).unwrap_or_default();
         let family = self.family(DEFAULT_PATTERN_ROOT, rule, None);
-        self.prepare(findings, &family)?;
+        let file = self.prepare(findings, &family)?;
 
         let all = first.map(Ok).into_iter().chain(patterns);
         let checked = (1..).zip(all).map(|(number, pattern)| self.check_rule(pattern?, number, &family));
         let starts = source::own_patterns(checked, findings, &family.root, &control)?;
-        self.job(&family, starts, None)?.run(findings, control)
+        self.job(&family, starts, None, file)?.run(findings, control)
     }
 
     fn family(&self, default_root: &str, rule: Rule, symmetry: Option<Symmetry>) -> Family {
@@ -194,20 +220,27 @@ impl Search {
         Err(Error::new(ErrorKind::InvalidArgument, message))
     }
 
-    /// Makes sure that soups of `family` can be added to `findings`, and adds those of the file.
-    fn prepare(&self, findings: &mut Findings, family: &Family) -> Result<()> {
+    /// Makes sure that soups of `family` can be added to `findings`, and adds those of the file, which it locks.
+    fn prepare(&self, findings: &mut Findings, family: &Family) -> Result<Option<SearchFile>> {
         findings.check_same_sort(family.rule, family.symmetry)?;
-        let Some(path) = &self.file else { return Ok(()) };
-        let Some(kept) = file::open_if_present(path)? else { return Ok(()) };
+        let Some(path) = &self.file else { return Ok(None) };
+        let file = SearchFile::lock(path)?;
+        let kept = file.read()?;
         let in_file = |error: Error| error.in_file(path);
         kept.check_same_sort(family.rule, family.symmetry).map_err(in_file)?;
         if findings.check_replaces(&kept).is_err() {
             findings.merge(kept).map_err(in_file)?;
         }
-        Ok(())
+        Ok(Some(file))
     }
 
-    fn job<'a>(&self, family: &'a Family, starts: Starts<'a>, count: Option<u64>) -> Result<Job<'a>> {
+    fn job<'a>(
+        &self,
+        family: &'a Family,
+        starts: Starts<'a>,
+        count: Option<u64>,
+        file: Option<SearchFile>,
+    ) -> Result<Job<'a>> {
         let interval = self.checkpoint.unwrap_or(DEFAULT_CHECKPOINT);
         Ok(Job {
             family,
@@ -215,7 +248,7 @@ impl Search {
             count,
             stepper: Stepper::new(self.kernel, &family.rule)?,
             workers: Workers::new(self.threads),
-            autosave: self.file.as_deref().map(|path| Autosave::new(path, interval)),
+            autosave: file.map(|file| Autosave::new(file, interval, self.rescuer.clone())),
         })
     }
 }

@@ -1,8 +1,14 @@
 //! The careful path: asking `identify` about a pattern that the quick path leaves in doubt.
+//!
+//! Invariant: no answer depends on the memory budget. A small budget leaves a soup less than its
+//! [full share](FULL_SHARE). If that is not enough, the answer is an error, and never "unknown".
 
 use super::findings::Growing;
-use crate::analysis::{Census, Identifier, Identity, Kind};
-use crate::{Control, Error, ErrorKind, Pattern, Result, Rule};
+use crate::analysis::{Census, Identifier, Identity, Kind, catagolue};
+use crate::{Control, Error, ErrorKind, Pattern, Result};
+
+/// The memory for one soup. A soup that needs more is unknown.
+pub(super) const FULL_SHARE: u64 = 512 << 20;
 
 /// What becomes of a pattern.
 #[derive(Debug)]
@@ -12,39 +18,100 @@ pub(super) enum Fate {
     Unknown,
 }
 
-/// What becomes of `pattern`, which is called `seed`. One that needs too much memory is unknown.
-pub(super) fn fate(identifier: &Identifier, pattern: &Pattern, seed: &str, control: Control) -> Result<Fate> {
-    let identity = match identifier.identify_with(pattern, control) {
-        Err(error) if error.kind() == ErrorKind::MemoryLimit => return Ok(Fate::Unknown),
-        Err(error) if error.kind() == ErrorKind::OutsidePlane => {
-            return Err(Error::new(ErrorKind::OutsidePlane, format!("{seed}: {error}")));
-        }
-        identity => identity?,
-    };
-    if let Some(census) = census_of(&identity, pattern.rule()) {
-        return Ok(Fate::Settles { census, lifespan: identity.lifespan().unwrap_or(0) });
-    }
-    Ok(match (identity.kind(), identity.period()) {
-        (kind @ (Kind::Gun | Kind::LinearGrowth), Some(period)) => {
-            Fate::Grows(Growing { seed: seed.to_owned(), kind, period })
-        }
-        _ => Fate::Unknown,
-    })
+#[derive(Clone, Debug)]
+pub(super) struct CarefulPath {
+    identifier: Identifier,
+    bytes: u64,
 }
 
-pub(super) fn is_periodic(identity: &Identity) -> bool {
+impl CarefulPath {
+    /// A path on which each pattern may take this many `bytes`.
+    pub(super) fn new(bytes: u64) -> Self {
+        Self { identifier: Identifier::new().on_one_thread().max_memory(bytes), bytes }
+    }
+
+    /// What becomes of `pattern`, which is called `seed`.
+    pub(super) fn fate(&self, pattern: &Pattern, seed: &str, control: &Control) -> Result<Fate> {
+        let find = || {
+            let identity = self.identifier.identify_with(pattern, control.stops_only())?;
+            if let Some(census) = self.census_of(pattern, &identity, control)? {
+                return Ok(Fate::Settles { census, lifespan: identity.lifespan().unwrap_or(0) });
+            }
+            Ok(match (identity.kind(), identity.period()) {
+                (kind @ (Kind::Gun | Kind::LinearGrowth), Some(period)) => {
+                    Fate::Grows(Growing { seed: seed.to_owned(), kind, period })
+                }
+                _ => Fate::Unknown,
+            })
+        };
+        find().or_else(|error: Error| match error.kind() {
+            ErrorKind::MemoryLimit => self.check_share_was_full().map(|()| Fate::Unknown),
+            _ => Err(error),
+        })
+    }
+
+    /// What `pattern` is and consists of, if it comes back to its shape within `longest_period`.
+    pub(super) fn periodic(
+        &self,
+        pattern: &Pattern,
+        longest_period: u64,
+    ) -> Result<Option<(Identity, Census)>> {
+        let find = || {
+            let identity = self.identifier.clone().max_generations(longest_period).identify(pattern)?;
+            if !is_periodic(&identity) {
+                return Ok(None);
+            }
+            let census = self.census_of(pattern, &identity, &Control::new())?;
+            Ok(census.map(|census| (identity, census)))
+        };
+        find().or_else(|error: Error| match error.kind() {
+            ErrorKind::MemoryLimit => self.check_share_was_full().map(|()| None),
+            _ => Err(error),
+        })
+    }
+
+    /// The objects that `pattern` is or becomes, by Catagolue's names.
+    fn census_of(&self, pattern: &Pattern, identity: &Identity, control: &Control) -> Result<Option<Census>> {
+        if !is_periodic(identity) && identity.lifespan().is_none() {
+            return Ok(None);
+        }
+        let control = control.stops_only().max_memory(self.bytes);
+        // An identity has no census for a single object, and no apgcode if that is vast.
+        let counts: Vec<(&str, u64)> = match (identity.census(), identity.apgcode(), identity.period()) {
+            (Some(census), _, _) => census.entries().map(|entry| (&*entry.apgcode, entry.count)).collect(),
+            (None, Some(apgcode), _) => vec![(apgcode, 1)],
+            (None, None, Some(period)) => return catagolue::census(pattern, period, control),
+            (None, None, None) => return Ok(None),
+        };
+        let rule = pattern.rule();
+        let mut census = Census::default();
+        for (apgcode, count) in counts {
+            census.add(catagolue::name(apgcode, rule, control.clone())?, &rule, count);
+        }
+        Ok(Some(census))
+    }
+
+    /// After the memory has run out: fails unless it would have with any budget and on any machine.
+    fn check_share_was_full(&self) -> Result<()> {
+        let message = if self.bytes < FULL_SHARE {
+            "this soup needs more memory than the budget leaves it; a budget of 1 GiB is enough for any soup"
+        } else if !system_grants(FULL_SHARE) {
+            "this soup needs more memory than the system gives"
+        } else {
+            return Ok(());
+        };
+        Err(Error::new(ErrorKind::MemoryLimit, message))
+    }
+}
+
+fn is_periodic(identity: &Identity) -> bool {
     matches!(identity.kind(), Kind::StillLife | Kind::Oscillator | Kind::Spaceship)
 }
 
-/// The objects that a pattern is or becomes. An identity has no census for a single object.
-pub(super) fn census_of(identity: &Identity, rule: Rule) -> Option<Census> {
-    if !is_periodic(identity) && identity.lifespan().is_none() {
-        return None;
-    }
-    if let Some(census) = identity.census() {
-        return Some(census.clone());
-    }
-    let mut census = Census::default();
-    census.add(identity.apgcode()?.to_owned(), &rule, 1);
-    Some(census)
+fn system_grants(bytes: u64) -> bool {
+    let mut probe = Vec::<u8>::new();
+    let is_granted = probe.try_reserve_exact(bytes as usize).is_ok();
+    // Or the compiler could leave the allocation out.
+    std::hint::black_box(probe);
+    is_granted
 }

@@ -5,13 +5,13 @@
 
 use std::sync::Mutex;
 
-use super::file::Autosave;
+use super::autosave::Autosave;
+use super::careful::{self, CarefulPath};
 use super::findings::Findings;
 use super::ledger::{Ledger, Report};
 use super::quick::{self, QuickPath};
 use super::source::{Family, Start, Starts};
 use super::worker::Worker;
-use crate::analysis::Identifier;
 use crate::kernel::Stepper;
 use crate::limits::Claim;
 use crate::workers::{Workers, lock};
@@ -19,9 +19,6 @@ use crate::{CancelToken, Control, Engine, Error, Progress, Result};
 
 /// The most soups that a thread takes at once.
 const LONGEST_BATCH: u64 = 128;
-
-/// The most memory for one soup on the careful path.
-const MOST_BYTES_PER_SOUP: u64 = 512 << 20;
 
 /// One run of a search.
 pub(super) struct Job<'a> {
@@ -49,7 +46,7 @@ impl Division {
     fn new(control: &Control, workers: Workers) -> Result<Self> {
         let budget = control.budget_or(None);
         let for_careful_path = budget.limit() / 2;
-        let bytes_per_soup = for_careful_path.clamp(1, MOST_BYTES_PER_SOUP);
+        let bytes_per_soup = for_careful_path.clamp(1, careful::FULL_SHARE);
         let threads = (budget.limit() / 4 / quick::BYTES).clamp(1, workers.count() as u64);
         let shares = (for_careful_path / bytes_per_soup).clamp(1, threads);
         let claim = budget.claim((threads * quick::BYTES + shares * bytes_per_soup).into(), "the search")?;
@@ -79,50 +76,58 @@ struct Crew<'a, 'c> {
 impl<'a> Job<'a> {
     /// Runs the soups and adds them to `findings`. However it ends, those that were finished are added and saved.
     pub(super) fn run(self, findings: &'a mut Findings, control: Control) -> Result<()> {
-        let Job { family, starts, count, stepper, workers, autosave } = self;
+        let Job { family, starts, count, stepper, workers, mut autosave } = self;
         let division = Division::new(&control, workers)?;
         let workers = Workers::new(division.threads);
-        let identifier = Identifier::new().on_one_thread().max_memory(division.bytes_per_soup);
-        let mut desk =
-            Desk { ledger: Ledger::new(family, workers, findings), autosave, soups_done: 0, error: None };
-        // A file that cannot be written should be noticed now.
-        desk.save()?;
+        let careful_path = CarefulPath::new(division.bytes_per_soup);
+        let mut ledger = Ledger::new(family, workers, findings);
+        ledger.bring_up_to_date()?;
+        if let Some(autosave) = &mut autosave {
+            autosave.begin(ledger.findings())?;
+        }
+        let desk = Desk { ledger, autosave, soups_done: 0, error: None };
 
         let has_failed = CancelToken::new();
         let crew =
             Crew { starts: Mutex::new(starts), count, desk: Mutex::new(desk), has_failed, division, control };
-        workers.for_each((0..crew.division.threads).collect(), |thread| {
+        let worker = |thread: usize| {
             let shares = &crew.division.shares;
-            let quick_path = QuickPath::new(family.rule, stepper.clone(), identifier.clone());
-            crew.work(Worker::new(family, quick_path, &identifier, &shares[thread % shares.len()]));
-        });
+            let quick_path = QuickPath::new(family.rule, stepper.clone(), careful_path.clone());
+            Worker::new(family, quick_path, &careful_path, &shares[thread % shares.len()])
+        };
+        // The helpers may be busy with other work now, so this thread asks for them before each of its batches.
+        let help = |thread: usize| crew.work(worker(thread), &mut || {});
+        workers.lead(help, |recruit| crew.work(worker(0), recruit));
 
-        let mut desk = lock(&crew.desk);
-        // Failing to save matters more than why the search stopped.
-        desk.save()?;
-        desk.error.take().map_or(Ok(()), Err)
+        lock(&crew.desk).finish()
     }
 }
 
 impl Desk<'_> {
-    fn save(&mut self) -> Result<()> {
-        let findings = self.ledger.bring_up_to_date()?;
-        self.autosave.as_mut().map_or(Ok(()), |autosave| autosave.save(findings))
-    }
-
     fn receive(&mut self, report: Report) -> Result<()> {
         self.soups_done += report.findings.soups();
         self.ledger.add(report)?;
-        if self.autosave.as_ref().is_some_and(Autosave::is_due) {
-            self.save()?;
+        if let Some(autosave) = self.autosave.as_mut().filter(|autosave| autosave.is_due()) {
+            self.ledger.bring_up_to_date()?;
+            autosave.checkpoint(self.ledger.findings());
         }
         Ok(())
+    }
+
+    fn finish(&mut self) -> Result<()> {
+        let added = self.ledger.bring_up_to_date();
+        // Failing to save matters more than why the search stopped.
+        if let Some(autosave) = &self.autosave {
+            autosave.finish(self.ledger.findings())?;
+        }
+        added?;
+        self.error.take().map_or(Ok(()), Err)
     }
 }
 
 impl Crew<'_, '_> {
     /// The life of one thread.
-    fn work(&self, mut worker: Worker) {
+    fn work(&self, mut worker: Worker, before_batch: &mut dyn FnMut()) {
         // Batches grow while the soups are quick. So slow soups are shared evenly, and reported one by one.
         let mut batch_size = 1;
         while !self.has_failed.is_cancelled() {
@@ -130,6 +135,7 @@ impl Crew<'_, '_> {
             if batch.is_empty() {
                 return;
             }
+            before_batch();
             batch_size = (2 * batch_size).min(LONGEST_BATCH);
             for start in batch {
                 match worker.run(start, &self.control) {

@@ -3,10 +3,10 @@
 use std::fs::{self, File};
 use std::io::{self, BufReader, Seek};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 use super::findings::Findings;
 use super::json::Heading;
+use super::lock::Lock;
 use crate::format::save_atomically;
 use crate::{Error, ErrorKind, Result};
 
@@ -38,16 +38,10 @@ impl Findings {
     ///
     /// # Errors
     ///
-    /// If the file cannot be written, or holds anything that would be lost. It is then left as it was.
+    /// If the file cannot be written, is in use by a search, or holds anything that would be lost. It is then
+    /// left as it was.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        let path = path.as_ref();
-        if let Some(old) = open_if_present(path)? {
-            self.check_replaces(&old).map_err(|error| error.in_file(path))?;
-        }
-        save_atomically(path, |file| {
-            serde_json::to_writer_pretty(&mut *file, self).map_err(io::Error::from)?;
-            Ok(writeln!(file)?)
-        })
+        SearchFile::lock(path)?.save(self)
     }
 
     /// Fails unless these findings have all the soups of `old`.
@@ -61,10 +55,64 @@ impl Findings {
     }
 }
 
-/// The findings at `path`. `None` if nothing is kept there: it is missing or empty, or a device or a pipe.
-pub(super) fn open_if_present(path: &Path) -> Result<Option<Findings>> {
-    let has_content = fs::metadata(path).is_ok_and(|found| found.is_file() && found.len() > 0);
-    has_content.then(|| Findings::open(path)).transpose()
+/// The file of a search, locked so that nobody else can search with it or save to it until this is dropped.
+///
+/// [`Search::file`](super::Search::file) and [`Findings::save`] take this lock themselves. It is for a program
+/// that gathers findings in its own way, such as from other machines.
+///
+/// ```
+/// use sparselife::search::{Search, SearchFile};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("census.json");
+/// let file = SearchFile::lock(&path)?;
+/// let mut findings = file.read()?;
+/// findings.merge(Search::new().run(0..20)?)?;
+/// file.save(&findings)?;
+/// assert!(Search::new().file(&path).run(20..40).is_err());
+/// # Ok::<(), sparselife::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct SearchFile {
+    path: PathBuf,
+    _lock: Lock,
+}
+
+impl SearchFile {
+    /// Locks the file at `path`, which need not exist yet.
+    ///
+    /// # Errors
+    ///
+    /// If it is locked already, by this process or another. The error's [`io_kind`](Error::io_kind) is
+    /// [`ResourceBusy`](io::ErrorKind::ResourceBusy).
+    pub fn lock(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let lock = Lock::take(path).map_err(|cause| Error::from(cause).in_file(path))?;
+        Ok(Self { path: path.to_owned(), _lock: lock })
+    }
+
+    /// What the file holds. That is no soups if it is missing or empty, or a device or a pipe.
+    ///
+    /// # Errors
+    ///
+    /// As [`Findings::open`].
+    pub fn read(&self) -> Result<Findings> {
+        let has_content = fs::metadata(&self.path).is_ok_and(|found| found.is_file() && found.len() > 0);
+        if has_content { Findings::open(&self.path) } else { Ok(Findings::default()) }
+    }
+
+    /// As [`Findings::save`].
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be written, or holds anything that would be lost. It is then left as it was.
+    pub fn save(&self, findings: &Findings) -> Result<()> {
+        findings.check_replaces(&self.read()?).map_err(|error| error.in_file(&self.path))?;
+        save_atomically(&self.path, |file| {
+            serde_json::to_writer_pretty(&mut *file, findings).map_err(io::Error::from)?;
+            Ok(writeln!(file)?)
+        })
+    }
 }
 
 fn read(path: &Path) -> Result<Findings> {
@@ -88,28 +136,4 @@ fn explain(cause: serde_json::Error) -> Error {
     let fault = text.rsplit_once(" at line ").map_or(text.as_str(), |(fault, _)| fault);
     let error = Error::new(ErrorKind::Syntax, format!("this is not the file of a search: {fault}"));
     if cause.line() == 0 { error } else { error.at(cause.line() as u64, cause.column().max(1) as u64) }
-}
-
-/// A file that is brought up to date at intervals.
-#[derive(Debug)]
-pub(super) struct Autosave {
-    path: PathBuf,
-    interval: Duration,
-    last_saved: Option<Instant>,
-}
-
-impl Autosave {
-    pub(super) fn new(path: &Path, interval: Duration) -> Self {
-        Self { path: path.to_owned(), interval, last_saved: None }
-    }
-
-    pub(super) fn is_due(&self) -> bool {
-        self.last_saved.is_none_or(|time| time.elapsed() >= self.interval)
-    }
-
-    pub(super) fn save(&mut self, findings: &Findings) -> Result<()> {
-        findings.save(&self.path)?;
-        self.last_saved = Some(Instant::now());
-        Ok(())
-    }
 }

@@ -1,7 +1,6 @@
 //! What a search has found, and how the findings of two searches add up.
 //!
-//! Invariant: under one memory budget, findings depend only on the set of seeds.
-//! Each list is in a fixed order and is cut to a fixed
+//! Invariant: findings depend only on the set of seeds. Each list is in a fixed order and is cut to a fixed
 //! length, so merging gives the same whatever the order and however the seeds were divided.
 
 use std::collections::BTreeMap;
@@ -9,6 +8,7 @@ use std::ops::Range;
 
 use super::Symmetry;
 use super::seeds::{self, Seeds};
+use super::soup::TRANSPOSING_PREFIX;
 use crate::analysis::{Census, Kind};
 use crate::{Error, ErrorKind, Result, Rule};
 
@@ -105,6 +105,20 @@ impl Findings {
         self.seeds.missing(root, numbers)
     }
 
+    /// The seeds that have not been run, though earlier and later ones of the same root have. After a
+    /// [merge](Self::merge) they show which shards are missing or were cut short.
+    ///
+    /// ```
+    /// let search = sparselife::search::Search::new().seed("doc");
+    /// let mut findings = search.run(0..3)?;
+    /// findings.merge(search.run(5..9)?)?;
+    /// assert_eq!(findings.gaps(), [("doc", 3..5)]);
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    pub fn gaps(&self) -> Vec<(&str, Range<u64>)> {
+        self.seeds.gaps()
+    }
+
     /// The objects of all the soups that settled.
     pub fn census(&self) -> &Census {
         &self.census
@@ -134,13 +148,18 @@ impl Findings {
     ///
     /// # Errors
     ///
-    /// If the two have a seed in common, or differ in rule or symmetry. Nothing is added then.
-    pub fn merge(&mut self, other: Findings) -> Result<()> {
+    /// If the two have a seed in common, or differ in rule or symmetry, or if a count would pass `u64::MAX`.
+    /// Nothing is added then.
+    pub fn merge(&mut self, mut other: Findings) -> Result<()> {
         if other.seeds.is_empty() {
             return Ok(());
         }
+        if other.are_soups_of(self.symmetry) {
+            other.symmetry = self.symmetry;
+        }
         self.check_same_sort(other.rule, other.symmetry)?;
         self.seeds.check_apart(&other.seeds)?;
+        self.check_counts_fit(&other)?;
         self.add(other);
         Ok(())
     }
@@ -160,12 +179,37 @@ impl Findings {
             return Ok(());
         } else if rule != self.rule {
             format!("the rules differ: {} and {rule}", self.rule)
-        } else if symmetry != self.symmetry {
-            format!("the symmetries differ: {}, and {}", describe(self.symmetry), describe(symmetry))
-        } else {
+        } else if self.are_soups_of(symmetry) {
             return Ok(());
+        } else if is_c2_2(self.symmetry) && is_c2_2(symmetry) {
+            "the symmetries differ: for seeds that start with \"l_\", the C2_2 soups in a file of version 1 are \
+             not Catagolue's, and are now called C2_2_v1; carry such a search on with that symmetry, and keep it \
+             apart from those of C2_2"
+                .to_owned()
+        } else {
+            format!("the symmetries differ: {}, and {}", describe(self.symmetry), describe(symmetry))
         };
         Err(Error::new(ErrorKind::InvalidArgument, message))
+    }
+
+    /// Whether `symmetry` makes the very soups that were run from these seeds.
+    fn are_soups_of(&self, symmetry: Option<Symmetry>) -> bool {
+        let are_both_c2_2 = is_c2_2(self.symmetry) && is_c2_2(symmetry);
+        symmetry == self.symmetry || (are_both_c2_2 && !self.has_transposing_seeds())
+    }
+
+    /// Whether it has seeds for which `C2_2` and `C2_2_v1` make different soups.
+    pub(super) fn has_transposing_seeds(&self) -> bool {
+        self.ranges().any(|(root, _)| root.starts_with(TRANSPOSING_PREFIX))
+    }
+
+    /// Fails if adding `other` would make a count pass `u64::MAX`.
+    pub(super) fn check_counts_fit(&self, other: &Findings) -> Result<()> {
+        checked_sum(self.soups(), other.soups(), "soups")?;
+        for entry in &other.census {
+            checked_sum(self.census.count(&entry.apgcode), entry.count, &entry.apgcode)?;
+        }
+        Ok(())
     }
 
     /// Adds `other`, which is of the same sort and has other seeds.
@@ -189,6 +233,7 @@ impl Findings {
     pub(super) fn add_samples(&mut self, apgcode: String, seeds: Vec<String>) {
         let samples = self.samples.entry(apgcode).or_default();
         insert_in_order(samples, seeds, |seed| seed);
+        samples.dedup();
         samples.truncate(SAMPLES);
     }
 
@@ -202,6 +247,16 @@ impl Findings {
     pub(super) fn lifespan_to_reach(&self) -> u64 {
         self.longest.get(LONGEST - 1).map_or(0, |last| last.lifespan)
     }
+}
+
+/// The sum of two counts of `what`.
+pub(super) fn checked_sum(count: u64, more: u64, what: &str) -> Result<u64> {
+    let too_large = || Error::new(ErrorKind::TooLarge, format!("the count of {what} would pass 2^64 - 1"));
+    count.checked_add(more).ok_or_else(too_large)
+}
+
+fn is_c2_2(symmetry: Option<Symmetry>) -> bool {
+    matches!(symmetry, Some(Symmetry::C2_2 | Symmetry::C2_2_V1))
 }
 
 /// Adds items to a list that is in the [order](seeds::order) of their seeds. Most belong near its end.

@@ -1,20 +1,21 @@
 //! The serialised form of [`Findings`], which is the format of a search's file.
 //!
-//! Files of every released version must open for ever. So a change of meaning needs a new [`VERSION`] and a
-//! migration here. A new field that older releases may ignore needs neither.
+//! Files of every released version must open for ever. So a change of meaning needs a new version and a
+//! [migration](super::migration). A new field that older releases may ignore needs neither.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::findings::{Findings, Growing, LONGEST, LongLived, SAMPLES};
+use super::findings::{Findings, Growing, LONGEST, LongLived, SAMPLES, checked_sum};
+use super::migration;
 use super::seeds::Seeds;
 use crate::analysis::{Census, Kind};
 use crate::error::quoted;
 use crate::{Error, ErrorKind, Result, Rule};
 
 const FORMAT: &str = "sparselife-search";
-const VERSION: u64 = 1;
+const LATEST_VERSION: u64 = 2;
 
 /// The fields that every version has.
 #[derive(Deserialize)]
@@ -29,9 +30,11 @@ impl Heading {
         if self.format != FORMAT {
             return Err(damaged(format!("its format is {}, not \"{FORMAT}\"", quoted(&self.format))));
         }
-        if self.version != VERSION {
-            let message =
-                format!("this search is of version {}; this release reads version {VERSION}", self.version);
+        if !(1..=LATEST_VERSION).contains(&self.version) {
+            let message = format!(
+                "this search is of version {}; this release reads up to version {LATEST_VERSION}",
+                self.version
+            );
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
         Ok(())
@@ -84,7 +87,7 @@ impl Serialize for Findings {
         }
         let stored = Stored {
             format: FORMAT.into(),
-            version: VERSION,
+            version: migration::version_of(self),
             rule: self.rule,
             symmetry: self.symmetry.map(|symmetry| symmetry.to_string()),
             ranges,
@@ -134,6 +137,7 @@ impl Stored {
         read.longest = self.longest;
         read.unknown = self.unknown;
         check_consistent(&read)?;
+        migration::migrate(&mut read, self.version)?;
 
         // Adding puts the lists in order.
         let mut findings = Findings::default();
@@ -144,7 +148,9 @@ impl Stored {
 
 fn seeds_of(ranges: Vec<StoredRange>) -> Result<Seeds> {
     let mut seeds = Seeds::default();
+    let mut soups = 0;
     for StoredRange { seed, first, count } in ranges {
+        soups = checked_sum(soups, count, "soups")?;
         let too_long = || damaged(format!("the range of {count} seeds from {first} is too long"));
         let added = Seeds::of(&seed, first..first.checked_add(count).ok_or_else(too_long)?);
         seeds.check_apart(&added)?;

@@ -52,6 +52,11 @@ impl<'a> Ledger<'a> {
         Self { family, workers, complete: findings, pending: Report::new(family) }
     }
 
+    /// The caller's findings, without what is pending.
+    pub(super) fn findings(&self) -> &Findings {
+        self.complete
+    }
+
     pub(super) fn add(&mut self, report: Report) -> Result<()> {
         let to_reach = self.complete.lifespan_to_reach();
         self.pending.findings.add(report.findings);
@@ -67,9 +72,10 @@ impl<'a> Ledger<'a> {
     }
 
     /// Adds all that is pending to the caller's findings. After an error none of it is added.
-    pub(super) fn bring_up_to_date(&mut self) -> Result<&Findings> {
+    pub(super) fn bring_up_to_date(&mut self) -> Result<()> {
         let Report { findings, mut candidates } =
             std::mem::replace(&mut self.pending, Report::new(self.family));
+        self.complete.check_counts_fit(&findings)?;
         candidates.sort_by_key(|candidate| Reverse(candidate.settled_by));
 
         let mut longest = Findings::default();
@@ -89,7 +95,7 @@ impl<'a> Ledger<'a> {
 
         self.complete.add(findings);
         self.complete.longest = longest.longest;
-        Ok(self.complete)
+        Ok(())
     }
 
     fn measure(&self, candidates: &[Candidate]) -> Result<Vec<LongLived>> {

@@ -19,6 +19,7 @@
 // To read the code, start with `builder`. It gives a `crew` of threads a `source` of soups. Each `worker`
 // tries a soup on the `quick` path, or else on the `careful` one, and reports to the `ledger`.
 
+mod autosave;
 mod builder;
 mod careful;
 mod crew;
@@ -26,13 +27,17 @@ mod file;
 mod findings;
 mod json;
 mod ledger;
+mod lock;
+mod migration;
 mod quick;
 mod seeds;
 mod soup;
 mod source;
 mod worker;
 
+pub use autosave::FailedSave;
 pub use builder::Search;
+pub use file::SearchFile;
 pub use findings::{Findings, Growing, LongLived};
 pub(crate) use soup::under_rule as soup_under_rule;
 pub use soup::{Symmetry, soup};

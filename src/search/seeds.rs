@@ -70,6 +70,17 @@ impl Seeds {
         missing
     }
 
+    /// The seeds that are missing between the first and the last of each root.
+    pub(super) fn gaps(&self) -> Vec<(&str, Range<u64>)> {
+        let mut gaps = Vec::new();
+        for (root, ranges) in &self.by_root {
+            let (Some(first), Some(last)) = (ranges.first(), ranges.last()) else { continue };
+            let missing = self.missing(root, first.start..last.end);
+            gaps.extend(missing.into_iter().map(|numbers| (root.as_str(), numbers)));
+        }
+        gaps
+    }
+
     pub(super) fn contains_all(&self, other: &Seeds) -> bool {
         other.ranges().all(|(root, range)| self.missing(root, range).is_empty())
     }

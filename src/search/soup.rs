@@ -11,6 +11,9 @@ use sha2::{Digest, Sha256};
 use crate::quadtree::set_bits;
 use crate::{Cell, Error, ErrorKind, Grid, Pattern, Rect, Result, Rule};
 
+/// Catagolue makes the `C2_2` soup of a seed that starts with this from the transposed square.
+pub(super) const TRANSPOSING_PREFIX: &str = "l_";
+
 /// The soup that `seed` names in Catagolue, up to its position, rotation and reflection. For a random start of
 /// any size and density, see [`Pattern::soup`].
 ///
@@ -44,7 +47,10 @@ pub(crate) fn under_rule(seed: &str, symmetry: Symmetry, rule: Rule) -> Result<P
 
 /// The cells of a soup, in no order. Where two copies overlap, a cell may be listed twice.
 pub(super) fn cells(seed: &str, symmetry: Symmetry) -> Vec<Cell> {
-    let square = square(seed);
+    let mut square = square(seed);
+    if symmetry == Symmetry::C2_2 && seed.starts_with(TRANSPOSING_PREFIX) {
+        square = square.iter().map(|cell| Cell::new(cell.y, cell.x)).collect();
+    }
     // The square made symmetric about its diagonal, from the cells on one side of that.
     let upper = || with_transpose(square.iter().filter(|cell| cell.x >= cell.y));
     let lower = || with_transpose(square.iter().filter(|cell| cell.x <= cell.y));
@@ -100,6 +106,9 @@ fn with_transpose<'a>(cells: impl Iterator<Item = &'a Cell>) -> Vec<Cell> {
 ///
 /// The last digit is the number of cells that meet at the centre.
 ///
+/// One more name is read. `C2_2_v1` gives the soups that a search file of version 1 calls `C2_2`. They differ
+/// from Catagolue's only for seeds that start with `l_`.
+///
 /// ```
 /// use sparselife::search::Symmetry;
 ///
@@ -149,12 +158,15 @@ impl Seam {
 }
 
 impl Symmetry {
+    pub(super) const C2_2: Symmetry = Self::new("C2_2", Group::HalfTurn, Seam::Shared, Seam::Abutting);
+    pub(super) const C2_2_V1: Symmetry = Self { name: "C2_2_v1", ..Self::C2_2 };
+
     const ALL: [Symmetry; 16] = {
         use Seam::{Abutting, Shared};
         [
             Self::new("C1", Group::Trivial, Shared, Shared),
             Self::new("C2_1", Group::HalfTurn, Shared, Shared),
-            Self::new("C2_2", Group::HalfTurn, Shared, Abutting),
+            Self::C2_2,
             Self::new("C2_4", Group::HalfTurn, Abutting, Abutting),
             Self::new("C4_1", Group::QuarterTurns, Shared, Shared),
             Self::new("C4_4", Group::QuarterTurns, Abutting, Abutting),
@@ -198,7 +210,8 @@ impl FromStr for Symmetry {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        let known = Self::ALL.into_iter().find(|symmetry| symmetry.name.eq_ignore_ascii_case(name));
+        let mut all = Self::ALL.into_iter().chain([Self::C2_2_V1]);
+        let known = all.find(|symmetry| symmetry.name.eq_ignore_ascii_case(name));
         known.ok_or_else(|| Error::unknown_name("symmetry", name, Self::ALL.map(|symmetry| symmetry.name)))
     }
 }

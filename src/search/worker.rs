@@ -2,15 +2,14 @@
 
 use std::sync::Mutex;
 
-use super::careful::{self, Fate};
+use super::careful::{CarefulPath, Fate};
 use super::findings::{Findings, LongLived, SAMPLES};
 use super::ledger::{Candidate, Report};
 use super::quick::{Ending, QuickPath};
 use super::seeds::Seeds;
 use super::source::{self, Family, Start};
-use crate::analysis::Identifier;
 use crate::workers::lock;
-use crate::{Control, Result};
+use crate::{Control, Error, ErrorKind, Pattern, Result};
 
 /// How often the quick path has met one kind of object since the last report, and where first.
 #[derive(Clone, Debug, Default)]
@@ -22,8 +21,8 @@ struct Sightings {
 pub(super) struct Worker<'a> {
     family: &'a Family,
     quick_path: QuickPath,
-    identifier: &'a Identifier,
-    /// Held while `identifier` is at work, by all the threads that share its memory.
+    careful_path: &'a CarefulPath,
+    /// Held while `careful_path` is at work, by all the threads that share its memory.
     memory_share: &'a Mutex<()>,
     report: Report,
     /// By the quick path's ids.
@@ -36,14 +35,14 @@ impl<'a> Worker<'a> {
     pub(super) fn new(
         family: &'a Family,
         quick_path: QuickPath,
-        identifier: &'a Identifier,
+        careful_path: &'a CarefulPath,
         memory_share: &'a Mutex<()>,
     ) -> Self {
         let report = Report::new(family);
         Self {
             family,
             quick_path,
-            identifier,
+            careful_path,
             memory_share,
             report,
             sightings: Vec::new(),
@@ -54,8 +53,15 @@ impl<'a> Worker<'a> {
     /// Runs one soup, and tells whether the quick path settled it. After an error it is as if never begun.
     pub(super) fn run(&mut self, start: Start, control: &Control) -> Result<bool> {
         control.check()?;
+        let family = self.family;
+        let name_soup = |error: Error| match error.kind() {
+            ErrorKind::MemoryLimit | ErrorKind::OutsidePlane => {
+                Error::new(error.kind(), format!("{}: {error}", family.seed(start.number)))
+            }
+            _ => error,
+        };
         let ending = match self.family.cells_for_quick_path(&start) {
-            Some(cells) => self.quick_path.run(&cells),
+            Some(cells) => self.quick_path.run(&cells).map_err(name_soup)?,
             None => Ending::Doubtful,
         };
         match ending {
@@ -64,7 +70,10 @@ impl<'a> Worker<'a> {
                 self.report.candidates.push(Candidate { start: start.clone(), settled_by: by });
             }
             Ending::Exploded => self.report.findings.unknown.push(self.family.seed(start.number)),
-            Ending::Doubtful => self.run_carefully(&start, control)?,
+            Ending::Doubtful => {
+                let pattern = family.pattern(&start)?;
+                self.run_carefully(&pattern, family.seed(start.number), control).map_err(name_soup)?;
+            }
         }
 
         self.numbers.push(start.number);
@@ -88,12 +97,10 @@ impl<'a> Worker<'a> {
         }
     }
 
-    fn run_carefully(&mut self, start: &Start, control: &Control) -> Result<()> {
-        let seed = self.family.seed(start.number);
-        let pattern = self.family.pattern(start)?;
+    fn run_carefully(&mut self, pattern: &Pattern, seed: String, control: &Control) -> Result<()> {
         let _share = lock(self.memory_share);
         let findings = &mut self.report.findings;
-        match careful::fate(self.identifier, &pattern, &seed, control.stops_only())? {
+        match self.careful_path.fate(pattern, &seed, control)? {
             Fate::Settles { census, lifespan } => {
                 for entry in &census {
                     findings.add_samples(entry.apgcode.clone(), vec![seed.clone()]);

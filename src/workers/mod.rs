@@ -38,12 +38,25 @@ impl Workers {
         let pieces: Vec<Mutex<Option<T>>> = pieces.into_iter().map(|piece| Mutex::new(Some(piece))).collect();
         let take = |index: usize| lock(&pieces[index]).take();
         let share = |thread: usize| thread * count / threads..(thread + 1) * count / threads;
-        pool::run_on(threads, &|thread| {
+        let job = |thread: usize| {
             share(thread).map_while(take).for_each(&work);
             for other in (thread + 1..threads).chain(0..thread) {
                 share(other).rev().filter_map(take).for_each(&work);
             }
+        };
+        pool::lead(threads, &job, |recruit| {
+            recruit();
+            job(0);
         });
+    }
+
+    /// Shares long work, which helpers can join at any time. Each helper calls `job` once, with a number from 1.
+    ///
+    /// This thread calls `own_part`, which must finish whatever the helpers leave. It should call its argument
+    /// at the start and then now and again: that sets the helpers to work that are idle by then.
+    #[cfg(feature = "search")]
+    pub(crate) fn lead(self, job: impl Fn(usize) + Sync, own_part: impl FnOnce(&mut dyn FnMut())) {
+        pool::lead(self.count(), &job, own_part);
     }
 }
 
@@ -59,7 +72,11 @@ mod pool {
         1
     }
 
-    pub(super) fn run_on(_threads: usize, job: &(dyn Fn(usize) + Sync)) {
-        job(0);
+    pub(super) fn lead(
+        _threads: usize,
+        _job: &(dyn Fn(usize) + Sync),
+        own_part: impl FnOnce(&mut dyn FnMut()),
+    ) {
+        own_part(&mut || {});
     }
 }

@@ -8,7 +8,7 @@
 //! A caller *borrows* idle helpers, puts its job in the mailbox of each, and runs the job itself. Then
 //! it takes the job back from the helpers that have not begun, and waits only for those that have.
 //!
-//! Invariant, on which the `unsafe` rests: [`run_on`] neither returns nor unwinds while a mailbox holds
+//! Invariant, on which the `unsafe` rests: [`lead`] neither returns nor unwinds while a mailbox holds
 //! its job or a helper is running it.
 
 use std::any::Any;
@@ -75,19 +75,24 @@ fn default_threads() -> usize {
     })
 }
 
-/// Calls `job(0)` on this thread, and offers `job(1)` to `job(threads - 1)` to helpers. Those calls may
-/// never be made, so `job(0)` must finish whatever work they leave.
-pub(super) fn run_on(threads: usize, job: Job<'_>) {
-    let helpers = borrow_helpers(threads);
-    // SAFETY: only the lifetime changes. The loop after the job's own call runs even if that panics,
-    // and leaves no helper with the reference; nothing else in between can unwind.
+/// Calls `own_part` on this thread, and gives it a function that *recruits* helpers. Each time that is called,
+/// those of `job(1)` to `job(threads - 1)` that have no helper yet are offered to the idle ones. These calls
+/// may never be made, so `own_part` must finish whatever work they leave.
+pub(super) fn lead(threads: usize, job: Job<'_>, own_part: impl FnOnce(&mut dyn FnMut())) {
+    // SAFETY: only the lifetime changes. A helper is listed before it gets the reference. The loop after
+    // `own_part` runs even if that panics, and leaves no listed helper with the reference.
     let lent = unsafe { std::mem::transmute::<Job<'_>, Job<'static>>(job) };
-    for (number, helper) in (1..).zip(&helpers) {
-        helper.mailbox.is_busy.store(true, Ordering::Release);
-        *lock(&helper.mailbox.job) = Some((lent, number));
-        helper.thread.unpark();
-    }
-    let own_outcome = catch_unwind(AssertUnwindSafe(|| job(0)));
+    let mut helpers: Vec<Helper> = Vec::new();
+    let mut recruit = || {
+        let at_work = helpers.len();
+        helpers.extend(borrow_helpers(threads, at_work));
+        for (number, helper) in (1..).zip(&helpers).skip(at_work) {
+            helper.mailbox.is_busy.store(true, Ordering::Release);
+            *lock(&helper.mailbox.job) = Some((lent, number));
+            helper.thread.unpark();
+        }
+    };
+    let own_outcome = catch_unwind(AssertUnwindSafe(|| own_part(&mut recruit)));
     for helper in &helpers {
         helper.mailbox.take_back_or_wait();
     }
@@ -102,8 +107,13 @@ pub(super) fn run_on(threads: usize, job: Job<'_>) {
     }
 }
 
-/// Up to `threads - 1` helpers. New ones are started only until the whole process has that many.
-fn borrow_helpers(threads: usize) -> Vec<Helper> {
+/// More helpers for a caller who wants `threads - 1`, and has some `at_work` already. New ones are started only
+/// until the whole process has `threads - 1`.
+fn borrow_helpers(threads: usize, at_work: usize) -> Vec<Helper> {
+    let wanted = threads.saturating_sub(1 + at_work);
+    if wanted == 0 {
+        return Vec::new();
+    }
     // Never wait for the lock: if another thread held it during a `fork`, it stays locked in the child.
     let mut pool = match POOL.try_lock() {
         Ok(pool) => pool,
@@ -114,8 +124,7 @@ fn borrow_helpers(threads: usize) -> Vec<Helper> {
     if pool.process != process {
         *pool = Pool { process, idle: Vec::new(), started: 0 };
     }
-    let wanted = threads - 1;
-    let most_started = wanted.max(threads_for(0) - 1);
+    let most_started = threads.max(threads_for(0)) - 1;
     while pool.idle.len() < wanted && pool.started < most_started {
         // Where the system gives no more threads, those that we have must do.
         let Some(helper) = Helper::start() else { break };

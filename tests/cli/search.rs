@@ -69,6 +69,80 @@ fn shards_merge_and_a_shard_is_never_counted_twice() {
 }
 
 #[test]
+fn a_merge_with_gaps_names_them_and_is_not_complete() {
+    let shell = Shell::new();
+    shell.run("search --seed s -n 3 -o a.json").quiet();
+    shell.run("search --seed s -n 2 --first 7 -o b.json").quiet();
+    shell.run("search --seed s -n 2 --first 10 -o c.json").quiet();
+    let ran = shell.run("search --merge a.json b.json c.json --json").says(0, "missing: s3 to s6, s9\n");
+    let report = json_of(&ran.out);
+    assert_eq!(report["complete"], false);
+    let gaps = json!([{"seed": "s", "first": 3, "count": 4}, {"seed": "s", "first": 9, "count": 1}]);
+    assert_eq!(report["missing"], gaps);
+}
+
+#[test]
+fn a_file_that_is_in_use_is_refused() {
+    let shell = Shell::new();
+    shell.run("search -n 3 -o a.json").quiet();
+    let _file = sparselife::search::SearchFile::lock(shell.path("all.json")).unwrap();
+    for line in ["search -n 3 -o all.json", "search --merge a.json -o all.json"] {
+        shell.run(line).says(1, "all.json: another search is using this file");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_pattern_from_the_report_can_be_pasted_into_a_shell() {
+    for root in ["two words", "it's $HOME `x` *?;|&\\\"!#~", "a:b (é)", "tab\t'\x1b1\n\u{202e}"] {
+        let shell = Shell::new();
+        let output = shell.command("search -n 1 --seed").arg(root).output().unwrap();
+        let text = String::from_utf8(output.stdout).unwrap();
+        let (_, pattern) = text.lines().find_map(|line| line.split_once(" generations  ")).unwrap();
+
+        let script = format!("printf '[%s]' {pattern}");
+        let words = std::process::Command::new("bash").args(["-c", &script]).output().unwrap().stdout;
+        let symmetry = if root.contains(':') { "C1:" } else { "" };
+        assert_eq!(String::from_utf8(words).unwrap(), format!("[soup:{symmetry}{root}0]"));
+        assert!(!text.contains(['\t', '\x1b', '\u{202e}']));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_search_whose_folder_has_gone_is_rescued_and_goes_on() {
+    use std::fs;
+
+    use crate::process::Running;
+
+    let shell = Shell::new();
+    let soups_in = |name: &str| {
+        let findings = sparselife::search::Findings::open(shell.path(name));
+        findings.map_or(0, |findings| findings.soups())
+    };
+    fs::create_dir(shell.path("out")).unwrap();
+    let mut running = Running::start(shell.command("search -n 1e9 -o out/a.json --checkpoint 0.01 --json"));
+    running.wait_until(|| soups_in("out/a.json") > 0);
+    fs::rename(shell.path("out"), shell.path("moved")).unwrap();
+    running.wait_until(|| soups_in("a.rescued.json") > 0);
+    let first_rescue = soups_in("a.rescued.json");
+    running.wait_until(|| soups_in("a.rescued.json") > first_rescue);
+
+    let ran = running.stop(libc::SIGTERM).says(1, "warning: a checkpoint failed: out/a.json");
+    assert!(ran.err.ends_with("It is saved as a.rescued.json instead\n"), "{}", ran.err);
+    assert_eq!(json_of(&ran.out)["soups"], soups_in("a.rescued.json"));
+    assert_eq!(shell.files(), ["a.rescued.json", "moved"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_result_that_a_device_refuses_is_rescued() {
+    let shell = Shell::new();
+    shell.run("search -n 3 -o /dev/full").says(1, "saved as sparselife.rescued.json instead");
+    assert_eq!(json_of(&shell.read("sparselife.rescued.json"))["soups"], 3);
+}
+
+#[test]
 fn options_that_do_not_go_together_are_wrong_usage() {
     let lines = [
         "search",

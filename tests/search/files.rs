@@ -1,7 +1,10 @@
 //! The file of a search.
 
 use std::fs;
+use std::sync::mpsc;
+use std::time::Duration;
 
+use sparselife::Control;
 use sparselife::analysis::Kind;
 use sparselife::search::{Findings, Search};
 use tempfile::TempDir;
@@ -36,6 +39,38 @@ fn a_search_carries_on_from_its_file() {
 }
 
 #[test]
+fn a_search_goes_on_after_a_failed_checkpoint() {
+    let folder = TempDir::new().unwrap();
+    let inner = folder.path().join("inner");
+    fs::create_dir(&inner).unwrap();
+    let path = inner.join("m.json");
+
+    let (sender, failures) = mpsc::channel();
+    let search = Search::new().seed("m").threads(1).file(&path).checkpoint(Duration::ZERO);
+    let search =
+        search.on_failed_save(move |failed| sender.send((failed.findings.clone(), failed.is_last)).unwrap());
+    // The folder is missing from the first report to the second.
+    let lose_folder = |progress: sparselife::Progress| match progress.done {
+        1 => fs::remove_dir_all(&inner).unwrap(),
+        _ => fs::create_dir_all(&inner).unwrap(),
+    };
+    search.extend(&mut Findings::default(), 0..10, Control::new().on_progress(lose_folder)).unwrap();
+    assert_eq!(failures.try_iter().collect::<Vec<_>>(), [(soups("m", 0..3), false)]);
+    assert_eq!(Findings::open(&path).unwrap(), soups("m", 0..10));
+}
+
+#[test]
+fn a_last_save_that_fails_is_an_error_and_the_caller_has_the_findings() {
+    let folder = TempDir::new().unwrap();
+    let search = Search::new().seed("m").file(folder.path().join("m.json")).checkpoint(Duration::ZERO);
+    let lose_folder = |_| drop(fs::remove_dir_all(&folder));
+    let mut findings = Findings::default();
+    let error = search.extend(&mut findings, 0..10, Control::new().on_progress(lose_folder)).unwrap_err();
+    assert_says(error, "m.json");
+    assert_eq!(findings, soups("m", 0..10));
+}
+
+#[test]
 fn names_follow_the_rule_of_the_file() {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("m.json");
@@ -52,6 +87,7 @@ fn a_file_of_another_sort_is_refused_and_left_as_it_is() {
     let cases = [
         (stored.replace("B3/S23", "B36/S23"), "the rules differ: B36/S23 and B3/S23"),
         (stored.replace("\"version\": 1", "\"version\": 2"), "version 2"),
+        (stored.replace("\"version\": 1", "\"version\": 3"), "version 3; this release reads up to version 2"),
         (stored.replace("\"soups\": 12", "\"soups\": 13"), "13 soups, but its ranges have 12"),
         (stored.replacen("xs4_33", "block", 1), "\"block\" is not an apgcode"),
         (stored[..stored.len() / 2].to_owned(), "EOF"),

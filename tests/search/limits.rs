@@ -30,6 +30,24 @@ fn a_small_budget_changes_nothing_for_common_soups_and_a_tiny_one_is_refused() {
 }
 
 #[test]
+fn a_pattern_that_a_small_budget_cannot_hold_stops_the_search_and_is_not_unknown() {
+    let blocks = (0..400 * 400).flat_map(|index| {
+        let x = index % 400 * 5;
+        let y = index / 400 * 5;
+        [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)]
+    });
+    let patterns = [pattern("glider"), blocks.collect()];
+    let mut findings = Findings::default();
+    let mut extend = |bytes: u64| {
+        let control = Control::new().max_memory(bytes);
+        Search::new().extend_with_patterns(&mut findings, patterns.clone().map(Ok), control)
+    };
+    assert_says(extend(16 << 20).unwrap_err(), "#2: this soup needs more memory than the budget leaves it");
+    extend(1 << 30).unwrap();
+    assert_eq!(findings.census().to_string(), "160000 × block, 1 × glider");
+}
+
+#[test]
 fn a_time_limit_ends_a_search_of_every_number() {
     let control = Control::new().time_limit(Duration::from_millis(50));
     let error = Search::new().extend(&mut Findings::default(), 0..u64::MAX, control).unwrap_err();

@@ -4,8 +4,12 @@
 mod exact;
 mod files;
 mod limits;
+mod locking;
 mod merging;
+mod migration;
 mod soups;
+#[cfg(feature = "threads")]
+mod threads;
 
 use sparselife::search::{Findings, Search};
 use sparselife::{Error, Pattern, catalog};

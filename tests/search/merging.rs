@@ -32,6 +32,39 @@ fn overlapping_seeds_are_refused_by_name() {
 }
 
 #[test]
+fn gaps_are_the_seeds_that_no_root_has() {
+    let mut findings = soups("m", 2..5);
+    findings.merge(soups("m", 14..16)).unwrap();
+    findings.merge(soups("other", 7..8)).unwrap();
+    assert_eq!(findings.gaps(), [("m", 5..14)]);
+    // These are `m10` and `m11`.
+    findings.merge(soups("m1", 0..2)).unwrap();
+    assert_eq!(findings.gaps(), [("m", 5..10), ("m", 12..14)]);
+}
+
+#[test]
+fn a_count_that_would_overflow_is_an_error() {
+    let mut stored = serde_json::to_value(soups("m", 0..10)).unwrap();
+    stored["census"]["xs4_33"] = u64::MAX.into();
+    let many_blocks: Findings = serde_json::from_value(stored.clone()).unwrap();
+    let mut findings = many_blocks.clone();
+    assert_says(findings.merge(soups("m", 10..20)).unwrap_err(), "count of xs4_33 would pass 2^64 - 1");
+    let extended = Search::new().seed("m").extend(&mut findings, 10..20, Control::new());
+    assert_says(extended.unwrap_err(), "count of xs4_33");
+    assert_eq!(findings, many_blocks);
+
+    stored["census"]["xs4_33"] = 1.into();
+    stored["soups"] = u64::MAX.into();
+    stored["ranges"][0]["count"] = u64::MAX.into();
+    let mut many_soups: Findings = serde_json::from_value(stored.clone()).unwrap();
+    assert_says(many_soups.merge(soups("other", 0..1)).unwrap_err(), "count of soups");
+
+    let one_more = serde_json::json!({"seed": "other", "first": 0, "count": 1});
+    stored["ranges"].as_array_mut().unwrap().push(one_more);
+    assert!(serde_json::from_value::<Findings>(stored).unwrap_err().to_string().contains("count of soups"));
+}
+
+#[test]
 fn another_rule_or_symmetry_is_refused_by_name() {
     let mut findings = soups("m", 0..3);
     let other_rule = Search::new().rule("B38/S23".parse().unwrap()).run(0..3).unwrap();

@@ -33,3 +33,20 @@ fn every_symmetry_gives_the_soup_that_lifelib_does() {
         assert_eq!(populations, expected, "{symmetry}");
     }
 }
+
+#[test]
+fn a_seed_that_starts_with_l_changes_only_the_soup_of_c2_2() {
+    // From lifelib 2.5.6, as above.
+    let soup = |symmetry: &str| search::soup("l_abc12", symmetry.parse().unwrap());
+    let mut universe = Universe::new(&soup("C2_2"));
+    let populations = [0, 3, 27].map(|generations| {
+        universe.advance(generations).unwrap();
+        universe.population()
+    });
+    assert_eq!(populations, [228, 202, 186]);
+
+    let square = soup("C1");
+    for symmetry in ["C2_1", "C2_4", "C2_2_v1"] {
+        assert_eq!(soup(symmetry) & square.clone(), square, "{symmetry}");
+    }
+}

@@ -23,9 +23,9 @@ use fleet::Fleet;
 pub(super) use shapes::ObjectId;
 use shapes::Shapes;
 
-use crate::analysis::Identifier;
+use super::careful::CarefulPath;
 use crate::kernel::Stepper;
-use crate::{Cell, Rule};
+use crate::{Cell, Result, Rule};
 
 /// Cells further apart than this have no neighbour in common.
 const REACH: i128 = 2;
@@ -76,13 +76,13 @@ pub(super) struct QuickPath {
 }
 
 impl QuickPath {
-    /// A quick path for `rule`, which has no bounded grid. `identifier` names the shapes that it meets.
-    pub(super) fn new(rule: Rule, stepper: Stepper, identifier: Identifier) -> Self {
+    /// A quick path for `rule`, which has no bounded grid. `careful_path` names the shapes that it meets.
+    pub(super) fn new(rule: Rule, stepper: Stepper, careful_path: CarefulPath) -> Self {
         Self {
             field: Field::new(stepper.clone()),
             fleet: Fleet::default(),
             counter: AshCounter::new(),
-            shapes: Shapes::new(rule, stepper, identifier),
+            shapes: Shapes::new(rule, stepper, careful_path),
             fingerprints: Vec::new(),
             objects: Vec::new(),
         }
@@ -97,17 +97,19 @@ impl QuickPath {
         self.shapes.apgcode(id)
     }
 
-    /// Runs `cells`, which lie anywhere on the plane within a square of [`LONGEST_SIDE`].
-    pub(super) fn run(&mut self, cells: &[Cell]) -> Ending {
+    /// Runs `cells`, which lie anywhere on the plane within a square of [`LONGEST_SIDE`]. It fails if there is
+    /// too little memory to name a shape, because the ending might have been another with more.
+    pub(super) fn run(&mut self, cells: &[Cell]) -> Result<Ending> {
         self.field.clear();
         self.fleet.clear();
         self.fingerprints.clear();
         self.objects.clear();
-        match self.place(cells).and_then(|()| self.settle()) {
+        let ending = match self.place(cells).and_then(|()| self.settle()) {
             Ok(ending) => ending,
             Err(AtEdge) if self.field.population() > EXPLODED_POPULATION => Ending::Exploded,
             Err(AtEdge) => Ending::Doubtful,
-        }
+        };
+        self.shapes.error.take().map_or(Ok(ending), Err)
     }
 
     /// Draws `cells` around the middle of a tile at the centre of the field.

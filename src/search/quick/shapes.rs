@@ -6,10 +6,10 @@ use hashbrown::HashMap;
 use rustc_hash::FxBuildHasher;
 
 use super::lap::{self, Lap};
-use crate::analysis::{Identifier, Makeup};
+use crate::analysis::Makeup;
 use crate::kernel::Stepper;
-use crate::search::careful;
-use crate::{Cell, Pattern, Rule};
+use crate::search::careful::CarefulPath;
+use crate::{Cell, Error, Pattern, Rule};
 
 /// The table is emptied when it takes about this much memory. Most of its shapes never come again, and the
 /// common ones are soon learnt afresh.
@@ -34,7 +34,9 @@ pub(super) struct Periodic {
 pub(super) struct Shapes {
     rule: Rule,
     stepper: Stepper,
-    identifier: Identifier,
+    careful_path: CarefulPath,
+    /// Why a shape could not be worked out, if the reason does not lie in the shape.
+    pub(super) error: Option<Error>,
     /// A key is a shape's cells in reading order, measured from the first, with y in the high half of a word.
     known: HashMap<Box<[i32]>, Periodic, FxBuildHasher>,
     bytes: usize,
@@ -45,11 +47,12 @@ pub(super) struct Shapes {
 }
 
 impl Shapes {
-    pub(super) fn new(rule: Rule, stepper: Stepper, identifier: Identifier) -> Self {
+    pub(super) fn new(rule: Rule, stepper: Stepper, careful_path: CarefulPath) -> Self {
         Self {
             rule,
             stepper,
-            identifier,
+            careful_path,
+            error: None,
             known: HashMap::default(),
             bytes: 0,
             key: Vec::new(),
@@ -125,12 +128,15 @@ impl Shapes {
     /// The slow way, for cells that do not fit one frame.
     fn identify(&mut self, cells: &[Cell], longest_period: u64) -> Option<Periodic> {
         let pattern = cells.iter().copied().collect::<Pattern>().with_rule(self.rule);
-        let identity = self.identifier.clone().max_generations(longest_period).identify(&pattern).ok()?;
-        if !careful::is_periodic(&identity) {
-            return None;
-        }
+        let (identity, census) = match self.careful_path.periodic(&pattern, longest_period) {
+            Ok(found) => found?,
+            Err(error) => {
+                self.error = Some(error);
+                return None;
+            }
+        };
         let mut contents = Vec::new();
-        for entry in careful::census_of(&identity, self.rule)? {
+        for entry in census {
             contents.extend(std::iter::repeat_n(self.id_of(&entry.apgcode), entry.count as usize));
         }
         let moves = identity.displacement() != Some((0, 0));

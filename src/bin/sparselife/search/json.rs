@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::ops::Range;
 
 use serde::Serialize;
 use sparselife::search::Findings;
@@ -14,17 +15,35 @@ struct Report<'a> {
     findings: &'a Findings,
     /// The common names of those objects that have one, by apgcode.
     names: BTreeMap<&'a str, &'a str>,
-    /// Whether every soup that was asked for has been run.
+    /// Whether every soup that was asked for has been run, or after a merge, whether no seeds are missing.
     complete: bool,
+    /// After a merge, the gaps between the seeds, if there are any.
+    missing: Option<Vec<Gap<'a>>>,
     seconds: f64,
+}
+
+/// Seeds in the form of the file's `ranges`.
+#[derive(Serialize)]
+struct Gap<'a> {
+    seed: &'a str,
+    first: u64,
+    count: u64,
+}
+
+impl<'a> Gap<'a> {
+    fn of((root, numbers): &'a (String, Range<u64>)) -> Self {
+        Self { seed: root, first: numbers.start, count: numbers.end - numbers.start }
+    }
 }
 
 pub(super) fn write(out: &mut dyn Write, work: &Work) -> io::Result<()> {
     let entries = work.findings.census().entries();
+    let has_gaps = !work.missing.is_empty();
     let report = Report {
         findings: &work.findings,
         names: entries.filter_map(|entry| Some((entry.apgcode.as_str(), entry.name?))).collect(),
-        complete: work.outcome.is_ok(),
+        complete: work.outcome.is_ok() && !has_gaps,
+        missing: has_gaps.then(|| work.missing.iter().map(Gap::of).collect()),
         seconds: work.time.as_secs_f64(),
     };
     writeln!(out, "{}", crate::json::text(&report)?)

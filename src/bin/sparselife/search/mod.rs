@@ -1,11 +1,14 @@
 //! `sparselife search`: run many soups, and count what they leave.
 
 mod json;
+mod rescue;
+mod shell;
 mod text;
 
 use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use sparselife::search::{Findings, Search, Symmetry};
@@ -20,6 +23,7 @@ use crate::numbers;
 use crate::output::{self, Output};
 use crate::progress::Bar;
 use crate::terminal::{self, counted, grouped};
+use rescue::Rescue;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -93,6 +97,10 @@ struct Work {
     time: Duration,
     /// An error if the search has not reached its end.
     outcome: Outcome,
+    /// An error if the search's file could not be saved at the end.
+    saved: Outcome,
+    /// After a merge, the gaps between the seeds: each root with a range of numbers.
+    missing: Vec<(String, Range<u64>)>,
 }
 
 pub(crate) fn run(args: Args) -> Outcome {
@@ -112,16 +120,20 @@ pub(crate) fn run(args: Args) -> Outcome {
     let printed = output::print_report(&output, args.json.is_wanted || args.all, |out| {
         Ok(if args.json.is_wanted { json::write(out, &work) } else { text::write(out, &work, args.all) }?)
     });
-    if let Some(file) = file.filter(|_| work.outcome.as_ref().is_err_and(Failure::is_stop)) {
+    if !work.missing.is_empty() {
+        terminal::note(text::missing_seeds(&work.missing, args.all));
+    }
+    let can_carry_on = work.saved.is_ok() && work.outcome.as_ref().is_err_and(Failure::is_stop);
+    if let Some(file) = file.filter(|_| can_carry_on) {
         let soups = counted(work.findings.soups(), "soup");
         terminal::note(format_args!("{} holds {soups}; the same command carries on", file.display()));
     }
-    Failure::all_of([work.outcome, streamed, printed])
+    Failure::all_of([work.outcome, work.saved, streamed, printed])
 }
 
 /// Runs the search. It is an error only if there is nothing to report.
 fn search(args: &Args, file: Option<&Path>) -> Outcome<Work> {
-    let search = args.search(file)?;
+    let mut search = args.search(file)?;
     let numbers = args.soups.map(|count| numbers_from(args.first, count)).transpose()?;
     // If the file is there and cannot be read, the search itself says so.
     let kept = file.and_then(|file| Findings::open(file).ok());
@@ -130,20 +142,35 @@ fn search(args: &Args, file: Option<&Path>) -> Outcome<Work> {
         terminal::note(format_args!("{} holds {} already", file.display(), counted(soups_kept, "soup")));
     }
 
+    let bar = Bar::describing(describe);
+    let rescue = file.map(|file| Arc::new(Mutex::new(Rescue::new(file))));
+    if let Some(rescue) = rescue.clone() {
+        let bar = bar.clone();
+        search = search.on_failed_save(move |failed| lock(&rescue).handle(failed, &bar));
+    }
+
     let budget = args.input.budget();
     let mut findings = Findings::default();
     let start = Instant::now();
     let outcome = match numbers {
-        Some(numbers) => search.extend(&mut findings, numbers, args.control(&budget)).map_err(Failure::from),
-        None => search_patterns(args, &search, &mut findings, &budget),
+        Some(numbers) => {
+            search.extend(&mut findings, numbers, args.control(&budget, &bar)).map_err(Failure::from)
+        }
+        None => search_patterns(args, &search, &mut findings, &budget, &bar),
     };
     let time = start.elapsed();
 
+    let saved = rescue.map_or(Ok(()), |rescue| lock(&rescue).take_outcome());
     let soups_run = findings.soups().saturating_sub(soups_kept);
     match outcome {
-        Err(failure) if soups_run == 0 && !failure.is_stop() => Err(failure),
-        outcome => Ok(Work { findings, soups_run, time, outcome }),
+        Err(failure) if soups_run == 0 && saved.is_ok() && !failure.is_stop() => Err(failure),
+        outcome => Ok(Work { findings, soups_run, time, outcome, saved, missing: Vec::new() }),
     }
+}
+
+/// Locks `rescue`, also after a panic, which ends the program by itself.
+fn lock(rescue: &Mutex<Rescue>) -> MutexGuard<'_, Rescue> {
+    rescue.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Args {
@@ -169,8 +196,8 @@ impl Args {
     }
 
     /// `budget` with the time limit, Ctrl-C and the progress bar.
-    fn control(&self, budget: &Control<'static>) -> Control<'static> {
-        Bar::describing(describe).attach(&self.timeout.stoppable(budget), |progress| progress)
+    fn control(&self, budget: &Control<'static>, bar: &Bar) -> Control<'static> {
+        bar.attach(&self.timeout.stoppable(budget), |progress| progress)
     }
 }
 
@@ -185,6 +212,7 @@ fn search_patterns(
     search: &Search,
     findings: &mut Findings,
     budget: &Control<'static>,
+    bar: &Bar,
 ) -> Outcome {
     let mut reading = Ok(());
     let mut inputs = args.patterns.iter().flat_map(|source| args.input.load_all(source, budget)).peekable();
@@ -197,7 +225,7 @@ fn search_patterns(
             None
         }
     });
-    let searching = search.extend_with_patterns(findings, patterns, args.control(budget));
+    let searching = search.extend_with_patterns(findings, patterns, args.control(budget, bar));
     reading.and(searching.map_err(Failure::from))
 }
 
@@ -217,10 +245,12 @@ fn merge(sources: &[PathBuf], file: Option<&Path>) -> Outcome<Work> {
     if let Some(file) = file {
         findings.save(file)?;
     }
-    Ok(Work { findings, soups_run: 0, time: start.elapsed(), outcome: Ok(()) })
+    let gaps = findings.gaps().into_iter().map(|(root, numbers)| (root.to_owned(), numbers));
+    let missing = gaps.collect();
+    Ok(Work { findings, soups_run: 0, time: start.elapsed(), outcome: Ok(()), saved: Ok(()), missing })
 }
 
 fn write_to_stream(findings: &Findings, stream: &Output) -> Outcome {
     let text = crate::json::text(findings)?;
-    Ok(stream.write(|out| writeln!(out, "{text}").map_err(io::Error::into))?)
+    stream.write_or_rescue("json", |out| writeln!(out, "{text}").map_err(io::Error::into))
 }

@@ -2,12 +2,13 @@
 
 use std::cmp::Reverse;
 use std::io::{self, Write};
+use std::ops::Range;
 
 use sparselife::Rule;
 use sparselife::analysis::CensusEntry;
 use sparselife::search::{Findings, Symmetry};
 
-use super::Work;
+use super::{Work, shell};
 use crate::terminal::{counted, grouped, safe};
 
 /// The most rows in each part of the short report.
@@ -17,6 +18,7 @@ const RAREST_STILL: usize = 3;
 const LONGEST: usize = 3;
 const UNSETTLED: usize = 3;
 const RANGES: usize = 3;
+const GAPS: usize = 10;
 
 /// The most room for an object's name and apgcode in the short report.
 const LONGEST_NAME: usize = 36;
@@ -34,9 +36,32 @@ pub(super) fn write(out: &mut dyn Write, work: &Work, is_whole: bool) -> io::Res
     report.unknown()?;
     let rule = work.findings.rule();
     if rule != Rule::LIFE && work.findings.symmetry().is_some() {
-        writeln!(report.out, "\nTo run one of these soups again, add --rule {rule}")?;
+        writeln!(
+            report.out,
+            "\nTo run one of these soups again, add --rule {}",
+            shell::quoted(&rule.to_string())
+        )?;
     }
     Ok(())
+}
+
+/// The line that names the seeds which a merge lacks. With `is_whole` it names them all.
+pub(super) fn missing_seeds(missing: &[(String, Range<u64>)], is_whole: bool) -> String {
+    let shown = if is_whole { missing } else { &missing[..missing.len().min(GAPS)] };
+    let names: Vec<String> = shown.iter().map(|(root, numbers)| seeds(root, numbers)).collect();
+    let mut line = format!("not complete: these seeds are missing: {}", names.join(", "));
+    let hidden = (missing.len() - shown.len()) as u64;
+    if hidden > 0 {
+        line += &format!(", and {} (--all lists them all)", counted(hidden, "more range"));
+    }
+    line
+}
+
+/// Names the seeds of a range that is not empty.
+fn seeds(root: &str, numbers: &Range<u64>) -> String {
+    let first = format!("{root}{}", numbers.start);
+    let last = format!("{root}{}", numbers.end - 1);
+    safe(if first == last { first } else { format!("{first} to {last}") })
 }
 
 struct Report<'a> {
@@ -59,12 +84,7 @@ impl Report<'_> {
         };
         write!(self.out, "{what} under {}", findings.rule())?;
 
-        let mut ranges = Vec::new();
-        for (root, numbers) in findings.ranges() {
-            let first = format!("{root}{}", numbers.start);
-            let last = format!("{root}{}", numbers.end - 1);
-            ranges.push(safe(if first == last { first } else { format!("{first} to {last}") }));
-        }
+        let ranges: Vec<String> = findings.ranges().map(|(root, numbers)| seeds(root, &numbers)).collect();
         if ranges.len() > self.limit(RANGES) {
             write!(self.out, ", in {} ranges of seeds", grouped(ranges.len() as u64))?;
         } else if !ranges.is_empty() {
@@ -186,15 +206,14 @@ impl Report<'_> {
         Ok(())
     }
 
-    /// What to give another command as PATTERN to get the soup of `seed`.
+    /// What to give another command as PATTERN, in a shell, to get the soup of `seed`.
     fn pattern_of(&self, seed: &str) -> String {
-        safe(match self.findings.symmetry() {
-            None => seed.to_owned(),
-            Some(symmetry) if symmetry == Symmetry::default() && !seed.contains(':') => {
-                format!("soup:{seed}")
-            }
-            Some(symmetry) => format!("soup:{symmetry}:{seed}"),
-        })
+        let Some(symmetry) = self.findings.symmetry() else { return safe(seed) };
+        if symmetry == Symmetry::default() && !seed.contains(':') {
+            shell::quoted(&format!("soup:{seed}"))
+        } else {
+            shell::quoted(&format!("soup:{symmetry}:{seed}"))
+        }
     }
 }
 
