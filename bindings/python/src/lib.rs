@@ -28,7 +28,7 @@ mod _native {
         bounded::{check_batches, compare, game_of_life},
         pattern::{PyPattern, catalog},
         pictures::{PyAnimation, PyPicture, animate, draw},
-        search::{PyFindings, search},
+        search::{PyFindings, PySearchFile, search},
         universe::PyUniverse,
     };
 

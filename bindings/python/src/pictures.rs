@@ -14,6 +14,9 @@ use crate::input::Input;
 use crate::pattern::PyPattern;
 use crate::waiting::interruptible;
 
+/// As for the command's animations.
+const MOST_FRAMES: u64 = 10_000;
+
 /// Draws a `Comparison`, or anything that `Pattern` takes.
 ///
 /// By default all of it is fitted into at most 960×720 pixels, above a caption. `window` is the cells to
@@ -40,7 +43,7 @@ pub(crate) fn draw(
 /// Runs `pattern` for `generations`, and makes a GIF with a frame after `every` generations and at both ends.
 ///
 /// Each frame is shown for `frame_time` seconds. Without a `window` the view holds the cells of all frames.
-/// `size`, `cell_size`, `caption` and `theme` are as for `draw`.
+/// `size`, `cell_size`, `caption` and `theme` are as for `draw`. There can be at most 10,000 frames.
 #[pyfunction]
 #[pyo3(signature = (
     pattern, generations, *, every=Count(1), frame_time=None,
@@ -65,6 +68,11 @@ pub(crate) fn animate(
     }
     if every.0 == 0 {
         return Err(PyValueError::new_err("`every` must be at least 1"));
+    }
+    if generations.0.div_ceil(every.0) >= MOST_FRAMES {
+        let least = generations.0.div_ceil(MOST_FRAMES - 1);
+        let message = format!("an animation has at most {MOST_FRAMES} frames; use every={least} or more");
+        return Err(PyValueError::new_err(message));
     }
     let frames =
         Frames { start: Input::read(pattern, None)?.pattern, generations: generations.0, every: every.0 };

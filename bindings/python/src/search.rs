@@ -1,29 +1,41 @@
-//! `Findings`, and a search on this machine.
+//! `Findings`, their file, and a search on this machine.
 
+use std::mem;
 use std::ops::Range;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use pyo3::exceptions::PyOverflowError;
+use pyo3::exceptions::{PyOverflowError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyRange, PyType};
-use sparselife::search::{Findings, Growing, LongLived, Search, Symmetry};
-use sparselife::{Control, Progress, Rule};
+use sparselife::search::{FailedSave, Findings, Growing, LongLived, Search, SearchFile, Symmetry};
+use sparselife::{Control, Error, Progress, Rule};
 
 use crate::arguments::{Count, Named};
-use crate::errors::OrRaise;
+use crate::errors::{OrRaise, exception};
 use crate::records::{counter, record};
+use crate::turns::lock;
 use crate::waiting::watched;
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
 
-/// Runs the soups `first` to `first + count - 1` on this machine. `sparselife.search` explains the arguments.
+/// A save that failed, on its way from the search's threads to the caller's.
+struct Unsaved {
+    error: Error,
+    findings: Findings,
+    is_last: bool,
+}
+
+/// Runs the soups `first` to `first + count - 1` on this machine, and adds them to `findings`, however it ends.
+///
+/// If `file` cannot be saved, `rescue` is called with the exception, the findings, and whether it was the last
+/// save. `sparselife.search` explains the other arguments.
 #[pyfunction]
-#[pyo3(signature = (*, count, seed, first, symmetry, rule, max_memory, threads=None, file=None, progress=None))]
+#[pyo3(signature = (findings, *, count, seed, first, symmetry, rule, max_memory, threads, file, progress, rescue))]
 pub(crate) fn search(
-    py: Python<'_>,
+    findings: &Bound<'_, PyFindings>,
     count: Count,
     seed: String,
     first: Count,
@@ -33,7 +45,9 @@ pub(crate) fn search(
     threads: Option<Count>,
     file: Option<PathBuf>,
     progress: Option<&Bound<'_, PyAny>>,
-) -> PyResult<PyFindings> {
+    rescue: &Bound<'_, PyAny>,
+) -> PyResult<()> {
+    let py = findings.py();
     let numbers = numbers(first, count)?;
     let mut search = Search::new().seed(seed).symmetry(symmetry.0).rule(rule.0);
     search = search.threads(threads.map_or(0, Count::as_usize));
@@ -41,26 +55,45 @@ pub(crate) fn search(
         search = search.file(file);
     }
 
-    // The search's threads leave their count here, and the caller's thread passes it on to Python.
+    // The search's threads leave a failed save here, and the caller's thread passes it on to Python.
+    let unsaved: Arc<Mutex<Option<Unsaved>>> = Arc::default();
+    let shared = unsaved.clone();
+    search = search.on_failed_save(move |FailedSave { error, findings, is_last, .. }| {
+        *lock(&shared) = Some(Unsaved { error, findings: findings.clone(), is_last });
+    });
+    let rescue_unsaved = || {
+        let Some(Unsaved { error, findings, is_last }) = lock(&unsaved).take() else { return Ok(()) };
+        rescue.call1((exception(error), PyFindings(findings), is_last)).map(drop)
+    };
+
+    // Likewise their count.
     let soups_left = Arc::new(AtomicU64::new(count.0));
     let shared = soups_left.clone();
     let note = move |now: Progress| shared.store(now.total - now.done, Ordering::Relaxed);
 
     let mut last_report = Instant::now();
     let report = || {
+        rescue_unsaved()?;
         if let Some(progress) = progress.filter(|_| last_report.elapsed() >= PROGRESS_INTERVAL) {
             progress.call1((count.0 - soups_left.load(Ordering::Relaxed), count.0))?;
             last_report = Instant::now();
         }
         Ok(())
     };
+    let mut found = mem::take(&mut findings.try_borrow_mut()?.0);
     let work = |control: Control<'static>| {
         let control = control.max_memory(max_memory.map(|bytes| bytes.0)).on_progress(note);
-        let mut findings = Findings::default();
-        search.extend(&mut findings, numbers, control)?;
-        Ok(PyFindings(findings))
+        search.extend(&mut found, numbers, control)
     };
-    watched(py, None, work, report)
+    let outcome = watched(py, None, work, report);
+    findings.try_borrow_mut()?.0 = found;
+
+    let saved = rescue_unsaved();
+    let Err(stop) = outcome else { return saved };
+    if let Err(failure) = saved {
+        stop.set_cause(py, Some(failure));
+    }
+    Err(stop)
 }
 
 fn numbers(Count(first): Count, Count(count): Count) -> PyResult<Range<u64>> {
@@ -98,8 +131,8 @@ impl PyFindings {
 
     /// Adds `other`, in place. The result is exactly what one search of all the seeds would give.
     ///
-    /// If the two have a seed in common, or differ in rule or symmetry, it raises ValueError and adds
-    /// nothing.
+    /// If the two have a seed in common, or differ in rule or symmetry, or a count would pass 2**64 - 1,
+    /// it raises ValueError and adds nothing.
     fn merge(this: &Bound<'_, Self>, other: &Bound<'_, Self>) -> PyResult<()> {
         let other = other.borrow().0.clone();
         this.try_borrow_mut()?.0.merge(other).or_raise()
@@ -127,6 +160,12 @@ impl PyFindings {
     #[getter]
     fn ranges<'py>(&self, py: Python<'py>) -> PyResult<Vec<(&str, Bound<'py, PyAny>)>> {
         self.0.ranges().map(|(root, numbers)| Ok((root, range(py, numbers)?))).collect()
+    }
+
+    /// The seeds that are missing between those of `ranges`, in the same form.
+    #[getter]
+    fn gaps<'py>(&self, py: Python<'py>) -> PyResult<Vec<(&str, Bound<'py, PyAny>)>> {
+        self.0.gaps().into_iter().map(|(root, numbers)| Ok((root, range(py, numbers)?))).collect()
     }
 
     /// A Counter of the objects that the soups left, by apgcode.
@@ -193,6 +232,40 @@ impl PyFindings {
     #[classmethod]
     fn _from_json(_class: &Bound<'_, PyType>, json: &str) -> PyResult<Self> {
         serde_json::from_str(json).map(Self).or_raise()
+    }
+}
+
+/// The file of a search, which no other search can use until `close`.
+#[pyclass(name = "SearchFile", module = "sparselife._native")]
+pub(crate) struct PySearchFile(Option<SearchFile>);
+
+#[pymethods]
+impl PySearchFile {
+    #[new]
+    fn new(py: Python<'_>, path: PathBuf) -> PyResult<Self> {
+        let file = py.detach(|| SearchFile::lock(path)).or_raise()?;
+        Ok(Self(Some(file)))
+    }
+
+    fn read(&self, py: Python<'_>) -> PyResult<PyFindings> {
+        let file = self.file()?;
+        py.detach(|| file.read()).map(PyFindings).or_raise()
+    }
+
+    fn save(&self, findings: &Bound<'_, PyFindings>) -> PyResult<()> {
+        let file = self.file()?;
+        let copy = findings.borrow().0.clone();
+        findings.py().detach(|| file.save(&copy)).or_raise()
+    }
+
+    fn close(&mut self) {
+        self.0 = None;
+    }
+}
+
+impl PySearchFile {
+    fn file(&self) -> PyResult<&SearchFile> {
+        self.0.as_ref().ok_or_else(|| PyValueError::new_err("the search's file is closed"))
     }
 }
 

@@ -66,7 +66,7 @@ pub(crate) fn watched<T: Send>(
         let outcome = py.detach(|| worker.join()).unwrap_or_else(|panic| resume_unwind(panic));
 
         let Some(interruption) = interruption else { return outcome.or_raise() };
-        // Something else may have failed while the work stopped, such as the last save of a search.
+        // Something else may have failed while the work stopped.
         if let Some(error) = outcome.err().filter(|error| error.kind() != ErrorKind::Cancelled) {
             interruption.set_cause(py, Some(exception(error)));
         }

@@ -1,11 +1,13 @@
 """`search` on a Dask cluster of worker processes, which listen on the loopback address only."""
 
 import os
+import shutil
 import signal
 import time
+from concurrent.futures import CancelledError
 
 import pytest
-from distributed import Client
+from distributed import Client, LocalCluster
 
 import sparselife as life
 from sparselife import _cluster
@@ -73,6 +75,70 @@ def test_an_endless_search_has_few_tasks_and_carries_on_from_its_file(client, tm
     submitted.clear()
     assert life.search(count, client=client, file=file) == life.search(count) == life.Findings.open(file)
     assert 0 < sum(map(len, submitted)) == count - kept < count
+
+
+@pytest.mark.usefixtures("small_tasks")
+def test_the_error_of_a_lost_task_carries_the_other_tasks_findings(client, monkeypatch):
+    submit = client.submit
+    futures = []
+
+    def lose_the_fifth(*arguments, **options):
+        futures.append(submit(*arguments, **options))
+        if len(futures) == 5:
+            futures[-1].cancel()
+        return futures[-1]
+
+    monkeypatch.setattr(client, "submit", lose_the_fifth)
+    with pytest.raises(CancelledError) as caught:
+        life.search(10**9, client=client)
+    expected = life.Findings()
+    for _, numbers in caught.value.findings.ranges:
+        expected.merge(life.search(len(numbers), first=numbers.start))
+    assert expected.soups > 0
+    assert caught.value.findings == expected
+
+
+@pytest.mark.usefixtures("small_tasks")
+def test_the_file_is_locked_and_a_failed_checkpoint_is_rescued(client, tmp_path, monkeypatch):
+    monkeypatch.setattr(_cluster, "SAVE_SECONDS", 0)
+    monkeypatch.chdir(tmp_path)
+    folder = tmp_path / "out"
+    folder.mkdir()
+    file = folder / "census.json"
+    reports = []
+
+    def lose_the_folder_for_a_while(done, count):
+        reports.append(done)
+        if len(reports) == 1:
+            with pytest.raises(OSError, match="another search"):
+                life.search(1, file=file)
+            shutil.rmtree(folder)
+        else:
+            folder.mkdir(exist_ok=True)
+
+    with pytest.warns(UserWarning, match="a checkpoint failed: .* It is saved as"):
+        findings = life.search(500, client=client, file=file, progress=lose_the_folder_for_a_while)
+    assert findings == life.search(500) == life.Findings.open(file)
+    [rescued] = tmp_path.glob("census.rescued.*.json")
+    assert life.Findings.open(rescued).soups == reports[1]
+
+
+def test_an_adaptive_cluster_grows(monkeypatch):
+    # Dask wants a thread for each `target_duration` of work, so the tasks and that time are shortened alike.
+    monkeypatch.setattr(_cluster, "TASK_SECONDS", 0.4)
+    monkeypatch.setattr(_cluster, "LONG_TASK_SECONDS", 0.04)
+    options = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=0, **options) as cluster, Client(cluster, set_as_default=False) as client:
+        cluster.adapt(minimum=1, maximum=3, interval="100ms", target_duration="200ms")
+        deadline = time.monotonic() + 120
+
+        def stop_when_grown(done, count):
+            assert time.monotonic() < deadline
+            if len(client.nthreads()) == 3:
+                raise InterruptedError
+
+        with pytest.raises(InterruptedError):
+            life.search(10**12, client=client, progress=stop_when_grown)
 
 
 def test_errors_keep_their_type_and_text(client, tmp_path):

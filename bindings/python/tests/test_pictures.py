@@ -61,3 +61,11 @@ def test_an_animation_has_a_frame_for_each_step_and_for_the_end(tmp_path, genera
 def test_bad_options_are_refused_at_once(call):
     with pytest.raises(ValueError, match=r"pixels|window|pink|every"):
         call()
+
+
+def test_an_animation_has_at_most_ten_thousand_frames():
+    with pytest.raises(ValueError, match="at most 10000 frames; use every=2 or more"):
+        life.animate("block", 10_000)
+    with pytest.raises(ValueError, match="at most 10000 frames"):
+        life.animate("block", 2**64 - 1)
+    life.animate("block", 9_999, cell_size=1, caption=False)

@@ -1,6 +1,7 @@
 """`search` on this machine, and `Findings`."""
 
 import pickle
+import shutil
 from collections import Counter
 
 import pytest
@@ -23,7 +24,9 @@ def test_the_census_is_the_sum_of_what_identify_finds():
 def test_parts_merge_to_the_whole_and_none_twice():
     findings = life.Findings()
     findings.merge(life.search(20, first=30))
-    findings.merge(life.search(30, threads=1))
+    findings.merge(life.search(10))
+    assert findings.gaps == [("sparselife", range(10, 30))]
+    findings.merge(life.search(20, first=10, threads=1))
     with pytest.raises(ValueError, match="counted twice"):
         findings.merge(findings)
     assert findings == life.search(50) == pickle.loads(pickle.dumps(findings))
@@ -45,6 +48,35 @@ def test_a_search_that_is_stopped_carries_on_from_its_file(tmp_path):
     assert reports[-1] == (count, count)
     with pytest.raises(ValueError, match="would be lost"):
         life.search(1).save(file)
+
+
+def test_a_file_is_locked_while_its_search_runs(tmp_path):
+    file = tmp_path / "census.json"
+
+    def search_again(done, count):
+        if done > 0:
+            life.search(1, seed="other", file=file)
+
+    with pytest.raises(OSError, match="another search is using this file"):
+        life.search(10**12, file=file, progress=search_again)
+    assert life.search(1, seed="other", file=file).soups > 1
+
+
+def test_a_last_save_that_fails_is_rescued(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "out").mkdir()
+
+    def remove_folder_and_stop(done, count):
+        if done > 0:
+            shutil.rmtree("out")
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt) as caught:
+        life.search(10**12, file="out/census.json", progress=remove_folder_and_stop)
+    [rescued] = tmp_path.glob("census.rescued.*.json")
+    assert life.Findings.open(rescued) == caught.value.findings
+    assert isinstance(caught.value.__cause__, FileNotFoundError)
+    assert rescued.name in caught.value.__cause__.__notes__[0]
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from itertools import cycle, islice
 
 import numpy as np
 import pytest
@@ -64,7 +65,7 @@ def test_ctrl_c_leaves_a_universe_at_an_exact_generation(engine):
         lambda: life.search(2**60),
         lambda: life.search(2**60, rule="B34/S34"),
         lambda: life.bench(CHAOS, allowance=10**9),
-        lambda: life.animate("block", 2**50),
+        lambda: life.animate(CHAOS, 2**50, every=2**40),
         lambda: life.check(life.game_of_life, random_boards=2**50),
         lambda: max(far_gun()),
     ],
@@ -72,6 +73,22 @@ def test_ctrl_c_leaves_a_universe_at_an_exact_generation(engine):
 def test_ctrl_c_stops_every_long_call(call):
     with expecting_ctrl_c():
         call()
+
+
+def test_ctrl_c_carries_the_soups_that_were_finished():
+    def interrupt(done, count):
+        if done > 0:
+            signal.raise_signal(signal.SIGALRM)
+
+    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt) as caught:
+            life.search(2**60, threads=1, progress=interrupt)
+    finally:
+        signal.signal(signal.SIGALRM, previous)
+    findings = caught.value.findings
+    assert findings.soups > 0
+    assert findings == life.search(findings.soups)
 
 
 def test_a_signal_handler_that_uses_the_running_universe_gets_an_error():
@@ -111,6 +128,47 @@ def test_threads_take_turns_with_one_universe():
         pictures = list(pool.map(advance_and_look, range(200)))
     assert pictures == [life.Pattern("glider").to_numpy().tolist()] * 200
     assert universe.bounds == (200, 200, 3, 3)
+
+
+@pytest.mark.parametrize(
+    "forms",
+    [
+        lambda array: [array],
+        lambda array: [array, array[::-1, ::-1], array.T, memoryview(array)],
+        lambda array: [array, list(array)],
+    ],
+)
+def test_threads_take_turns_with_one_array(forms):
+    # The rule is the same in every orientation, so each call is one generation, whichever view it is given.
+    array = life.Pattern("random:200x200").to_numpy()
+    expected = array.copy()
+    for _ in range(60):
+        life.game_of_life(expected)
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(life.game_of_life, islice(cycle(forms(array)), 60)))
+    assert np.array_equal(array, expected)
+
+
+def test_threads_take_turns_with_nested_lists():
+    expected = life.Pattern("random:100x100").to_numpy()
+    rows = expected.tolist()
+    for _ in range(60):
+        life.game_of_life(expected)
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(life.game_of_life, [rows] * 60))
+    assert rows == expected.tolist()
+
+
+def test_a_reader_never_sees_half_a_generation():
+    array = life.Pattern("random:600x600").to_numpy()
+    copy = array.copy()
+    generations = [life.Pattern(copy)]
+    for _ in range(40):
+        life.game_of_life(copy)
+        generations.append(life.Pattern(copy))
+    with ThreadPoolExecutor(4) as pool:
+        results = list(pool.map(lambda call: call(array), [life.game_of_life, life.Pattern] * 40))
+    assert all(pattern in generations for pattern in results[1::2])
 
 
 def run_both(universe, board):

@@ -1,8 +1,8 @@
 """Spreading a search over a Dask cluster.
 
 Each task runs one range of seeds on one thread, without the GIL, so a worker uses as many cores as it has
-threads. The driver keeps one task in flight for each thread of the cluster, and merges each result as it
-comes. So its memory follows the size of the cluster, and not the number of soups.
+threads. The driver keeps one or two tasks in flight for each thread of the cluster, and merges each result as
+it comes. So its memory follows the size of the cluster, and not the number of soups.
 
 When a worker dies, Dask runs its tasks again elsewhere. A task has one future however often it is run, and a
 future is merged once.
@@ -11,21 +11,21 @@ future is merged once.
 from __future__ import annotations
 
 import math
-import os
 import queue
 import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._native import Findings
+from ._native import Findings, SearchFile
+from ._rescue import File, Rescue
 
 if TYPE_CHECKING:
     from distributed import Client, Future
 
-File = str | os.PathLike[str] | None
 Progress = Callable[[int, int], object] | None
 
 # A task has a fixed cost: it learns the common objects afresh, and measures its ten longest lifespans. Tasks
@@ -34,6 +34,10 @@ TASK_SECONDS = 10.0
 
 # The size of a task while nothing is known of the speed.
 FIRST_TASK_SOUPS = 250
+
+# An adaptive cluster grows only if tasks are waiting, so each thread is given a second one. That is not
+# done for tasks shorter than this, which would be over before a new worker had started.
+LONG_TASK_SECONDS = 1.0
 
 # How often the driver asks how many threads the cluster has, since workers come and go.
 RECOUNT_SECONDS = 1.0
@@ -51,10 +55,18 @@ class Soups:
     max_memory: int | None
 
     def run(
-        self, first: int, count: int, *, threads: int | None, file: File = None, progress: Progress = None
-    ) -> Findings:
-        """Runs some of them on this machine."""
-        return _native.search(
+        self,
+        findings: Findings,
+        first: int,
+        count: int,
+        *,
+        threads: int | None,
+        file: File = None,
+        progress: Progress = None,
+    ) -> None:
+        """Runs some of them on this machine, and adds those that are finished to `findings`."""
+        _native.search(
+            findings,
             count=count,
             seed=self.seed,
             first=first,
@@ -64,13 +76,15 @@ class Soups:
             threads=threads,
             file=file,
             progress=progress,
+            rescue=Rescue(file),
         )
 
 
 def run_range(soups: Soups, first: int, count: int) -> tuple[Findings, float]:
     """One task. It gives the findings, and the seconds that they took."""
     start = time.perf_counter()
-    findings = soups.run(first, count, threads=1)
+    findings = Findings()
+    soups.run(findings, first, count, threads=1)
     return findings, time.perf_counter() - start
 
 
@@ -92,6 +106,11 @@ class Backlog:
     def record_speed(self, soups: int, seconds: float) -> None:
         # The fixed cost makes a short task look slow, so the best speed is the nearest to the truth.
         self._soups_per_second = max(self._soups_per_second, soups / seconds)
+
+    def tasks_per_thread(self) -> int:
+        """How many tasks should be in flight for each thread of the cluster."""
+        long_task = self._soups_per_second * LONG_TASK_SECONDS
+        return 2 if 0 < long_task <= self._task_size else 1
 
     def take(self, threads: int) -> range:
         """The numbers for one more task, on a cluster of this many threads."""
@@ -122,6 +141,8 @@ class Driver:
         self._client = client
         self._soups = soups
         self._file = file
+        self._locked_file: SearchFile | None = None
+        self._rescue = Rescue(file)
         self._progress = progress
         self._in_flight: set[Future[Any]] = set()
         self._finished: queue.SimpleQueue[Future[Any]] = queue.SimpleQueue()
@@ -129,37 +150,43 @@ class Driver:
         self._recount_timer = Timer(RECOUNT_SECONDS)
         self._save_timer = Timer(SAVE_SECONDS)
 
-    def run(self, first: int, count: int) -> Findings:
-        # A search of no soups checks the options, reads the file, and makes sure that it can be written.
-        findings = self._soups.run(first, 0, threads=1, file=self._file)
+    def run(self, findings: Findings, first: int, count: int) -> None:
+        """Adds each task's soups to `findings`, which has none yet."""
+        # A search of no soups checks the options, and gives the findings their rule and symmetry.
+        self._soups.run(findings, first, 0, threads=1)
+        with ExitStack() as at_the_end:
+            if self._file is not None:
+                # This one makes sure that the file suits the search, and can be written.
+                self._soups.run(Findings(), first, 0, threads=1, file=self._file)
+                self._locked_file = SearchFile(self._file)
+                at_the_end.callback(self._locked_file.close)
+                findings.merge(self._locked_file.read())
+            at_the_end.callback(self._release_all)
+            at_the_end.callback(self._save, findings, is_last=True)
+            self._gather(findings, first, count)
+
+    def _gather(self, findings: Findings, first: int, count: int) -> None:
         backlog = Backlog(findings._missing(self._soups.seed, first, count))
         done = count - backlog.soups
-        try:
-            while done < count:
-                self._submit_from(backlog)
-                result = self._next_result()
-                if result is None:
-                    continue
-                part, seconds = result
-                findings.merge(part)
-                backlog.record_speed(part.soups, seconds)
-                done += part.soups
-                if self._save_timer.is_due():
-                    self._save(findings)
-                if self._progress is not None and done < count:
-                    self._progress(done, count)
-        finally:
-            try:
-                self._save(findings)
-            finally:
-                self._release_all()
-        return findings
+        while done < count:
+            self._submit_from(backlog)
+            result = self._next_result()
+            if result is None:
+                continue
+            part, seconds = result
+            findings.merge(part)
+            backlog.record_speed(part.soups, seconds)
+            done += part.soups
+            if self._save_timer.is_due():
+                self._save(findings, is_last=False)
+            if self._progress is not None and done < count:
+                self._progress(done, count)
 
     def _submit_from(self, backlog: Backlog) -> None:
         if self._recount_timer.is_due():
             # A cluster that scales with its load may have no worker until it has a task.
             self._threads = max(1, sum(self._client.nthreads().values()))
-        while backlog.soups > 0 and len(self._in_flight) < self._threads:
+        while backlog.soups > 0 and len(self._in_flight) < self._threads * backlog.tasks_per_thread():
             numbers = backlog.take(self._threads)
             future = self._client.submit(run_range, self._soups, numbers.start, len(numbers), pure=False)
             self._in_flight.add(future)
@@ -176,9 +203,13 @@ class Driver:
         future.release()
         return result
 
-    def _save(self, findings: Findings) -> None:
-        if self._file is not None:
-            findings.save(self._file)
+    def _save(self, findings: Findings, *, is_last: bool) -> None:
+        if self._locked_file is None:
+            return
+        try:
+            self._locked_file.save(findings)
+        except (OSError, ValueError) as error:
+            self._rescue(error, findings, is_last)
 
     def _release_all(self) -> None:
         """Dask forgets a task that nobody wants. One that is running already goes on to its end."""

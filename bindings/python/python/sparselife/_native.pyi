@@ -1,3 +1,4 @@
+import ctypes
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -14,6 +15,7 @@ __all__ = [
     "Findings",
     "Pattern",
     "Picture",
+    "SearchFile",
     "Universe",
     "animate",
     "bench",
@@ -32,7 +34,8 @@ class _Array(Protocol):
 
 _Path: TypeAlias = str | os.PathLike[str]
 _Rows: TypeAlias = list[list[int]]
-_Source: TypeAlias = Pattern | Universe | _Path | Sequence[Sequence[int]] | _Array
+_Buffer: TypeAlias = memoryview | ctypes.Array[Any]
+_Source: TypeAlias = Pattern | Universe | _Path | Sequence[Sequence[int]] | _Array | _Buffer
 _Rect: TypeAlias = tuple[int, int, int, int]
 _Edges: TypeAlias = Literal["dead", "torus"]
 _Theme: TypeAlias = Literal["dark", "light"]
@@ -154,6 +157,8 @@ class Findings:
     @property
     def ranges(self) -> list[tuple[str, range]]: ...
     @property
+    def gaps(self) -> list[tuple[str, range]]: ...
+    @property
     def census(self) -> Counter[str]: ...
     @property
     def names(self) -> dict[str, str]: ...
@@ -168,6 +173,13 @@ class Findings:
     def __eq__(self, other: object, /) -> bool: ...
 
 @final
+class SearchFile:
+    def __new__(cls, path: _Path) -> Self: ...
+    def read(self) -> Findings: ...
+    def save(self, findings: Findings) -> None: ...
+    def close(self) -> None: ...
+
+@final
 class Picture:
     def to_bytes(self, format: Literal["png", "svg", "gif"] = "png") -> bytes: ...
     def save(self, path: _Path) -> None: ...
@@ -180,7 +192,7 @@ class Animation:
     def _repr_html_(self) -> str: ...
 
 def catalog() -> list[str]: ...
-def game_of_life(board: Sequence[list[int]] | Sequence[list[bool]] | NDArray[Any]) -> None: ...
+def game_of_life(board: Sequence[list[int]] | Sequence[list[bool]] | NDArray[Any] | _Buffer) -> None: ...
 def compare(
     pattern: _Source,
     generations: int,
@@ -214,6 +226,7 @@ def objects(
     time_limit: float | None = None,
 ) -> list[Object]: ...
 def search(
+    findings: Findings,
     *,
     count: int,
     seed: str,
@@ -221,10 +234,11 @@ def search(
     symmetry: str,
     rule: str,
     max_memory: int | None,
-    threads: int | None = None,
-    file: _Path | None = None,
-    progress: Callable[[int, int], object] | None = None,
-) -> Findings: ...
+    threads: int | None,
+    file: _Path | None,
+    progress: Callable[[int, int], object] | None,
+    rescue: Callable[[Exception, Findings, bool], None],
+) -> None: ...
 def draw(
     subject: _Source | Comparison,
     *,

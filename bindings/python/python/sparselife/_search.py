@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import operator
 import os
 from collections.abc import Callable
@@ -39,26 +40,43 @@ def search(
         rule: The rule to run them under.
         file: Keeps the findings in this JSON file, which is saved every five seconds and when the search ends
             or is stopped. The soups that it holds already are not run again, and are part of the result.
+            It is locked meanwhile. If it cannot be saved, the findings go to another file.
         progress: Is called now and then, and at the end, with the number of soups that are done and `count`.
             An exception from it stops the search.
         client: A `dask.distributed.Client`, whose workers run the soups on all their threads. Without one
             they run here.
         threads: The most threads to use without a client. The default is one for each core.
         max_memory: The memory budget in bytes: of the whole search, or with a client, of each thread. Under
-            1 GiB a very large soup may become unknown.
+            1 GiB a very large soup may stop the search with MemoryError.
+
+    Whatever exception stops the search, KeyboardInterrupt too, has the soups that were finished as its
+    attribute `findings`.
     """
     if progress is not None and not callable(progress):
         raise TypeError("`progress` should be a function of the soups done and their total, such as `print`")
     count = operator.index(count)
     soups = Soups(seed=seed, symmetry=symmetry, rule=rule, max_memory=max_memory)
 
-    if client is None:
-        findings = soups.run(first, count, threads=threads, file=file, progress=progress)
-    elif threads is not None:
+    if client is not None and threads is not None:
         raise ValueError("with a client, each worker uses its own number of threads; leave `threads` out")
-    else:
-        findings = Driver(client, soups, file, progress).run(first, count)
 
-    if progress is not None:
-        progress(count, count)
+    findings = Findings()
+    try:
+        if client is None:
+            soups.run(findings, first, count, threads=threads, file=file, progress=progress)
+        else:
+            Driver(client, soups, file, progress).run(findings, first, count)
+        if progress is not None:
+            progress(count, count)
+    except BaseException as error:
+        _attach(findings, error)
+        raise
     return findings
+
+
+def _attach(findings: Findings, error: BaseException) -> None:
+    # An exception of the caller's own may be frozen, and must still reach the caller.
+    with contextlib.suppress(AttributeError):
+        error.findings = findings  # type: ignore[attr-defined]
+        if findings.soups > 0:
+            error.add_note(f"The attribute `findings` of this exception holds {findings.soups:,} soups.")
