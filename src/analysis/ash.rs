@@ -11,23 +11,35 @@
 //!
 //! Invariant: at any time from 0 on, the cells of an [`Ash`]'s objects are exactly the pattern's.
 
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
+use super::areas::{AreaIndex, for_each_near_pair};
 use super::census::Census;
 use super::cycle::Cycle;
 use super::finder::Finder;
-use super::lab::{Lab, Outcome};
-use super::partition::{BYTES_PER_CLUSTERED_CELL, Partition, clusters, for_each_near_pair};
+use super::lab::{Lab, Outcome, Stop};
+use super::meeting::last_meeting;
+use super::partition::{BYTES_PER_CLUSTERED_CELL, Partition, clusters};
 use super::recurrence::Recurrence;
 use super::space::{area_of, lcm};
-use super::track::{REACH, Track, last_meeting};
+use super::track::{REACH, Track};
 use super::{apgcode, split};
 use crate::geometry::Area;
 use crate::limits::Claim;
-use crate::{Cell, Pattern};
+use crate::{Cell, ErrorKind, Pattern};
 
 /// Later than any two objects that start on the plane can meet.
 const FOREVER: i128 = 1 << 126;
+
+/// The populations of a [crowd](Ash::find_crowd), and the work allowed for each of its cells. Listing more cells
+/// than these would take more than a few seconds.
+const CROWD_POPULATIONS: RangeInclusive<u128> = 1 << 12..=1 << 22;
+const CROWD_WORK_PER_CELL: u128 = 10_000;
+
+/// The longest period and the most cells of an object in a crowd.
+const CROWD_PERIOD: u64 = 64;
+const CROWD_OBJECT_CELLS: usize = 256;
 
 /// The most memory that a group takes beside its cells. It is in two lists while groups are joined, and
 /// one of them may be half empty.
@@ -64,10 +76,38 @@ impl Group {
 impl Ash {
     /// The objects of `pattern`, if it is ash with no period above `longest_period`.
     pub(super) fn find(lab: &mut Lab, pattern: &Pattern, longest_period: u64) -> Outcome<Option<Ash>> {
+        Self::find_up_to(lab, pattern, longest_period, usize::MAX)
+    }
+
+    /// The objects of `pattern`, if it is a *crowd*: large, and ash of small objects with short periods.
+    ///
+    /// This has an allowance of its own, in proportion to the population, so it succeeds where a fixed one would
+    /// run out. It ends at the first active part that is larger than such an object, so it is quick to fail.
+    pub(super) fn find_crowd(lab: &mut Lab, pattern: &Pattern) -> Outcome<Option<Ash>> {
+        if !CROWD_POPULATIONS.contains(&pattern.population()) || !lab.space().is_unbounded() {
+            return Ok(None);
+        }
+        let allowance = pattern.population() * CROWD_WORK_PER_CELL;
+        match lab.attempt(allowance, |lab| Self::find_up_to(lab, pattern, CROWD_PERIOD, CROWD_OBJECT_CELLS)) {
+            // The caller's other ways to an answer may need less memory.
+            Err(Stop::Failed(error)) if error.kind() == ErrorKind::MemoryLimit => Ok(None),
+            outcome => outcome,
+        }
+    }
+
+    /// As [`find`](Self::find), if no object has more than `most_cells`.
+    fn find_up_to(
+        lab: &mut Lab,
+        pattern: &Pattern,
+        longest_period: u64,
+        most_cells: usize,
+    ) -> Outcome<Option<Ash>> {
         let (mut groups, _groups_claim) = first_groups(lab, pattern)?;
         let mut finder = Finder::new(lab, longest_period)?;
         loop {
-            let Some(periodic) = make_periodic(lab, &mut finder, groups)? else { return Ok(None) };
+            let Some(periodic) = make_periodic(lab, &mut finder, groups, most_cells)? else {
+                return Ok(None);
+            };
             let objects: Vec<Track> = periodic.iter().filter_map(|group| group.object.clone()).collect();
             let mut partition = Partition::new(objects.len());
             let has_joined = join_companions(lab, &objects, &mut partition)?
@@ -168,34 +208,51 @@ fn first_groups(lab: &mut Lab, pattern: &Pattern) -> Outcome<(Vec<Group>, Claim)
     Ok((parts.into_iter().map(Group::new).collect(), claim))
 }
 
-/// Joins groups until each is periodic. `None` if all become one group, and that is not periodic.
-fn make_periodic(lab: &mut Lab, finder: &mut Finder, mut pending: Vec<Group>) -> Outcome<Option<Vec<Group>>> {
-    let mut periodic: Vec<Group> = Vec::new();
-    while let Some(mut group) = pending.pop() {
-        if group.object.is_none() {
-            group.object = finder.find(lab, &group.cells)?;
-        }
-        // Take in the groups around it, from twice as far each time.
+/// Joins groups until each is periodic. `None` if a group has more than `most_cells`, or if all become one group
+/// and that is not periodic.
+fn make_periodic(
+    lab: &mut Lab,
+    finder: &mut Finder,
+    groups: Vec<Group>,
+    most_cells: usize,
+) -> Outcome<Option<Vec<Group>>> {
+    let first_areas = AreaIndex::new(lab, groups.iter().map(|group| group.area))?;
+    // Groups that have been joined are kept in the place of the least of them.
+    let mut partition = Partition::new(groups.len());
+    let mut group_count = groups.len();
+    let mut places: Vec<Option<Group>> = groups.into_iter().map(Some).collect();
+    for place in (0..places.len()).rev() {
+        let Some(mut group) = places[place].take() else { continue };
         let mut reach = i128::from(REACH);
-        while group.object.is_none() {
-            if pending.is_empty() && periodic.is_empty() {
+        loop {
+            if group.cells.len() > most_cells {
                 return Ok(None);
             }
-            lab.charge_cells((pending.len() + periodic.len()) as u128 / 16)?;
-            reach *= 2;
-            let surroundings = group.area.grown(reach);
-            let is_near = |other: &mut Group| surroundings.intersection(other.area).is_some();
-            let mut near: Vec<Group> = pending.extract_if(.., is_near).collect();
-            near.extend(periodic.extract_if(.., is_near));
-            if !near.is_empty() {
-                near.push(group);
-                group = Group::joined(near);
+            if group.object.is_none() {
                 group.object = finder.find(lab, &group.cells)?;
             }
+            if group.object.is_some() {
+                break;
+            }
+            if group_count == 1 {
+                return Ok(None);
+            }
+            // Take in the groups around it, from twice as far each time.
+            let mut near = Vec::new();
+            while near.is_empty() {
+                reach *= 2;
+                first_areas.for_each_overlapping(lab, group.area.grown(reach), |other| {
+                    near.extend(places[partition.group_of(other)].take());
+                    partition.join(place, other);
+                })?;
+            }
+            group_count -= near.len();
+            near.push(group);
+            group = Group::joined(near);
         }
-        periodic.push(group);
+        places[partition.group_of(place)] = Some(group);
     }
-    Ok(Some(periodic))
+    Ok(Some(places.into_iter().flatten().collect()))
 }
 
 /// Joins objects that have one velocity and whose envelopes are within reach of each other, as they then

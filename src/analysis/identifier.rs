@@ -9,6 +9,9 @@
 //!
 //! Each question gets an effort in proportion to the generation reached. So a simple pattern is answered
 //! quickly, and the attempts that fail cost about as much in all as the last one.
+//!
+//! A [crowd](Ash::find_crowd) of small objects is looked for before all that. Running so many cells for the first
+//! two questions would take far longer, and could use up the allowance of work.
 
 use super::ash::Ash;
 use super::census::Census;
@@ -27,6 +30,9 @@ use crate::{Control, Pattern, Result};
 
 /// The generation at which the questions are first asked.
 const FIRST_LOOK: u64 = 64;
+
+/// Periods up to this are tried before the look for a crowd, because that is quicker still.
+const SHORT_PERIOD: u64 = 4;
 
 const DEFAULT_GENERATIONS: u64 = 1 << 20;
 
@@ -172,6 +178,13 @@ fn search(lab: &mut Lab, start: &Pattern, last: u64, seen: &mut Sample) -> Outco
     let is_unbounded = lab.space().is_unbounded();
     let mut universe = lab.universe(start)?;
     let mut period_search = Search::new(lab, start)?;
+    if let Some(recurrence) = period_search.run_to(lab, SHORT_PERIOD.min(last))? {
+        return periodic::identity(lab, start, recurrence);
+    }
+    if let Some(ash) = Ash::find_crowd(lab, start)? {
+        return settled(lab, start, &ash, 0);
+    }
+
     let mut gun_search = GunSearch::default();
     let mut age = FIRST_LOOK.min(last);
     loop {

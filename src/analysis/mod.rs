@@ -24,6 +24,7 @@
 // work in `survey`.
 
 mod apgcode;
+mod areas;
 mod ash;
 #[cfg(feature = "search")]
 pub(crate) mod catagolue;
@@ -41,6 +42,7 @@ mod lab;
 mod lifespan;
 #[cfg(feature = "search")]
 mod makeup;
+mod meeting;
 mod object;
 mod on_board;
 mod oscillation;
@@ -52,6 +54,7 @@ mod space;
 mod split;
 mod survey;
 mod track;
+mod traffic;
 
 pub use census::{Census, CensusEntry};
 pub use gun::Stream;

@@ -1,10 +1,8 @@
 //! Sorting things into groups by joining pairs (union-find).
 
-use super::lab::{Lab, Outcome};
 use super::space::Space;
 use super::track::REACH;
 use crate::Cell;
-use crate::geometry::Area;
 
 /// The most memory that [`clusters`] takes for a cell: its entry in the partition, the list of the group
 /// that it may start, and its place in a list that is mostly empty.
@@ -80,33 +78,4 @@ pub(super) fn clusters_on(space: Space, cells: &[Cell]) -> Vec<Vec<Cell>> {
         members.iter().for_each(|member| partition.join(members[0].label, member.label));
     });
     partition.groups(cells.iter().copied())
-}
-
-/// Calls `visit` with the indices of each two `areas` that are within `reach` rows and columns of each other.
-pub(super) fn for_each_near_pair(
-    lab: &mut Lab,
-    areas: &[Area],
-    reach: i128,
-    mut visit: impl FnMut(usize, usize),
-) -> Outcome<()> {
-    // The areas are sorted along the longer side of the whole, where the fewest of them overlap.
-    let Some(whole) = areas.iter().copied().reduce(Area::union) else { return Ok(()) };
-    let is_wide = whole.right - whole.left >= whole.bottom - whole.top;
-    let span = |area: Area| if is_wide { area.left..area.right } else { area.top..area.bottom };
-    let mut order: Vec<usize> = (0..areas.len()).collect();
-    order.sort_unstable_by_key(|&index| span(areas[index]).start);
-
-    for (place, &index) in order.iter().enumerate() {
-        let surroundings = areas[index].grown(reach);
-        // Of the later areas, only those that begin before this one ends can touch it.
-        let later = &order[place + 1..];
-        let count = later.partition_point(|&other| span(areas[other]).start < span(surroundings).end);
-        lab.charge_cells(count as u128 / 32)?;
-        for &other in &later[..count] {
-            if surroundings.intersection(areas[other]).is_some() {
-                visit(index, other);
-            }
-        }
-    }
-    Ok(())
 }

@@ -32,7 +32,7 @@ use crate::{Cell, Pattern, Universe};
 const BYTES_PER_NOTE: usize = 112;
 
 /// After `period` generations, and no sooner, a pattern is itself again, moved by `displacement`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Recurrence {
     pub(super) period: u64,
     pub(super) displacement: Vector,

@@ -11,10 +11,11 @@
 //! A large soup has thousands of active groups, so step 2 has an allowance of work. What it does not reach
 //! stays active.
 
+use super::areas::for_each_near_pair;
 use super::ash::Ash;
 use super::finder::Finder;
 use super::lab::{Lab, Outcome};
-use super::partition::{BYTES_PER_CLUSTERED_CELL, Partition, clusters_on, for_each_near_pair};
+use super::partition::{BYTES_PER_CLUSTERED_CELL, Partition, clusters_on};
 use super::space::{BYTES_PER_NEIGHBOUR_CELL, area_of};
 use super::track::Track;
 use super::{ash, split};
@@ -25,6 +26,9 @@ use crate::{Cell, Grid, Pattern};
 /// The work allowed for showing that the whole pattern is ash, and for step 2.
 const WORK_FOR_ASH: u128 = 300_000_000;
 const WORK_FOR_JOINING: u128 = 600_000_000;
+
+/// With more cells than this, that work is too little. The pattern may still be shown to be a crowd.
+const MOST_CELLS_FOR_ASH: u128 = 1 << 18;
 
 /// The longest period that is sought in step 1, and at all.
 const SHORT_PERIOD: u64 = 16;
@@ -56,7 +60,12 @@ struct Group {
 impl Survey {
     pub(super) fn of(lab: &mut Lab, pattern: &Pattern) -> Outcome<Survey> {
         let mut claim = lab.claim(pattern.population(), BYTES_PER_CLUSTERED_CELL)?;
-        if let Some(ash) = lab.attempt(WORK_FOR_ASH, |lab| Ash::find(lab, pattern, LONGEST_PERIOD))? {
+        let ash = if pattern.population() <= MOST_CELLS_FOR_ASH {
+            lab.attempt(WORK_FOR_ASH, |lab| Ash::find(lab, pattern, LONGEST_PERIOD))?
+        } else {
+            Ash::find_crowd(lab, pattern)?
+        };
+        if let Some(ash) = ash {
             return Ok(Survey { periodic: ash.split(lab)?, active: Vec::new(), _claim: claim });
         }
         if !lab.space().is_unbounded() {

@@ -1,4 +1,4 @@
-//! Periodic objects in flight, and whether they meet.
+//! Periodic objects in flight, and whether a ship meets one.
 //!
 //! A glider may hit a block after 10^12 generations, so running the pattern cannot show that objects
 //! never meet. But each object stays inside a rectangle that moves at a constant velocity, its
@@ -19,6 +19,9 @@ use crate::{Cell, Rule};
 
 /// Cells further apart than this have no neighbour in common.
 pub(super) const REACH: i64 = 2;
+
+/// Envelopes this far apart cannot affect each other. One cell makes up for the rounding of their drifts.
+pub(super) const MARGIN: i128 = REACH as i128 + 1;
 
 /// The label of the ship's cells in [`is_disturbed`].
 const SHIP: usize = 0;
@@ -60,8 +63,8 @@ impl Track {
         cells.iter().map(move |cell| (x + i128::from(cell.x), y + i128::from(cell.y)))
     }
 
-    /// The part of `times` in which `other` may be within reach. `None` if it has the same velocity.
-    fn times_near(&self, other: &Track, times: &RangeInclusive<i128>) -> Option<RangeInclusive<i128>> {
+    /// The times at which `other` may be within reach, if there are any. `None` also if it has the same velocity.
+    pub(super) fn times_near(&self, other: &Track) -> Option<RangeInclusive<i128>> {
         let own_motion = self.cycle.recurrence;
         let other_motion = other.cycle.recurrence;
         // Seen from `other`, this object moves by (`dx`, `dy`) every `common_period` generations.
@@ -81,77 +84,15 @@ impl Track {
             let ends = [time_at(least), time_at(most)];
             Some(ends[0].min(ends[1])..=ends[0].max(ends[1]))
         };
-        // One cell more makes up for the rounding of the drifts.
-        let own = self.envelope().grown(i128::from(REACH) + 1);
+        let own = self.envelope().grown(MARGIN);
         let others = other.envelope();
         let columns_overlap = times_between(dx, others.left - own.right, others.right - own.left)?;
         let rows_overlap = times_between(dy, others.top - own.bottom, others.bottom - own.top)?;
 
-        let first = *times.start().max(columns_overlap.start()).max(rows_overlap.start());
-        let last = *times.end().min(columns_overlap.end()).min(rows_overlap.end());
+        let first = *columns_overlap.start().max(rows_overlap.start());
+        let last = *columns_overlap.end().min(rows_overlap.end());
         (first <= last).then_some(first..=last)
     }
-}
-
-/// A step in which some objects together do something other than they would do apart.
-#[derive(Debug)]
-pub(super) struct Meeting {
-    /// The time from which the step is taken.
-    pub(super) time: i128,
-    /// The indices of the objects that are near each other then.
-    pub(super) objects: Vec<usize>,
-}
-
-/// The times at which a ship may be within reach of another object.
-#[derive(Debug)]
-struct Encounter {
-    /// The index of the other object.
-    object: usize,
-    times: RangeInclusive<i128>,
-}
-
-/// The last meeting within `times` of objects that have different velocities. Every object is assumed to
-/// keep to its course, whatever other meetings there are.
-pub(super) fn last_meeting(
-    lab: &mut Lab,
-    objects: &[Track],
-    mut times: RangeInclusive<i128>,
-) -> Outcome<Option<Meeting>> {
-    let mut meeting = None;
-    for (ship_index, ship) in objects.iter().enumerate() {
-        if !ship.moves() {
-            continue;
-        }
-        lab.charge_cells(objects.len() as u128 / 4)?;
-        let mut encounters = Vec::new();
-        for (index, other) in objects.iter().enumerate() {
-            if let Some(times) = ship.times_near(other, &times) {
-                encounters.push(Encounter { object: index, times });
-            }
-        }
-
-        // Go backwards through the times at which anything is near the ship.
-        let mut time = i128::MAX;
-        while let Some(earlier) = last_time_before(time, &encounters) {
-            time = earlier;
-            let ongoing = encounters.iter().filter(|encounter| encounter.times.contains(&time));
-            let mut near: Vec<usize> = ongoing.map(|encounter| encounter.object).collect();
-            if is_disturbed(lab, ship, near.iter().map(|&index| objects[index].cells_at(time)), time)? {
-                near.push(ship_index);
-                meeting = Some(Meeting { time, objects: near });
-                // For the other ships, only later meetings matter now.
-                times = time + 1..=*times.end();
-                break;
-            }
-        }
-    }
-    Ok(meeting)
-}
-
-/// The last time before `time` that is part of any of the `encounters`.
-fn last_time_before(time: i128, encounters: &[Encounter]) -> Option<i128> {
-    let begun = encounters.iter().filter(|encounter| *encounter.times.start() < time);
-    begun.map(|encounter| (time - 1).min(*encounter.times.end())).max()
 }
 
 /// Whether, in the step from `time`, any cell beside `ship` fares otherwise than if the objects were apart.

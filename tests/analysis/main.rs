@@ -5,6 +5,7 @@ mod budgets;
 mod census;
 #[cfg(feature = "cli")]
 mod command;
+mod crowds;
 mod growth;
 mod guns;
 #[cfg(feature = "cli")]

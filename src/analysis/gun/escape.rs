@@ -11,11 +11,8 @@ use super::layout::Layout;
 use crate::analysis::lab::{Lab, Outcome};
 use crate::analysis::recurrence::Recurrence;
 use crate::analysis::space::{Vector, lcm};
-use crate::analysis::track::{REACH, Track, is_disturbed};
+use crate::analysis::track::{MARGIN, Track, is_disturbed};
 use crate::geometry::Area;
-
-/// Envelopes this far apart cannot affect each other. One cell makes up for the rounding of their drifts.
-const MARGIN: i128 = REACH as i128 + 1;
 
 /// An area at time 0, and how it moves from there.
 #[derive(Clone, Copy, Debug)]
