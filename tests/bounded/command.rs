@@ -1,6 +1,7 @@
 //! `sparselife check`, on solutions in awk and sh, which every Unix has.
 
 use std::ops::RangeInclusive;
+use std::os::unix::process::CommandExt;
 use std::process::Command;
 
 use serde_json::{Value, json};
@@ -138,6 +139,33 @@ fn a_command_that_cannot_be_started_is_an_error_and_no_shell_is_tried() {
         "{message}"
     );
     assert_eq!(program().arg("check").output().unwrap().status.code(), Some(2));
+}
+
+#[test]
+fn exit_statuses_are_seen_where_sigchld_is_ignored() {
+    for (script, fault) in [(AWK, Value::Null), ("exit 3", json!("crashed: it exited with status 3"))] {
+        let mut command = check(&["--json", "--timeout", "600"], script);
+        let ignore_sigchld = || {
+            // SAFETY: the call installs no handler.
+            unsafe { libc::signal(libc::SIGCHLD, libc::SIG_IGN) };
+            Ok(())
+        };
+        // SAFETY: the closure makes one system call and allocates nothing.
+        let output = unsafe { command.pre_exec(ignore_sigchld) }.output().unwrap();
+        let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!((&report["passed"], &report["fault"]), (&json!(fault.is_null()), &fault));
+    }
+}
+
+#[test]
+fn time_for_which_the_checker_is_suspended_does_not_count() {
+    // The solution stops the checker for longer than the timeout, and answers only after that. A timeout would
+    // be followed by a note, even if the runs after it went well.
+    let script = format!("kill -STOP $PPID; sleep 4; kill -CONT $PPID; sleep 0.1; {AWK}");
+    let folder = tempfile::tempdir().unwrap();
+    let once = format!("if mkdir '{}/once' 2>&-; then {script}; else {AWK}; fi", folder.path().display());
+    let output = check(&["--timeout", "3"], &once).output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
 }
 
 #[cfg(target_os = "linux")]

@@ -3,6 +3,7 @@
 //! The library chooses the boards and judges the answers. This module only gets the answers: it runs the
 //! [`program`] as a [`process`], and reads its [`output`].
 
+mod clock;
 mod excerpt;
 mod orphans;
 mod output;

@@ -85,6 +85,16 @@ impl Process {
     }
 }
 
+/// Has the system keep each child's exit status until we ask for it. It discards them while SIGCHLD is ignored, and
+/// a program inherits that setting from whatever starts it. So the solution gets the usual setting too.
+pub(super) fn keep_exit_statuses() {
+    #[cfg(unix)]
+    // SAFETY: the call installs no handler, and nothing else in this program uses the signal.
+    unsafe {
+        libc::signal(libc::SIGCHLD, libc::SIG_DFL);
+    }
+}
+
 /// Sends on what comes out of `pipe`, until that is closed or nobody listens any more.
 fn forward(mut pipe: impl Read, label: fn(Vec<u8>) -> Piece, sender: SyncSender<Piece>) {
     let mut buffer = [0; PIECE_BYTES];

@@ -3,16 +3,17 @@
 use std::ffi::{OsStr, OsString};
 use std::io;
 use std::process::{Command, ExitStatus};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use sparselife::Control;
 use sparselife::bounded::Answers;
 
 use super::Rows;
+use super::clock::Clock;
 use super::orphans::Orphans;
 use super::output::Output;
 use super::patience::Patience;
-use super::process::Process;
+use super::process::{self, Process};
 use crate::failure::{Failure, Outcome};
 use crate::terminal;
 
@@ -47,6 +48,7 @@ impl<'a> Program<'a> {
         timeout: Duration,
         control: Control<'static>,
     ) -> Self {
+        process::keep_exit_statuses();
         Self {
             name,
             arguments,
@@ -64,21 +66,21 @@ impl<'a> Program<'a> {
         let mut output = Output::new(boards.len(), input.len());
         let longest_wait = self.patience.longest_wait(boards.len());
 
-        let started = Instant::now();
+        let mut clock = Clock::start();
         let mut command = Command::new(self.name);
         command.args(self.arguments);
         let mut process = Process::start(command, input).map_err(|cause| self.cannot_start(&cause))?;
-        let ending = self.watch(&mut process, &mut output, longest_wait);
+        let ending = self.watch(&mut process, &mut output, &mut clock, longest_wait);
         process.kill();
         self.orphans.kill_all();
         let ending = ending?;
 
-        let killed = Instant::now();
-        while process.read_into(&mut output) && killed.elapsed() < LAST_READ {}
+        let killed = clock.read();
+        while process.read_into(&mut output) && clock.read() - killed < LAST_READ {}
 
         let fault = match ending {
             Ending::Exited(status) if status.success() => {
-                self.patience.note_finished(started.elapsed());
+                self.patience.note_finished(clock.read());
                 output.end_last_line();
                 None
             }
@@ -100,17 +102,18 @@ impl<'a> Program<'a> {
         &mut self,
         process: &mut Process,
         output: &mut Output,
+        clock: &mut Clock,
         longest_wait: Duration,
     ) -> Outcome<Ending> {
-        let started = Instant::now();
-        let mut last_answer = started;
+        let mut last_answer = clock.read();
         loop {
             self.control.check()?;
             let answers_before = output.answer_count();
             process.read_into(output);
+            let now = clock.read();
             if output.answer_count() > answers_before {
-                last_answer = Instant::now();
-                if started.elapsed() > SLOW_RUN && !self.has_said_it_is_slow {
+                last_answer = now;
+                if now > SLOW_RUN && !self.has_said_it_is_slow {
                     terminal::note(format_args!(
                         "The solution is slow: {}. Still waiting...",
                         output.progress()
@@ -124,7 +127,7 @@ impl<'a> Program<'a> {
             if let Some(status) = process.exit_status()? {
                 return Ok(Ending::Exited(status));
             }
-            if last_answer.elapsed() > longest_wait {
+            if now - last_answer > longest_wait {
                 return Ok(Ending::TimedOut);
             }
         }
