@@ -21,6 +21,7 @@ use std::fmt::Debug;
 
 use allowance::Allowance;
 pub(crate) use bitmap::{Bitmap, WORD_BITS};
+pub(crate) use slab::{refused_by_system, system_has_room};
 
 use crate::geometry::Area;
 use crate::kernel::Stepper;
@@ -92,7 +93,8 @@ pub(crate) trait Simulator: State {
     /// Makes the engine's memory count against `budget` instead, and tells whether it fits there.
     fn move_to(&mut self, budget: &Budget) -> bool;
 
-    fn boxed_clone(&self) -> Box<dyn Simulator>;
+    /// A copy that has no limit on memory until it is [moved](Self::move_to) to a budget.
+    fn try_clone(&self) -> Result<Box<dyn Simulator>>;
 
     /// About the most bytes that copying all the cells to a tree takes at any moment.
     fn bytes_to_copy(&self) -> u128;
@@ -110,12 +112,6 @@ pub(crate) trait Simulator: State {
     /// a tree. Tells whether it did.
     fn go_back_to(&mut self, _cells: &LazyTree) -> bool {
         false
-    }
-}
-
-impl Clone for Box<dyn Simulator> {
-    fn clone(&self) -> Self {
-        self.boxed_clone()
     }
 }
 

@@ -6,7 +6,9 @@
 
 use std::sync::OnceLock;
 
-use super::{Allowance, Bitmap, Setup, Simulator, State, Turn, WORD_BITS};
+use super::{
+    Allowance, Bitmap, Setup, Simulator, State, Turn, WORD_BITS, refused_by_system, system_has_room,
+};
 use crate::geometry::Area;
 use crate::kernel::packed::PackedCells;
 use crate::limits::{Budget, unbudgeted};
@@ -27,7 +29,7 @@ const WORDS_FOR_THREADS: u128 = 1 << 17;
 /// in the tables that make the tree.
 const COPY_BYTES_PER_LEAF: u128 = 120;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Packed {
     cells: PackedCells,
     /// Where the cells lie on the plane.
@@ -87,6 +89,11 @@ impl Packed {
 impl Simulator for Packed {
     fn advance(&mut self, turn: &mut Turn) -> Result<()> {
         let wraps = matches!(self.setup.rule.grid(), Grid::Torus { .. });
+        // The first step allocates the next generation, and has no way to fail. So the system is asked here.
+        let missing_bytes = self.memory().saturating_sub(self.cells.memory());
+        if missing_bytes > 0 && !system_has_room(missing_bytes.into()) {
+            return Err(refused_by_system());
+        }
         self.population.take();
         while !turn.is_over() {
             self.cells.step(&self.setup.stepper, wraps, self.setup.workers);
@@ -107,8 +114,16 @@ impl Simulator for Packed {
         self.allowance.move_to(budget)
     }
 
-    fn boxed_clone(&self) -> Box<dyn Simulator> {
-        Box::new(self.clone())
+    fn try_clone(&self) -> Result<Box<dyn Simulator>> {
+        let mut cells = PackedCells::new(self.grid, &Budget::unlimited()).map_err(|_| refused_by_system())?;
+        cells.words_mut().copy_from_slice(self.cells.words());
+        Ok(Box::new(Self {
+            cells,
+            population: self.population.clone(),
+            setup: self.setup.clone(),
+            allowance: self.allowance.clone(),
+            ..*self
+        }))
     }
 
     fn bytes_to_copy(&self) -> u128 {

@@ -18,7 +18,7 @@ pub(super) struct Slab<T> {
     mapped: Option<Mapping>,
 }
 
-pub(super) fn refused_by_system() -> Error {
+pub(crate) fn refused_by_system() -> Error {
     Error::new(ErrorKind::MemoryLimit, "the system has no more memory to give")
 }
 
@@ -34,7 +34,7 @@ impl<T: Pod> Slab<T> {
     /// Keeps the items that still fit; any more are zero. On failure nothing changes.
     pub(super) fn resize(&mut self, len: usize) -> Result<()> {
         let more_items = len.saturating_sub(self.len());
-        if more_items > 0 && !leaves_headroom(more_items.saturating_mul(size_of::<T>())) {
+        if more_items > 0 && !system_has_room(more_items as u128 * size_of::<T>() as u128) {
             return Err(refused_by_system());
         }
         #[cfg(target_os = "linux")]
@@ -46,6 +46,13 @@ impl<T: Pod> Slab<T> {
         self.heap.shrink_to_fit();
         Ok(())
     }
+
+    pub(super) fn try_clone(&self) -> Result<Self> {
+        let mut copy = Self::new();
+        copy.resize(self.len())?;
+        copy.copy_from_slice(self);
+        Ok(copy)
+    }
 }
 
 /// Whether the process can take `bytes` more and still have some address space left.
@@ -53,17 +60,18 @@ impl<T: Pod> Slab<T> {
 /// Under `ulimit -v`, the engines could take the last of it. The next small allocation, ours or the
 /// caller's, would then fail, and that aborts the process.
 #[cfg(target_os = "linux")]
-fn leaves_headroom(bytes: usize) -> bool {
+pub(crate) fn system_has_room(bytes: u128) -> bool {
     /// The allocator asks the system for this much at a time on any thread but the first.
     const HEADROOM: usize = 128 << 20;
     let Some(limit) = crate::limits::address_space_limit() else { return true };
     let headroom = HEADROOM.min(usize::try_from(limit / 8).unwrap_or(usize::MAX));
+    let bytes = usize::try_from(bytes).unwrap_or(usize::MAX);
     // The pages of this mapping are never touched, so it costs only the two calls.
     memmap2::MmapMut::map_anon(bytes.saturating_add(headroom)).is_ok()
 }
 
 #[cfg(not(target_os = "linux"))]
-fn leaves_headroom(_bytes: usize) -> bool {
+pub(crate) fn system_has_room(_bytes: u128) -> bool {
     true
 }
 
@@ -136,15 +144,6 @@ impl<T: Pod> DerefMut for Slab<T> {
     }
 }
 
-impl<T: Pod> Clone for Slab<T> {
-    fn clone(&self) -> Self {
-        let mut copy = Self::new();
-        crate::limits::unbudgeted(copy.resize(self.len()));
-        copy.copy_from_slice(self);
-        copy
-    }
-}
-
 impl<T: Pod> fmt::Debug for Slab<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Slab({})", self.len())
@@ -161,7 +160,7 @@ mod tests {
         for (round, len) in [10, 3, 100, 600_000, 300_000, 50, 900_000, 0, 7].into_iter().enumerate() {
             slab.resize(len).unwrap();
             model.resize(len, 0);
-            assert!(*slab.clone() == *model, "at length {len}");
+            assert!(*slab.try_clone().unwrap() == *model, "at length {len}");
             slab.fill(round as u64 + 1);
             model.fill(round as u64 + 1);
         }

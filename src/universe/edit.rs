@@ -31,12 +31,12 @@ impl Universe {
         } else if !self.is_alive(cell) {
             return Ok(());
         }
-        self.forget_repeats();
-        if let Holder::Stored(_) = self.holder {
-            let operation = if alive { SetOperation::Union } else { SetOperation::Difference };
-            return self.edit_copy(operation, Pattern::from_iter([cell]).tree());
+        self.prepare_edit()?;
+        if let Some(simulator) = self.holder.engine_mut() {
+            return simulator.set_cell(cell, alive);
         }
-        self.load()?.set_cell(cell, alive)
+        let operation = if alive { SetOperation::Union } else { SetOperation::Difference };
+        self.edit_copy(operation, Pattern::from_iter([cell]).tree())
     }
 
     /// Adds the live cells of `pattern`, where they are. Its labels are ignored.
@@ -67,6 +67,8 @@ impl Universe {
     ///
     /// If the work would pass the memory budget. Nothing has changed then.
     pub fn clear(&mut self, region: Rect) -> Result<()> {
+        // If memory is short, this fails before the cells of the region are copied.
+        self.stop_sharing()?;
         self.edit(&self.state().tree(region.into()), false)
     }
 
@@ -107,11 +109,8 @@ impl Universe {
         if let Some(bounds) = cells.bounds() {
             self.admit(bounds, format_args!("the pattern ({})", bounds.to_rect()))?;
         }
-        self.forget_repeats();
-        let has_gone_back = match &mut self.holder {
-            Holder::Running(simulator) => simulator.go_back_to(cells),
-            Holder::Stored(_) => false,
-        };
+        self.prepare_edit()?;
+        let has_gone_back = self.holder.engine_mut().is_some_and(|simulator| simulator.go_back_to(cells));
         if !has_gone_back {
             self.replace_cells(|_, _| Ok(cells.get().clone()))?;
         }
@@ -147,7 +146,7 @@ impl Universe {
     fn start_under(&mut self, rule: Rule, change: impl FnOnce(&Tree) -> Tree) -> Result<()> {
         let stepper = Stepper::new(self.kernel(), &rule)?;
         let setup = Setup { rule, stepper, workers: self.setup.workers };
-        self.forget_repeats();
+        self.prepare_edit()?;
         let before = self.free_engine();
         let start = self.labelled(change(&before));
         let mut restarted = Self::unloaded(&start, self.chosen_engine(), setup, self.budget.clone());
@@ -159,6 +158,12 @@ impl Universe {
         }
         *self = restarted;
         Ok(())
+    }
+
+    /// Comes before every change to the cells or the rule.
+    fn prepare_edit(&mut self) -> Result<()> {
+        self.forget_repeats();
+        self.stop_sharing()
     }
 
     /// What was known of the cells' period no longer holds once they are edited.
@@ -201,10 +206,10 @@ impl Universe {
         if count == 0 {
             return Ok(());
         }
-        self.forget_repeats();
+        self.prepare_edit()?;
         let is_small = count <= MOST_CELLS_IN_PLACE && self.has_room_to_undo(count);
-        match &mut self.holder {
-            Holder::Running(simulator) if is_small => edit_in_place(simulator.as_mut(), cells, alive),
+        match self.holder.engine_mut() {
+            Some(simulator) if is_small => edit_in_place(simulator, cells, alive),
             _ => self.edit_copy(if alive { SetOperation::Union } else { SetOperation::Difference }, cells),
         }
     }

@@ -4,6 +4,7 @@
 //! the tree counts against the budget in between.
 
 use super::packing::Packing;
+use super::sharing::Handle;
 use super::{Universe, edge};
 use crate::engine::hash_set::{self, CellSet};
 use crate::engine::hashlife::HashLife;
@@ -15,9 +16,8 @@ use crate::limits::Budget;
 use crate::quadtree::Tree;
 use crate::{Engine, Error, ErrorKind, Grid, Result, Rule};
 
-#[derive(Clone)]
 pub(super) enum Holder {
-    Running(Box<dyn Simulator>),
+    Running(Handle),
     /// Cells that are in no engine, because none could take them or its memory was needed. They can be
     /// read. Anything else first tries to start an engine.
     Stored(Tree),
@@ -26,8 +26,16 @@ pub(super) enum Holder {
 impl Holder {
     pub(super) fn state(&self) -> &dyn State {
         match self {
-            Holder::Running(simulator) => simulator.as_ref(),
+            Holder::Running(simulator) => &**simulator,
             Holder::Stored(tree) => tree,
+        }
+    }
+
+    /// The engine, if there is one and it is not [shared](super::sharing).
+    pub(super) fn engine_mut(&mut self) -> Option<&mut dyn Simulator> {
+        match self {
+            Holder::Running(simulator) => simulator.get_mut(),
+            Holder::Stored(_) => None,
         }
     }
 }
@@ -55,8 +63,9 @@ impl Universe {
         Ok(())
     }
 
-    /// The engine, which is started if the cells are only stored.
-    pub(super) fn load(&mut self) -> Result<&mut dyn Simulator> {
+    /// Sees to it that the universe has an engine of its own. One is started if the cells are only stored.
+    pub(super) fn load(&mut self) -> Result<()> {
+        self.stop_sharing()?;
         if let Holder::Stored(tree) = &self.holder {
             let tree = tree.clone();
             self.check_can_run(tree.bounds(), self.rule())?;
@@ -69,10 +78,7 @@ impl Universe {
             }
             self.start_first_of(&engines, tree)?;
         }
-        match &mut self.holder {
-            Holder::Running(simulator) => Ok(simulator.as_mut()),
-            Holder::Stored(_) => Err(self.budget.exceeded("the pattern")),
-        }
+        Ok(())
     }
 
     /// Replaces the cells by `tree`, on the first of `engines` that can hold it. If none can, the cells
@@ -83,7 +89,7 @@ impl Universe {
         for &engine in engines {
             match self.new_engine(engine, &tree) {
                 Ok(simulator) => {
-                    self.holder = Holder::Running(simulator);
+                    self.holder = Holder::Running(Handle::new(simulator));
                     self.engine = engine;
                     self.policy.note_start();
                     return Ok(());
@@ -165,7 +171,7 @@ impl Universe {
         self.budget = budget;
         self.fallback = Default::default();
         self.repeats.drop_anchor();
-        if let Holder::Running(simulator) = &mut self.holder
+        if let Some(simulator) = self.holder.engine_mut()
             && !simulator.move_to(&self.budget)
         {
             self.free_engine();

@@ -4,6 +4,7 @@
 //! advances them, [`edit`] changes cells, and [`window`] reads them into buffers. [`policy`] chooses the engine,
 //! [`fallback`] finds another when memory runs out, and [`edge`] keeps the cells on the plane. On a bounded grid,
 //! [`packing`] chooses the layout of the cells, [`repeats`] finds their period, and [`skip`] makes use of it.
+//! When memory is short, clones and patterns go without a copy by [`sharing`] the engine.
 
 mod builder;
 mod changes;
@@ -15,6 +16,7 @@ mod packing;
 mod policy;
 mod repeats;
 mod run;
+mod sharing;
 mod skip;
 mod window;
 
@@ -51,7 +53,11 @@ use crate::{Cell, Cells, Control, Engine, Kernel, Pattern, Rect, Result, Rule};
 /// ```
 ///
 /// Whatever fails, the universe then holds one exact generation, and is ready to be read, saved or
-/// advanced again. A clone has a memory budget of its own, of the same size.
+/// advanced again.
+///
+/// A clone has a memory budget of its own, of the same size. If the system is short of memory, the two share
+/// their cells, and the copy is made by the first to be advanced or edited. That call fails with
+/// [`MemoryLimit`](crate::ErrorKind::MemoryLimit) if there is still no room.
 pub struct Universe {
     holder: Holder,
     /// The engine that is running, or is to run.
@@ -177,8 +183,12 @@ impl Universe {
     /// comments. [`restore`](Self::restore) goes back to it.
     ///
     /// On HashLife and the tiles, this costs only what has changed since an earlier pattern that is still kept.
-    /// The rest of the work is done when all of the pattern is first read.
+    /// The rest of the work is done when all of the pattern is first read. If the process is near a limit on its
+    /// address space, the pattern shares the cells as a clone would.
     pub fn pattern(&self) -> Pattern {
+        if let Some(cells) = self.cells_without_copy() {
+            return self.labels.with_lazy_tree(cells).with_generation(self.generation);
+        }
         self.lent_pattern(&Budget::unlimited())
             .unwrap_or_else(|| self.labelled(self.state().tree(Area::EVERYWHERE)))
     }
@@ -267,7 +277,7 @@ impl Universe {
 impl Clone for Universe {
     fn clone(&self) -> Self {
         let mut clone = Self {
-            holder: self.holder.clone(),
+            holder: self.holder_for_clone(),
             policy: self.policy.clone(),
             fallback: Fallback::default(),
             packing: self.packing.clone(),

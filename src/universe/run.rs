@@ -2,7 +2,6 @@
 
 use super::Universe;
 use super::edge::Attempts;
-use super::holder::Holder;
 use crate::engine::Turn;
 use crate::{Control, Engine, Error, ErrorKind, Grid, Progress, Result};
 
@@ -70,11 +69,11 @@ impl Universe {
     /// HashLife makes use of whatever repeats.
     fn advance_engine(&mut self, turn: &mut Turn) -> Result<()> {
         let grid = self.setup.rule.grid();
-        match &mut self.holder {
-            Holder::Running(engine) if grid != Grid::Unbounded && self.repeats.recurrence().is_none() => {
-                self.repeats.watch(engine.as_mut(), turn, grid, &self.budget)
-            }
-            _ => self.load()?.advance(turn),
+        let engine = self.holder.engine_mut().ok_or_else(|| self.budget.exceeded("the pattern"))?;
+        if grid != Grid::Unbounded && self.repeats.recurrence().is_none() {
+            self.repeats.watch(engine, turn, grid, &self.budget)
+        } else {
+            engine.advance(turn)
         }
     }
 

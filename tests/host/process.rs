@@ -2,7 +2,8 @@
 
 use std::process::Command;
 
-use sparselife::{Engine, ErrorKind, Universe, catalog};
+use memmap2::MmapMut;
+use sparselife::{Cell, Engine, ErrorKind, Pattern, Rect, Rule, Universe, catalog};
 
 use crate::{after, large_universe};
 
@@ -86,4 +87,75 @@ fn running_out_of_address_space_is_an_error() {
     };
     assert_eq!(error.kind(), ErrorKind::MemoryLimit);
     assert!(universes.len() > 500, "only {} universes", universes.len());
+}
+
+/// Takes all the address space that there is, but for `spare` bytes. None of it is touched.
+fn ballast(spare: usize) -> Vec<MmapMut> {
+    let mut pieces = Vec::with_capacity(1_000);
+    let _kept_free = MmapMut::map_anon(spare).unwrap();
+    while let Ok(piece) = MmapMut::map_anon(1 << 20) {
+        pieces.push(piece);
+    }
+    pieces
+}
+
+#[test]
+fn clones_and_patterns_need_no_memory_until_the_cells_change() {
+    if !is_alone("clones_and_patterns_need_no_memory_until_the_cells_change", "ulimit -v 600000") {
+        return;
+    }
+    let torus: Rule = "B3/S23:T1600,1600".parse().unwrap();
+    let soup = Pattern::soup(torus.grid().rect(), 0.1, 1).unwrap();
+    let engines = [Engine::HashSet, Engine::Tiles, Engine::HashLife].map(|engine| (engine, Rule::LIFE));
+    for (engine, rule) in engines.into_iter().chain([(Engine::Tiles, torus)]) {
+        let builder = Universe::builder().engine(engine).rule(rule).threads(1);
+        let mut stepped = builder.build(&soup).unwrap();
+        stepped.advance(1).unwrap();
+        let mut original = builder.build(&soup).unwrap();
+
+        let ballast = ballast(40 << 20);
+        let mut clones = vec![original.clone(); 500];
+        let patterns: Vec<Pattern> = clones[..200].iter().map(Universe::pattern).collect();
+        for universe in [&mut original, &mut clones[0]] {
+            let outcomes = [
+                universe.advance(1),
+                universe.set_cell(Cell::new(0, 0), true),
+                universe.paste(&soup),
+                universe.clear(Rect::PLANE),
+                universe.restore(&soup.clone().with_rule(rule)),
+                universe.set_rule("B36/S23".parse().unwrap()),
+            ];
+            assert_eq!(outcomes.map(|outcome| outcome.unwrap_err().kind()), [ErrorKind::MemoryLimit; 6]);
+            assert_eq!((universe.population(), universe.generation()), (soup.population(), 0));
+        }
+
+        drop(ballast);
+        for universe in [&mut original, &mut clones[0]] {
+            universe.advance(1).unwrap();
+            assert!(universe.pattern() == stepped.pattern(), "{universe:?}");
+        }
+        assert!(clones[1].pattern() == soup && patterns[0] == soup);
+    }
+}
+
+#[test]
+fn a_clone_that_shares_its_cells_takes_nothing_from_the_budget_of_the_original() {
+    let name = "a_clone_that_shares_its_cells_takes_nothing_from_the_budget_of_the_original";
+    if !is_alone(name, "ulimit -v 600000") {
+        return;
+    }
+    let mut original = large_universe(1);
+    original.set_max_memory(4 * original.memory());
+    let mut clones = Vec::new();
+    for _ in 0..10 {
+        let ballast = ballast(40 << 20);
+        clones.push(original.clone());
+        drop(ballast);
+        original.advance(1).unwrap();
+    }
+    // Each clone is now the only holder of its cells, so it needs no copy. But it has its own budget.
+    for mut clone in clones {
+        clone.advance(10 - clone.generation()).unwrap();
+        assert!(clone.pattern() == after(10));
+    }
 }

@@ -47,7 +47,7 @@ impl Group {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Candidates {
     groups: KeyMap<Group>,
     /// The most bytes that the map may take, counting the old and the new table while it grows.
@@ -55,6 +55,13 @@ pub(super) struct Candidates {
 }
 
 impl Candidates {
+    /// No candidates, with as much room as these have if the system gives it. If not, the next step asks again.
+    pub(super) fn with_same_room(&self) -> Self {
+        let mut empty = Self::default();
+        let _ = empty.groups.try_reserve(self.groups.capacity());
+        empty
+    }
+
     /// Forgets all candidates, and keeps the memory.
     pub(super) fn clear(&mut self) {
         self.groups.clear();

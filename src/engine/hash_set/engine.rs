@@ -5,7 +5,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::candidates::{Candidates, table_bytes};
 use super::step;
-use crate::engine::{Allowance, Bitmap, Setup, Simulator, State, Turn, patches};
+use crate::engine::{Allowance, Bitmap, Setup, Simulator, State, Turn, patches, refused_by_system};
 use crate::geometry::Area;
 use crate::hashing::Key;
 use crate::limits::Budget;
@@ -24,7 +24,7 @@ const COPY_BYTES_PER_CELL: u128 = 256;
 
 type LiveCells = HashSet<Key, FxBuildHasher>;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct CellSet {
     live: LiveCells,
     /// Kept between generations only for its memory.
@@ -140,8 +140,19 @@ impl Simulator for CellSet {
         self.allowance.move_to(budget)
     }
 
-    fn boxed_clone(&self) -> Box<dyn Simulator> {
-        Box::new(self.clone())
+    fn try_clone(&self) -> Result<Box<dyn Simulator>> {
+        // `clone_from` allocates nothing if the table has the right size already.
+        let mut live = LiveCells::default();
+        live.try_reserve(self.live.capacity()).map_err(|_| refused_by_system())?;
+        live.clone_from(&self.live);
+        let mut copy = Self {
+            live,
+            candidates: self.candidates.with_same_room(),
+            rule: self.rule,
+            allowance: self.allowance.clone(),
+        };
+        copy.record_memory();
+        Ok(Box::new(copy))
     }
 
     fn bytes_to_copy(&self) -> u128 {

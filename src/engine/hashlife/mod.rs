@@ -78,7 +78,7 @@ enum Obstacle {
     OnlyCollecting,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct HashLife {
     store: SharedStore,
     root: Square,
@@ -223,8 +223,15 @@ impl Simulator for HashLife {
         self.store.write().allowance.move_to(budget)
     }
 
-    fn boxed_clone(&self) -> Box<dyn Simulator> {
-        Box::new(self.clone())
+    fn try_clone(&self) -> Result<Box<dyn Simulator>> {
+        Ok(Box::new(Self {
+            store: SharedStore::new(self.store.read().try_clone()?),
+            recursion: self.recursion.clone(),
+            pace: self.pace.clone(),
+            population: self.population.clone(),
+            populations: Tally::new(leaf_population),
+            ..*self
+        }))
     }
 
     fn bytes_to_copy(&self) -> u128 {

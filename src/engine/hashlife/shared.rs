@@ -37,10 +37,13 @@ impl SharedStore {
 
     pub(super) fn into_store(mut self) -> Store {
         self.loans.recall();
-        match Arc::try_unwrap(self.store) {
-            Ok(lock) => lock.into_inner().unwrap_or_else(PoisonError::into_inner),
-            // Another thread is just dropping a loan.
-            Err(store) => store.read().unwrap_or_else(PoisonError::into_inner).clone(),
+        loop {
+            match Arc::try_unwrap(self.store) {
+                Ok(lock) => return lock.into_inner().unwrap_or_else(PoisonError::into_inner),
+                // Another thread is just dropping a loan, and will be done in a moment.
+                Err(store) => self.store = store,
+            }
+            std::thread::yield_now();
         }
     }
 
@@ -52,12 +55,5 @@ impl SharedStore {
     pub(super) fn root_of(&self, cells: &LazyTree) -> Option<Square> {
         let nodes: SharedNodes = self.store.clone();
         cells.root_in(&nodes)
-    }
-}
-
-/// A clone has a store of its own, and no loans.
-impl Clone for SharedStore {
-    fn clone(&self) -> Self {
-        Self::new(self.read().clone())
     }
 }

@@ -114,7 +114,7 @@ impl Sizes {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Store {
     pub(super) nodes: Table<Node>,
     pub(super) leaves: Table<StoredLeaf>,
@@ -140,6 +140,17 @@ impl Store {
             partial_for: 0,
             stepper: stepper.clone(),
             allowance,
+        })
+    }
+
+    pub(super) fn try_clone(&self) -> Result<Self> {
+        Ok(Self {
+            nodes: self.nodes.try_clone()?,
+            leaves: self.leaves.try_clone()?,
+            with_partial_result: self.with_partial_result.clone(),
+            partial_for: self.partial_for,
+            stepper: self.stepper.clone(),
+            allowance: self.allowance.clone(),
         })
     }
 

@@ -60,7 +60,7 @@ pub(super) trait Entry: Pod {
 #[repr(C, align(64))]
 struct Bucket(Words);
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Table<E: Entry> {
     entries: Slab<E>,
     len: usize,
@@ -125,6 +125,16 @@ impl<E: Entry> Table<E> {
         };
         table.fill_buckets();
         Ok(table)
+    }
+
+    pub(super) fn try_clone(&self) -> Result<Self> {
+        Ok(Self {
+            entries: self.entries.try_clone()?,
+            buckets: self.buckets.try_clone()?,
+            searches: self.searches.clone(),
+            misses: self.misses.clone(),
+            ..*self
+        })
     }
 
     pub(super) fn len(&self) -> usize {

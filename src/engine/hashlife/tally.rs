@@ -39,13 +39,6 @@ impl Tally {
     }
 }
 
-/// A clone works the sums out again when it needs them.
-impl Clone for Tally {
-    fn clone(&self) -> Self {
-        Self::new(self.value)
-    }
-}
-
 struct Walk<'a> {
     store: &'a Store,
     value: fn(&Leaf) -> u32,

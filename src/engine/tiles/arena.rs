@@ -27,7 +27,7 @@ const SKEW: usize = 16;
 /// Fewer tiles than this fit the cache in any order, so they are not sorted.
 const SORTED_FROM: usize = 1024;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Arena {
     buffers: [Slab<Frame>; 2],
     links: LinkTable,
@@ -55,6 +55,18 @@ impl Arena {
             by_position: HashTable::new(),
             capacity: 0,
         }
+    }
+
+    pub(super) fn try_clone(&self) -> Result<Self> {
+        let [first, second] = &self.buffers;
+        Ok(Self {
+            buffers: [first.try_clone()?, second.try_clone()?],
+            links: self.links.try_clone()?,
+            positions: self.positions.clone(),
+            is_edited: self.is_edited.clone(),
+            by_position: self.by_position.clone(),
+            capacity: self.capacity,
+        })
     }
 
     /// One more than the highest tile number.

@@ -45,7 +45,7 @@ impl Links {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct LinkTable {
     links: Slab<Links>,
     /// The number of tiles, with tile 0.
@@ -56,6 +56,10 @@ impl LinkTable {
     /// A table that has only tile 0. It needs a capacity before it is used.
     pub(super) fn new() -> Self {
         Self { links: Slab::new(), len: 1 }
+    }
+
+    pub(super) fn try_clone(&self) -> Result<Self> {
+        Ok(Self { links: self.links.try_clone()?, len: self.len })
     }
 
     pub(super) fn len(&self) -> usize {

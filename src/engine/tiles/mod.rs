@@ -62,7 +62,7 @@ const COPY_BYTES_PER_SHIP: u128 = 256;
 /// Fewer tiles than this are made into a tree at once, which is quick.
 const LEAST_TILES_TO_LEND: usize = 64;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Tiles {
     arena: Arena,
     schedule: Schedule,
@@ -144,8 +144,21 @@ impl Simulator for Tiles {
         self.allowance.move_to(budget)
     }
 
-    fn boxed_clone(&self) -> Box<dyn Simulator> {
-        Box::new(self.clone())
+    fn try_clone(&self) -> Result<Box<dyn Simulator>> {
+        Ok(Box::new(Self {
+            arena: self.arena.try_clone()?,
+            schedule: self.schedule.clone(),
+            wanted: self.wanted.clone(),
+            edited: self.edited.clone(),
+            rim: self.rim.clone(),
+            populations: self.populations.clone(),
+            fleet: self.fleet.clone(),
+            setup: self.setup.clone(),
+            allowance: self.allowance.clone(),
+            spills: Vec::new(),
+            copies: Copies::default(),
+            ..*self
+        }))
     }
 
     fn bytes_to_copy(&self) -> u128 {

@@ -57,13 +57,6 @@ impl Copies {
     }
 }
 
-/// A clone makes its own copies.
-impl Clone for Copies {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
 pub(super) struct Snapshot {
     batches: Vec<Arc<Batch>>,
     fleet: Fleet,
