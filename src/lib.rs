@@ -27,6 +27,7 @@
 //! | count what random soups leave | `search` |
 //! | time the engines | [`mod@bench`] |
 //! | draw | `render` |
+//! | undo and redo edits and runs | [`history`] |
 //!
 //! The default features are `gzip`, `render`, `search`, `threads` and `cli`; `search` and `cli` bring `serde`.
 //! A library user needs no `cli`, and without any of them the crate is light and builds for WebAssembly.
@@ -35,7 +36,9 @@ pub mod analysis;
 pub mod bench;
 pub mod bounded;
 pub mod catalog;
+pub mod digits;
 pub mod format;
+pub mod history;
 #[cfg(feature = "render")]
 pub mod render;
 #[cfg(feature = "search")]
@@ -49,7 +52,6 @@ mod geometry;
 mod hashing;
 mod kernel;
 mod limits;
-mod lookup;
 mod pattern;
 mod quadtree;
 mod random;

@@ -49,7 +49,7 @@ pub(crate) fn name(code: &str, rule: Rule, control: Control<'_>) -> Result<Strin
 
 /// The objects of `pattern`, by Catagolue's names. `None` if they are not found to repeat within `period`.
 pub(crate) fn census(pattern: &Pattern, period: u64, control: Control<'_>) -> Result<Option<Census>> {
-    let budget = control.budget_or(None);
+    let budget = control.budget();
     let mut lab = Lab::new(pattern.rule(), control, budget, Some(WORK), 0).with_threads(1);
     match count(&mut lab, pattern, period) {
         Ok(census) => Ok(census),

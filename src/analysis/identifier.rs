@@ -75,7 +75,8 @@ pub fn identify(pattern: &Pattern) -> Result<Identity> {
 #[derive(Clone, Debug, Default)]
 pub struct Identifier {
     max_generations: Option<u64>,
-    max_memory: Option<u64>,
+    /// Holds the size of its own memory budget.
+    limits: Control<'static>,
     /// As for a universe: 0 is one for each core.
     threads: usize,
 }
@@ -99,7 +100,7 @@ impl Identifier {
     /// The memory budget in bytes. The default is that of a [universe](crate::UniverseBuilder::max_memory).
     #[must_use]
     pub fn max_memory(self, bytes: u64) -> Self {
-        Self { max_memory: Some(bytes), ..self }
+        Self { limits: self.limits.max_memory_each(bytes), ..self }
     }
 
     /// For a caller that has a thread on each core already.
@@ -128,7 +129,7 @@ impl Identifier {
     pub fn identify_with(&self, pattern: &Pattern, control: Control<'_>) -> Result<Identity> {
         let last = self.max_generations.unwrap_or(DEFAULT_GENERATIONS).min(MOST_GENERATIONS);
         let allowance = if self.max_generations.is_some() { None } else { Some(DEFAULT_WORK) };
-        let budget = control.budget_or(self.max_memory);
+        let budget = control.clone().or_memory_of(&self.limits).budget();
         let mut lab = Lab::new(pattern.rule(), control, budget, allowance, last).with_threads(self.threads);
         let start = pattern.clone().with_generation(0);
         let mut seen = Sample::of(&start);

@@ -65,7 +65,7 @@ pub fn objects(pattern: &Pattern) -> Result<Vec<Object>> {
 ///
 /// As [`objects`], and if `control` stops the work.
 pub fn objects_with(pattern: &Pattern, control: Control<'_>) -> Result<Vec<Object>> {
-    let budget = control.budget_or(None);
+    let budget = control.budget();
     // A universe refuses cells that are outside the plane or the grid.
     Universe::builder().build_with(pattern, Control::new().with_budget(&budget))?;
     let mut lab = Lab::new(pattern.rule(), control, budget, None, 0);

@@ -1,8 +1,8 @@
 //! A board as a pattern on a bounded grid, which is how the analysis runs it.
 
 use super::space::Vector;
-use crate::bounded::{Board, Edges};
-use crate::{Control, Grid, Pattern, Result};
+use crate::bounded::Board;
+use crate::{Control, Pattern, Result};
 
 #[derive(Debug)]
 pub(super) struct OnGrid {
@@ -15,13 +15,10 @@ pub(super) struct OnGrid {
 impl OnGrid {
     pub(super) fn new(board: &Board, control: &Control<'_>) -> Result<Self> {
         let rect = board.rect();
-        let grid = match board.edges() {
-            Edges::Dead => Grid::Plane { width: rect.width, height: rect.height },
-            Edges::Torus => Grid::Torus { width: rect.width, height: rect.height },
-        };
+        let grid = board.edges().grid(rect.width, rect.height);
         let dx = rect.x.saturating_sub(grid.rect().x);
         let dy = rect.y.saturating_sub(grid.rect().y);
-        let cells = board.to_pattern_within(&control.budget_or(None))?.shifted(-dx, -dy)?;
+        let cells = board.to_pattern_within(&control.budget())?.shifted(-dx, -dy)?;
         Ok(Self { pattern: cells.with_rule(board.rule().with_grid(grid)?), to_board: (dx, dy) })
     }
 }

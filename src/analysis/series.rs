@@ -41,7 +41,8 @@ impl Sample {
 #[derive(Debug)]
 pub struct Series {
     interval: u64,
-    max_memory: Option<u64>,
+    /// Holds the size of its own memory budget.
+    limits: Control<'static>,
     samples: Vec<Sample>,
     /// The samples' claim on the budget of the latest recording.
     claim: Option<Claim>,
@@ -50,21 +51,26 @@ pub struct Series {
 /// The copy counts against no budget until it records.
 impl Clone for Series {
     fn clone(&self) -> Self {
-        Self { samples: self.samples.clone(), claim: None, ..*self }
+        Self {
+            samples: self.samples.clone(),
+            claim: None,
+            limits: self.limits.clone(),
+            interval: self.interval,
+        }
     }
 }
 
 impl Series {
     /// An empty series that takes a sample every `interval` generations.
     pub fn every(interval: u64) -> Self {
-        Self { interval, max_memory: None, samples: Vec::new(), claim: None }
+        Self { interval, limits: Control::new(), samples: Vec::new(), claim: None }
     }
 
     /// The memory budget of the samples, in bytes. The default is that of a
     /// [universe](crate::UniverseBuilder::max_memory).
     #[must_use]
     pub fn max_memory(self, bytes: u64) -> Self {
-        Self { max_memory: Some(bytes), ..self }
+        Self { limits: self.limits.max_memory_each(bytes), ..self }
     }
 
     /// Advances `universe` by `generations`, and adds samples: at the start, after each interval, and
@@ -116,7 +122,7 @@ impl Series {
     /// Claims and allocates the memory for `more` samples.
     fn reserve(&mut self, more: u128, control: &Control<'_>) -> Result<()> {
         // The samples so far move to this recording's budget, which may be another than the last one's.
-        let mut claim = Claim::new(&control.budget_or(self.max_memory));
+        let mut claim = Claim::new(&control.clone().or_memory_of(&self.limits).budget());
         claim.insist(size_of_val(self.samples()) as u64);
         let claim = self.claim.insert(claim);
 

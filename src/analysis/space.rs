@@ -7,16 +7,17 @@
 use std::collections::BTreeMap;
 
 use crate::geometry::Area;
+use crate::rule::Edges;
 use crate::{Cell, Grid, Pattern, Result};
 
 /// A move: so many cells to the right, and so many down.
 pub(super) type Vector = (i64, i64);
 
-/// One direction of a grid. If it is bounded, it has a length, and its first cell is `-(length / 2)`.
+/// One direction of a grid. If it wraps, it has a length, and its first cell is `-(length / 2)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Axis {
     Unbounded,
-    Walled(u64),
+    Walled,
     Wrapped(u64),
 }
 
@@ -27,18 +28,12 @@ impl Axis {
         ((coordinate + half).rem_euclid(length.into()) - half) as i64
     }
 
-    fn is_within_walls(self, coordinate: i64) -> bool {
-        let Axis::Walled(length) = self else { return true };
-        let from_first_cell = i128::from(coordinate) + i128::from(length / 2);
-        (0..length.into()).contains(&from_first_cell)
-    }
-
     /// The middle of cells that lie in `start..end`, or 0 if they cannot be moved. Only a wrapped axis
     /// asks for their `coordinates`.
     fn middle<I: Iterator<Item = i64>>(self, start: i128, end: i128, coordinates: impl FnOnce() -> I) -> i64 {
         let length = match self {
             Axis::Unbounded => return (start + (end - start) / 2) as i64,
-            Axis::Walled(_) => return 0,
+            Axis::Walled => return 0,
             Axis::Wrapped(length) => i128::from(length),
         };
         // On a torus a pattern has no ends of its own, so it is taken to begin after its widest gap. The
@@ -91,21 +86,23 @@ pub(super) fn shares(labelled_bits: impl Iterator<Item = (usize, usize)>) -> Sha
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Space {
+    grid: Grid,
     x: Axis,
     y: Axis,
 }
 
 impl Space {
-    pub(super) const UNBOUNDED: Space = Space { x: Axis::Unbounded, y: Axis::Unbounded };
+    pub(super) const UNBOUNDED: Space =
+        Space { grid: Grid::Unbounded, x: Axis::Unbounded, y: Axis::Unbounded };
 
     pub(super) fn new(grid: Grid) -> Self {
-        let axis = |length: u64| match grid {
+        let axis = |length: u64| match grid.edges() {
             _ if length == 0 => Axis::Unbounded,
-            Grid::Torus { .. } => Axis::Wrapped(length),
-            _ => Axis::Walled(length),
+            Edges::Torus => Axis::Wrapped(length),
+            Edges::Dead => Axis::Walled,
         };
         let (width, height) = grid.size();
-        Self { x: axis(width), y: axis(height) }
+        Self { grid, x: axis(width), y: axis(height) }
     }
 
     pub(super) fn is_unbounded(self) -> bool {
@@ -156,8 +153,8 @@ impl Space {
             for place in 0..9 {
                 let column = place % 3;
                 let row = place / 3;
-                let centre = self.moved(cell, (1 - column, 1 - row));
-                if self.x.is_within_walls(centre.x) && self.y.is_within_walls(centre.y) {
+                let (x, y) = (i128::from(cell.x) + 1 - column, i128::from(cell.y) + 1 - row);
+                if let Some(centre) = self.grid.cell_seen_at(x, y) {
                     members.push(Member { centre, bit: 1 << place, label });
                 }
             }

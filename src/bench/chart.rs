@@ -1,7 +1,8 @@
 //! A report as a chart: lines for a few patterns, and rows for many.
 
 use super::{Measurement, Runner, Summary};
-use crate::chart::{Axis, Chart, Column, Dot, Line, Mark, Panel, RowChart, grouped, power_of_ten_or_grouped};
+use crate::chart::{Axis, Chart, Column, Dot, Line, Mark, Panel, RowChart};
+use crate::digits::{grouped, power_of_ten_or_grouped};
 
 /// With more patterns than this, their lines could not be told apart.
 const MOST_PATTERNS_AS_LINES: usize = 3;

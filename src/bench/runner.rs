@@ -94,7 +94,7 @@ fn time_engine(
         ));
     }
     // The budget also holds another runner's result. So keep room for this one's, or the engine could fill it.
-    let budget = conditions.control.budget_or(conditions.builder.max_memory);
+    let budget = conditions.control.clone().or_memory_of(&conditions.builder.limits).budget();
     let room_for_result = budget.claim(pattern.tree().memory().into(), "the benchmark")?;
     let builder = conditions.builder.clone().engine(engine);
     let mut universe = builder.build_with(pattern, conditions.control.clone())?;
@@ -108,7 +108,7 @@ fn time_engine(
 }
 
 fn time_board(rect: Rect, pattern: &Pattern, generations: u64, conditions: &Conditions<'_>) -> Result<Run> {
-    let budget = conditions.control.budget_or(conditions.builder.max_memory);
+    let budget = conditions.control.clone().or_memory_of(&conditions.builder.limits).budget();
     let board = Board::from_pattern_with(pattern, rect, Control::new().with_budget(&budget))?;
     let mut board = board.with_threads(conditions.builder.threads);
     let control = conditions.control_for_run();

@@ -112,7 +112,7 @@ impl Session<'_> {
     fn identify(&self, pattern: &Pattern) -> Option<Identity> {
         let Benchmark { builder, control, .. } = self.benchmark;
         control.check().ok()?;
-        let budget = control.budget_or(builder.max_memory);
+        let budget = control.clone().or_memory_of(&builder.limits).budget();
         let control =
             control.clone().with_budget(&budget).time_limit_at_most(TIME_TO_IDENTIFY).on_progress(|_| {});
         let pattern = pattern.clone().with_rule(builder.rule.unwrap_or(pattern.rule()));

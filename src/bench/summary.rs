@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Measurement, Runner};
-use crate::chart::power_of_ten_or_grouped;
+use crate::digits::power_of_ten_or_grouped;
 use crate::{Engine, Rect};
 
 /// Times vary from run to run, so a runner is clearly ahead only if the other takes this many times as long.

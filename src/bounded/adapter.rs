@@ -8,7 +8,7 @@ use super::{Board, CellValue, Edges};
 use crate::geometry::Area;
 use crate::limits::{Budget, unbudgeted};
 use crate::quadtree::Tree;
-use crate::{Control, Engine, Error, ErrorKind, Grid, Pattern, Rect, Result, Rule, Universe};
+use crate::{Control, Engine, Error, ErrorKind, Pattern, Rect, Result, Rule, Universe};
 
 impl Board {
     /// The part of `pattern` inside `rect`, with its rule and generation.
@@ -30,7 +30,7 @@ impl Board {
     ///
     /// As for [`Board::new`].
     pub fn from_pattern_with(pattern: &Pattern, rect: Rect, control: Control<'_>) -> Result<Board> {
-        let mut board = Board::dead_under(pattern.rule(), rect, &control.budget_or(None))?;
+        let mut board = Board::dead_under(pattern.rule(), rect, &control.budget())?;
         board.generation = pattern.generation();
         board.replace_cells(pattern);
         Ok(board)
@@ -39,8 +39,7 @@ impl Board {
     /// A dead board that takes the place of the rule's grid.
     fn dead_under(rule: Rule, rect: Rect, budget: &Budget) -> Result<Board> {
         let grid = rule.grid();
-        let is_whole_torus = matches!(grid, Grid::Torus { .. }) && grid.rect() == rect;
-        let edges = if is_whole_torus { Edges::Torus } else { Edges::Dead };
+        let edges = if grid.rect() == rect { grid.edges() } else { Edges::Dead };
         Ok(Board::new_within(rect, budget)?.with_rule(rule).with_edges(edges))
     }
 
@@ -91,32 +90,6 @@ impl Board {
         let stride = board.cells.stride();
         universe.read_rows(rect, board.cells.words_mut(), stride);
         Ok(board)
-    }
-}
-
-/// The board that a text means, if it has this `rule` and was [`drawn`](crate::format::Loaded::board) at that
-/// size: the rule's grid if there is one, and otherwise what was drawn. A mere pattern has no board.
-///
-/// ```
-/// use sparselife::{Rect, Rule, bounded};
-///
-/// let drawn = Some(Rect::new(0, 0, 3, 3));
-/// assert_eq!(bounded::board_rect(Rule::LIFE, drawn)?, drawn);
-/// assert_eq!(bounded::board_rect("Life:T8,6".parse()?, drawn)?, Some(Rect::new(-4, -3, 8, 6)));
-/// # Ok::<(), sparselife::Error>(())
-/// ```
-///
-/// # Errors
-///
-/// If the grid is unbounded along one axis, which no board is.
-pub fn board_rect(rule: Rule, drawn: Option<Rect>) -> Result<Option<Rect>> {
-    match rule.grid() {
-        Grid::Unbounded => Ok(drawn),
-        grid if grid.is_finite() => Ok(Some(grid.rect())),
-        _ => Err(Error::new(
-            ErrorKind::Unsupported,
-            format!("the grid of {rule} is endless, so it is no board"),
-        )),
     }
 }
 

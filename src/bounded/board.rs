@@ -7,20 +7,9 @@ use super::rows::Place;
 use crate::kernel::Stepper;
 use crate::kernel::packed::PackedCells;
 use crate::limits::Budget;
+use crate::rule::Edges;
 use crate::workers::Workers;
-use crate::{Cell, Control, Error, ErrorKind, Grid, Rect, Result, Rule};
-
-/// What lies beyond the edges of a [`Board`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
-#[non_exhaustive]
-pub enum Edges {
-    /// Cells that are always dead.
-    #[default]
-    Dead,
-    /// The opposite edge.
-    Torus,
-}
+use crate::{Cell, Control, Error, ErrorKind, Rect, Result, Rule};
 
 /// A bounded board at a place on the plane, one bit to a cell.
 ///
@@ -92,7 +81,7 @@ impl Board {
     /// The same board under another rule. The board takes the place of any grid in the rule.
     #[must_use]
     pub fn with_rule(self, rule: Rule) -> Board {
-        Board { stepper: Stepper::fastest(&rule), rule: without_grid(rule), ..self }
+        Board { stepper: Stepper::fastest(&rule), rule: rule.without_grid(), ..self }
     }
 
     /// The same board with other edges.
@@ -166,7 +155,7 @@ impl Board {
 
     /// Steps the cells once. The caller counts the generation.
     pub(super) fn step_cells(&mut self) {
-        self.cells.step(&self.stepper, self.edges == Edges::Torus, self.workers);
+        self.cells.step(&self.stepper, self.edges, self.workers);
     }
 
     /// Goes `generations` further. Once the board repeats itself, whole periods cost nothing.
@@ -194,10 +183,6 @@ pub(super) fn check_on_plane(rect: Rect) -> Result<()> {
     } else {
         Err(Error::outside_plane(format_args!("a board of {rect}")))
     }
-}
-
-pub(super) fn without_grid(rule: Rule) -> Rule {
-    rule.with_grid(Grid::Unbounded).unwrap_or(rule)
 }
 
 impl PartialEq for Board {

@@ -1,6 +1,6 @@
 //! The bounded run beside the unbounded one: the entry points and the report.
 
-use super::board::{check_on_plane, without_grid};
+use super::board::check_on_plane;
 use super::survey::Survey;
 use super::{Board, Edges};
 use crate::{Control, Error, ErrorKind, Grid, Pattern, Rect, Result, Universe, UniverseBuilder};
@@ -71,15 +71,15 @@ pub fn compare_pattern_with(
     check_on_plane(board)?;
     let rule = builder.rule.unwrap_or(pattern.rule());
     match rule.grid() {
-        Grid::Torus { .. } => return Err(not_for_a_torus()),
-        grid @ Grid::Plane { .. } if grid.rect() != board => {
+        grid if grid.edges() != Edges::Dead => return Err(not_for_a_torus()),
+        grid if grid != Grid::Unbounded && grid.rect() != board => {
             let message =
                 format!("the grid of {rule} is {}, but the board is {board}; leave one out", grid.rect());
             return Err(Error::new(ErrorKind::InvalidArgument, message));
         }
         _ => {}
     }
-    let builder = builder.clone().rule(without_grid(rule));
+    let builder = builder.clone().rule(rule.without_grid());
     Survey::new(board, generations, builder, control).run(pattern)
 }
 

@@ -46,12 +46,14 @@ mod survey;
 mod validation;
 mod value;
 
-pub use adapter::{advance_within, board_rect, sparse};
+pub use adapter::{advance_within, sparse};
 pub use arrays::packed;
-pub use board::{Board, Edges};
+pub use board::Board;
 pub use checker::{Answers, Checker, Counterexample, Mistake, Verdict, check};
 pub use classic::{copy, row_buffer, second_bit, sign_magnitude};
 pub use comparison::{Comparison, compare, compare_pattern, compare_pattern_with};
 pub use in_place::{game_of_life, game_of_life_flat};
 pub use method::Method;
 pub use value::{CellValue, Integer, SignedInteger};
+
+pub use crate::rule::Edges;

@@ -37,7 +37,7 @@ impl<'a> Run<'a> {
             generations_per_poll: (CELLS_PER_POLL / cells).next_power_of_two(),
             engine,
             memory_at_start: board.memory(),
-            budget: control.budget_or(None),
+            budget: control.budget(),
             control,
         }
     }

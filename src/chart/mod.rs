@@ -3,14 +3,12 @@
 //! Invariant: the output is well-formed XML with finite coordinates, whatever the text and numbers.
 
 mod axis;
-mod digits;
 mod lines;
 mod rows;
 
 use std::fmt;
 
 pub(crate) use axis::Axis;
-pub(crate) use digits::{grouped, power_of_ten_or_grouped};
 pub(crate) use lines::{Chart, Line, Mark};
 pub(crate) use rows::{Column, Dot, Panel, RowChart};
 

@@ -13,7 +13,7 @@ use crate::geometry::Area;
 use crate::kernel::packed::PackedCells;
 use crate::limits::{Budget, unbudgeted};
 use crate::quadtree::Tree;
-use crate::{Cell, Grid, Rect, Result};
+use crate::{Cell, Rect, Result};
 
 /// The work of a generation apart from its rows, and of a row apart from its words.
 const WORK_PER_GENERATION: u128 = 40;
@@ -88,7 +88,7 @@ impl Packed {
 
 impl Simulator for Packed {
     fn advance(&mut self, turn: &mut Turn) -> Result<()> {
-        let wraps = matches!(self.setup.rule.grid(), Grid::Torus { .. });
+        let edges = self.setup.rule.grid().edges();
         // The first step allocates the next generation, and has no way to fail. So the system is asked here.
         let missing_bytes = self.memory().saturating_sub(self.cells.memory());
         if missing_bytes > 0 && !system_has_room(missing_bytes.into()) {
@@ -96,7 +96,7 @@ impl Simulator for Packed {
         }
         self.population.take();
         while !turn.is_over() {
-            self.cells.step(&self.setup.stepper, wraps, self.setup.workers);
+            self.cells.step(&self.setup.stepper, edges, self.setup.workers);
             turn.generations += 1;
             turn.work += self.work_per_generation;
         }

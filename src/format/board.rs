@@ -1,14 +1,11 @@
-//! From text to a [`Board`], and writing a pattern as nested arrays.
+//! From text to a [`Board`].
 
 use std::path::Path;
 use std::str::FromStr;
 
-use super::plaintext::for_each_cell;
-use super::sink::Sink;
-use super::{Loaded, Reader};
-use crate::bounded::{Board, board_rect};
-use crate::limits::Budget;
-use crate::{Error, ErrorKind, Pattern, Rect, Result};
+use super::Reader;
+use crate::bounded::Board;
+use crate::{Control, Error, Result};
 
 impl Board {
     /// Reads a board of the size that is drawn in a file: nested arrays, a table or a picture. If the file's rule
@@ -26,7 +23,7 @@ impl Board {
     /// [`Board::from_pattern`] gives it some.
     pub fn open(path: impl AsRef<Path>) -> Result<Board> {
         let loaded = Reader::new().open(&path)?;
-        to_board(&loaded).map_err(|error| error.in_file(path.as_ref()))
+        loaded.to_board(None, Control::new()).map_err(|error| error.in_file(path.as_ref()))
     }
 }
 
@@ -41,33 +38,6 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Board> {
-        to_board(&Reader::new().read(text.as_bytes())?)
+        Reader::new().read(text.as_bytes())?.to_board(None, Control::new())
     }
-}
-
-fn to_board(loaded: &Loaded) -> Result<Board> {
-    let Some(rect) = board_rect(loaded.pattern().rule(), loaded.board())? else {
-        let message = "this is a pattern, which has no edges; expected a board such as [[0,1],[1,0]]";
-        return Err(Error::new(ErrorKind::InvalidBoard, message));
-    };
-    Board::from_pattern(loaded.pattern(), rect)
-}
-
-/// The length of the text.
-pub(super) fn length(bounds: Rect) -> u128 {
-    (u128::from(bounds.width) * 2 + 4) * u128::from(bounds.height)
-}
-
-pub(super) fn write(pattern: &Pattern, bounds: Rect, budget: &Budget, sink: &mut Sink<'_>) -> Result<()> {
-    let mut before_row = "[[";
-    for_each_cell(pattern, bounds, budget, |column, alive| {
-        if column == 0 {
-            sink.put(before_row)?;
-            before_row = "],\n [";
-        } else {
-            sink.put(",")?;
-        }
-        sink.put(if alive { "1" } else { "0" })
-    })?;
-    sink.put(if bounds.is_empty() { "[]\n" } else { "]]\n" })
 }

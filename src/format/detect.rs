@@ -2,9 +2,11 @@
 //!
 //! The first line alone may not decide: `##..` is a row or a comment, and `3` a size or an RLE count.
 
-use super::sample::{Sample, after, has_run, is_apgcode, is_rle_header, is_rle_item};
+use super::bytes::after;
+use super::sample::{
+    Sample, has_run, is_apgcode, is_rle_header, is_rle_item, tagged_format, titles_above_rle,
+};
 use super::source::{ALL_FORMS, Source, not_a_pattern};
-use super::words::is_words;
 use super::{Format, fence, typed};
 use crate::Result;
 
@@ -21,7 +23,7 @@ pub(super) fn detect(source: &mut Source<'_>) -> Result<Form> {
     if Sample::of(source)?.lines().next().is_none() {
         source.skip_whitespace()?;
     }
-    fence::skip_opening(source)?;
+    skip_opening_fence(source)?;
     let is_tagged = Sample::of(source)?.lines().next().and_then(tagged_format).is_some();
     let sample = if is_tagged { Sample::of(source)? } else { Sample::past_words(source)? };
     let first = sample.lines().next().unwrap_or_default();
@@ -57,27 +59,6 @@ fn form_of(sample: Sample<'_>, first: &[u8]) -> Form {
     })
 }
 
-/// Whether another pattern starts here, in a format that its first line names.
-pub(super) fn starts_tagged_format(source: &mut Source<'_>) -> Result<bool> {
-    const LONGEST_TAG: usize = 16;
-    let ahead = source.ahead(LONGEST_TAG)?;
-    Ok(tagged_format(&ahead[..ahead.len().min(LONGEST_TAG)]).is_some())
-}
-
-/// The format that `line` names, if it is the first line of one that starts so.
-pub(super) fn tagged_format(line: &[u8]) -> Option<Format> {
-    if after(line, "[M2]").is_some() {
-        return Some(Format::Macrocell);
-    } else if after(line, "#MCell").is_some() {
-        return Some(Format::MCell);
-    }
-    match after(line, "#Life")?.split(u8::is_ascii_whitespace).next()? {
-        b"1.05" => Some(Format::Life105),
-        b"1.06" => Some(Format::Life106),
-        _ => None,
-    }
-}
-
 /// Whether the rows below `!` comments are drawn as plaintext is: with no other symbols, no spaces that matter, and
 /// no sentence below them.
 fn is_plaintext(sample: Sample<'_>) -> bool {
@@ -92,21 +73,6 @@ fn is_plaintext(sample: Sample<'_>) -> bool {
     let has_other_dead = has(b" b-_") || rows.clone().any(|row| !row.is_ascii());
     let is_other_picture = has_other_dead || (is_uneven && !has(b"."));
     rows.clone().count() == 1 || !is_other_picture
-}
-
-/// The number of titles at the top, if an RLE header comes below them and any comments. Otherwise 0.
-pub(super) fn titles_above_rle(sample: Sample<'_>) -> usize {
-    let is_title = |line: &&[u8]| {
-        !line.starts_with(b"#") && !is_rle_header(line) && is_words(&String::from_utf8_lossy(line))
-    };
-    let count = sample.lines().take_while(is_title).count();
-    if count == 0 {
-        return 0;
-    }
-    let mut below = sample.lines().skip(count).filter(|line| !line.starts_with(b"#"));
-    let has_header = below.next().is_some_and(is_rle_header);
-    let has_items = below.any(|line| line.contains(&b'$') || line.contains(&b'!'));
-    if has_header && has_items { count } else { 0 }
 }
 
 /// Whether the text is items with a `$`, a `!` or a count. Without those, lines of `b` and `o` are rows.
@@ -154,4 +120,16 @@ fn is_broken_rle(sample: Sample<'_>) -> bool {
     };
     let has_header = after(body, "x").and_then(|rest| after(rest, "=")).is_some();
     has_position || has_header || (body.contains(&b'$') && !body.contains(&b' '))
+}
+
+/// Passes an opening mark, if the text starts with one.
+fn skip_opening_fence(source: &mut Source<'_>) -> Result<()> {
+    if Sample::of(source)?.lines().next().and_then(fence::mark_length).is_some() {
+        source.skip_whitespace()?;
+        source.is_fenced = true;
+        if source.at_line_end()? {
+            source.next_line("the end of the line")?;
+        }
+    }
+    Ok(())
 }

@@ -1,12 +1,10 @@
 //! The labels and warnings that gather while a file is read.
 
-use super::rle::default_position;
 use super::settings::Settings;
 use super::source::{Place, Source};
-use super::states::States;
+use super::states::{BOUNDARY, States};
 use super::text::{self, Buffer};
 use super::{BoardStyle, Format, Loaded, Warning};
-use crate::bounded::Edges;
 use crate::limits::{Budget, Claim};
 use crate::pattern::Comments;
 use crate::quadtree::Tree;
@@ -130,6 +128,20 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
+    /// Whether a cell of `state` is alive, or `None` if the file's rule has no such state.
+    pub(super) fn is_alive(&mut self, state: u32) -> Result<Option<bool>> {
+        if state >= self.states.count() {
+            return Ok(None);
+        } else if state == BOUNDARY && !self.is_rule_fixed {
+            let message = "the state F kills its neighbours, which a rule of two states cannot do; \
+                           to read it as a dead cell, name the plain rule, as with --rule B3/S23";
+            return Err(Error::new(ErrorKind::Unsupported, message));
+        } else if state > 1 {
+            self.left_out = Some("the marks of its History or Super states");
+        }
+        Ok(Some(state % 2 == 1))
+    }
+
     /// Takes the grid that the file names apart from its rule.
     pub(super) fn set_grid(&mut self, grid: Grid) -> Result<()> {
         self.rule = self.rule.with_grid(grid)?;
@@ -206,19 +218,14 @@ impl<'a> Draft<'a> {
         else {
             return Ok(());
         };
-        let grid = match (self.board.filter(|board| !board.is_empty()), self.rule.grid(), edges) {
-            (Some(Rect { width, height, .. }), Grid::Unbounded, Edges::Torus) => {
-                Grid::Torus { width, height }
-            }
-            (Some(Rect { width, height, .. }), Grid::Unbounded, Edges::Dead) => Grid::Plane { width, height },
-            (_, Grid::Torus { .. }, Edges::Torus) | (_, Grid::Plane { .. }, Edges::Dead) => return Ok(()),
-            _ if has_grid && self.is_rule_fixed => return Ok(()),
-            _ => {
-                let message =
-                    "the text states edges, but its cells have no size, or its rule has other edges";
-                return Err(Error::new(ErrorKind::InvalidBoard, message));
-            }
+        if has_grid && (self.is_rule_fixed || edges == self.rule.grid().edges()) {
+            return Ok(());
+        }
+        let Some(board) = self.board.filter(|board| !board.is_empty() && !has_grid) else {
+            let message = "the text states edges, but its cells have no size, or its rule has other edges";
+            return Err(Error::new(ErrorKind::InvalidBoard, message));
         };
+        let grid = edges.grid(board.width, board.height);
         self.rule = self.rule.with_grid(grid)?;
         Ok(())
     }
@@ -231,7 +238,7 @@ impl<'a> Draft<'a> {
         // is placed as RLE of its size would be.
         let unplaced = tree.bounds().filter(|_| self.is_unplaced).map(|bounds| bounds.to_rect());
         if let Some(extent) = self.board.or(unplaced).filter(|&extent| !grid.rect().contains_rect(extent)) {
-            let corner = default_position(grid, (extent.width, extent.height));
+            let corner = grid.default_position((extent.width, extent.height));
             tree = tree.shifted((corner.x - extent.x).into(), (corner.y - extent.y).into());
             self.board = self.board.map(|board| Rect { x: corner.x, y: corner.y, ..board });
         }
@@ -246,6 +253,6 @@ impl<'a> Draft<'a> {
             pattern.check_on_grid()?;
         }
         let Self { board, style, left_out, warnings, .. } = self;
-        Ok(Loaded { pattern, format, board, style, left_out, warnings })
+        Ok(Loaded { format, board, style, left_out, warnings, ..pattern.into() })
     }
 }

@@ -1,24 +1,10 @@
 //! The marks round text that was copied from Markdown or from a forum.
 //!
-//! Once a text has opened with one, [`Source`] passes every later one as if it were a blank.
+//! Once a text has opened with one, the source passes every later one as if it were a blank.
 
-use super::sample::{Sample, after};
-use super::source::{Source, is_line_end};
-use crate::Result;
+use super::bytes::{after, is_line_end};
 
 const MARKS: [&str; 5] = ["```", "~~~", "[code]", "[/code]", "`"];
-
-/// Passes an opening mark, if the text starts with one.
-pub(super) fn skip_opening(source: &mut Source<'_>) -> Result<()> {
-    if Sample::of(source)?.lines().next().and_then(mark_length).is_some() {
-        source.skip_whitespace()?;
-        source.is_fenced = true;
-        if source.at_line_end()? {
-            source.next_line("the end of the line")?;
-        }
-    }
-    Ok(())
-}
 
 /// The length of the mark at the start of `text`, with the name of a language after it.
 pub(super) fn mark_length(text: &[u8]) -> Option<usize> {

@@ -1,9 +1,9 @@
 //! Life 1.05, which places blocks of picture rows, and Life 1.06, which lists coordinates.
 
-use super::detect::starts_tagged_format;
 use super::draft::Draft;
 use super::pen::Pen;
 use super::plaintext::read_row;
+use super::sample::starts_tagged_format;
 use super::sink::Sink;
 use super::source::Source;
 use super::text::decimal_length;

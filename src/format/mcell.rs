@@ -9,9 +9,9 @@
 //!   #L .A$2.A$3A      the `#L` lines together are RLE without its `!`
 //! ```
 
-use super::detect::starts_tagged_format;
 use super::draft::{Draft, Line};
 use super::pen::Pen;
+use super::sample::starts_tagged_format;
 use super::source::Source;
 use crate::error::quoted;
 use crate::quadtree::Tree;

@@ -1,12 +1,68 @@
-//! A pattern as text of a safe length: for `Display`, and for serde.
+//! The methods of a pattern that read and write it with the default limits, and its text for `Display` and serde.
 //!
 //! RLE is the format that people read, but its length follows the population, which may be 10^20. So a
 //! pattern whose RLE would be far larger than its tree is written as macrocell, whose length follows the tree.
 
 use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
 
-use crate::format::{Format, Writer};
-use crate::{ErrorKind, Pattern, Result};
+use super::text::from_bytes;
+use super::{Format, Loaded, Reader, Warning, Writer};
+use crate::{Error, ErrorKind, Pattern, Result};
+
+impl Pattern {
+    /// Reads a file in any [format](Format), gzipped or not. A [`Reader`] also gives the warnings.
+    ///
+    /// ```no_run
+    /// let gun = sparselife::Pattern::open("gun.rle")?;
+    /// gun.save("gun.mc.gz")?;
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Reader::open`].
+    pub fn open(path: impl AsRef<Path>) -> Result<Pattern> {
+        Reader::new().open(path).map(Loaded::into_pattern)
+    }
+
+    /// Saves the pattern in the format that the [file's ending](Format::from_path) names, and
+    /// returns a warning if the format cannot hold its position or generation.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Writer::save`]. An existing file is then left as it was.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<Warning>> {
+        Writer::new().save(self, path)
+    }
+
+    /// The pattern as RLE, with its position and labels.
+    ///
+    /// ```
+    /// let glider: sparselife::Pattern = ".O.\n..O\nOOO".parse()?;
+    /// assert_eq!(glider.to_rle()?, "#CXRLE Pos=0,0\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Writer::write`]: chiefly, if the text would be larger than 1 GiB.
+    pub fn to_rle(&self) -> Result<String> {
+        let mut text = Vec::new();
+        Writer::new().write(self, &mut text)?;
+        Ok(from_bytes(text))
+    }
+}
+
+/// Reads text in any [format](Format). A [`Reader`] also gives the warnings.
+impl FromStr for Pattern {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Pattern> {
+        Reader::new().read(text.as_bytes()).map(Loaded::into_pattern)
+    }
+}
 
 /// RLE may always be this long.
 const SHORT_TEXT: u64 = 64 << 10;
@@ -58,7 +114,7 @@ mod serialized {
 
     use super::compact_text;
     use crate::format::Reader;
-    use crate::{Grid, Pattern, Result, Rule};
+    use crate::{Pattern, Result, Rule};
 
     /// The labels are fields of their own, because a file keeps each on one line and trims it.
     #[derive(Serialize, Deserialize)]
@@ -74,14 +130,9 @@ mod serialized {
         cells: String,
     }
 
-    /// The rule under which the cells are written and read. A pattern may have cells outside its grid, and a file
-    /// may not.
-    fn without_grid(rule: Rule) -> Result<Rule> {
-        rule.with_grid(Grid::Unbounded)
-    }
-
     impl<'a> Fields<'a> {
         fn of(pattern: &'a Pattern) -> Result<Self> {
+            // A pattern may have cells outside its grid, and a file may not. So the text has no grid.
             let cells = Pattern::new().with_tree(pattern.tree().clone());
             Ok(Self {
                 rule: pattern.rule(),
@@ -89,12 +140,12 @@ mod serialized {
                 name: pattern.name().map(Cow::from),
                 author: pattern.author().map(Cow::from),
                 comments: pattern.comments().into(),
-                cells: compact_text(&cells.with_rule(without_grid(pattern.rule())?))?,
+                cells: compact_text(&cells.with_rule(pattern.rule().without_grid()))?,
             })
         }
 
         fn into_pattern(self) -> Result<Pattern> {
-            let reader = Reader::new().max_text(u64::MAX).rule(without_grid(self.rule)?);
+            let reader = Reader::new().max_text(u64::MAX).rule(self.rule.without_grid());
             let cells = reader.read(self.cells.as_bytes())?.into_pattern();
             Ok(cells
                 .with_rule(self.rule)

@@ -1,8 +1,8 @@
 //! Pictures of `.` and `O`, with comments that start with `!`.
 
+use super::bytes::after;
 use super::draft::Draft;
 use super::pen::Pen;
-use super::sample::after;
 use super::settings::Settings;
 use super::sink::{Sink, Tags};
 use super::source::{Place, Source};

@@ -1,21 +1,19 @@
 //! Reading a pattern from a stream or a file, within limits.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
-use super::detect::{Form, detect};
-use super::draft::Draft;
-use super::source::{self, Source, Window, too_much_text};
+use super::Loaded;
+use super::kind::DEFAULT_MAX_TEXT;
+use super::lookup::{self, Named};
+use super::parser::Parser;
+use super::source::{Source, too_much_text};
 use super::stream::Stream;
-use super::{
-    DEFAULT_MAX_TEXT, Format, Loaded, Warning, apgcode, life, macrocell, mcell, plaintext, rle, typed,
-};
-use crate::limits::Budget;
-use crate::quadtree::Tree;
-use crate::{Control, Error, Pattern, Rect, Result, Rule};
+use crate::bounded::Board;
+use crate::{Control, Error, Result, Rule};
 
-/// Reads patterns in any [`Format`], gzipped or not, and tells the format from the content.
+/// Reads patterns in any [`Format`](super::Format), gzipped or not, and tells the format from the content.
 ///
 /// ```
 /// use sparselife::format::{Reader, Warning};
@@ -28,21 +26,19 @@ use crate::{Control, Error, Pattern, Rect, Result, Rule};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Reader {
-    max_text: u64,
-    max_memory: Option<u64>,
-    pub(super) control: Control<'static>,
-    pub(crate) rule: Option<Rule>,
-    allows_cells_outside_grid: bool,
+    parser: Parser,
 }
 
 impl Default for Reader {
     fn default() -> Self {
+        let control = Control::new();
         Self {
-            max_text: DEFAULT_MAX_TEXT,
-            max_memory: None,
-            control: Control::new(),
-            rule: None,
-            allows_cells_outside_grid: false,
+            parser: Parser {
+                max_text: DEFAULT_MAX_TEXT,
+                control,
+                rule: None,
+                allows_cells_outside_grid: false,
+            },
         }
     }
 }
@@ -56,14 +52,14 @@ impl Reader {
     /// The most bytes of text to read, after decompression. The default is 1 GiB.
     #[must_use]
     pub fn max_text(self, bytes: u64) -> Self {
-        Self { max_text: bytes, ..self }
+        Self { parser: Parser { max_text: bytes, ..self.parser } }
     }
 
     /// The most bytes of memory that one pattern may take while it is read, with its comments. The
     /// default is that of a [universe](crate::UniverseBuilder::max_memory).
     #[must_use]
     pub fn max_memory(self, bytes: u64) -> Self {
-        Self { max_memory: Some(bytes), ..self }
+        Self { parser: Parser { control: self.parser.control.max_memory_each(bytes), ..self.parser } }
     }
 
     /// Heeds the time limit and the token of `control`. Its memory budget, if it has one, takes the
@@ -79,20 +75,20 @@ impl Reader {
     /// ```
     #[must_use]
     pub fn control(self, control: Control<'static>) -> Self {
-        Self { control, ..self }
+        Self { parser: Parser { control: control.or_memory_of(&self.parser.control), ..self.parser } }
     }
 
     /// Reads every file as if it named this rule. Its own rule may then be one that is not supported.
     #[must_use]
     pub fn rule(self, rule: Rule) -> Self {
-        Self { rule: Some(rule), ..self }
+        Self { parser: Parser { rule: Some(rule), ..self.parser } }
     }
 
     /// Takes live cells outside the rule's bounded grid, which are otherwise an error. Crop or move such a pattern
     /// before you run it.
     #[must_use]
     pub fn allow_cells_outside_grid(self) -> Self {
-        Self { allows_cells_outside_grid: true, ..self }
+        Self { parser: Parser { allows_cells_outside_grid: true, ..self.parser } }
     }
 
     /// Reads the file at `path`.
@@ -103,8 +99,8 @@ impl Reader {
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Loaded> {
         let read = |path| {
             let file = File::open(path)?;
-            if file.metadata().is_ok_and(|about| about.is_file() && about.len() > self.max_text) {
-                return Err(too_much_text(self.max_text));
+            if file.metadata().is_ok_and(|about| about.is_file() && about.len() > self.parser.max_text) {
+                return Err(too_much_text(self.parser.max_text));
             }
             self.read(file)
         };
@@ -116,19 +112,11 @@ impl Reader {
     /// # Errors
     ///
     /// If the text is no pattern, names a rule that is not supported, is cut short, passes a limit or has cells
-    /// outside [the plane](Rect::PLANE) or its grid; or if reading fails. The error gives the line and column.
-    /// A second pattern gives a [warning](Warning::MorePatterns), or after a board or an apgcode an error.
+    /// outside [the plane](crate::Rect::PLANE) or its grid; or if reading fails. The error gives the line and column.
+    /// A second pattern gives a [warning](super::Warning::MorePatterns), or after a board or an apgcode an error.
     pub fn read(&self, input: impl Read) -> Result<Loaded> {
-        let source: &mut Source<'_> = &mut self.source(input)?;
-        let read = |source: &mut Source<'_>| {
-            let form = detect(source)?;
-            let mut loaded = self.read_one(form, source)?;
-            loaded.warnings.extend(check_end(form, source)?);
-            source.finish()?;
-            source.check_length()?;
-            Ok(loaded)
-        };
-        read(source).map_err(|error| source.locate(error))
+        let source: &mut Source<'_> = &mut self.parser.source(input)?;
+        self.parser.read_only(source).map_err(|error| source.locate(error))
     }
 
     /// Reads the patterns of the file at `path`, as [`read_all`](Self::read_all) does.
@@ -144,8 +132,9 @@ impl Reader {
     pub fn open_all<P: AsRef<Path>>(&self, path: P) -> impl Iterator<Item = Result<Loaded>> + use<P> {
         let path = path.as_ref().to_owned();
         let source = File::open(&path).map_err(Error::from);
-        let source = source.and_then(|file| self.source(file));
-        Stream::new(self.clone(), source).map(move |loaded| loaded.map_err(|error| error.in_file(&path)))
+        let source = source.and_then(|file| self.parser.source(file));
+        Stream::new(self.parser.clone(), source)
+            .map(move |loaded| loaded.map_err(|error| error.in_file(&path)))
     }
 
     /// Reads one pattern after another from `input`, each when it is asked for: RLE with or without
@@ -165,85 +154,77 @@ impl Reader {
     /// pattern gives one. After bad RLE or a bad apgcode the next pattern is read. Any other error is
     /// the last item.
     pub fn read_all<R: Read>(&self, input: R) -> impl Iterator<Item = Result<Loaded>> + use<R> {
-        Stream::new(self.clone(), self.source(input))
+        Stream::new(self.parser.clone(), self.parser.source(input))
     }
 
-    /// Reads a pattern, and stops where another could start.
-    pub(super) fn read_one(&self, form: Form, source: &mut Source<'_>) -> Result<Loaded> {
-        let budget = self.budget();
-        let mut draft = self.draft(&budget);
-        let (format, tree) = parse(form, source, &mut draft)?;
-        source.check_length()?;
-        draft.finish(tree, format)
-    }
-
-    /// Reads RLE whose position nobody has chosen, so that it may be moved to fit a bounded grid.
-    pub(crate) fn read_unplaced(&self, text: &str) -> Result<Loaded> {
-        let source: &mut Source<'_> = &mut self.source(text.as_bytes())?;
-        let budget = self.budget();
-        let mut draft = self.draft(&budget);
-        draft.is_unplaced = true;
-        let tree = rle::read(source, &mut draft)?;
-        source.check_length()?;
-        draft.finish(tree, Format::Rle)
-    }
-
-    /// Treats the cells of `pattern`, which may fill a `board`, as if they had been read.
-    pub(crate) fn accept(&self, pattern: &Pattern, board: Option<Rect>) -> Result<Loaded> {
-        let budget = self.budget();
-        let mut draft = self.draft(&budget);
-        draft.board = board;
-        draft.finish(pattern.tree().clone(), Format::Rle)
-    }
-
-    fn source<R: Read>(&self, input: R) -> Result<Window<impl Read + use<R>>> {
-        source::open(input, self.max_text, &self.control, &self.budget())
-    }
-
-    fn draft<'a>(&'a self, budget: &'a Budget) -> Draft<'a> {
-        let mut draft = Draft::new(budget, &self.control, self.rule);
-        draft.allows_cells_outside_grid = self.allows_cells_outside_grid;
-        draft
-    }
-
-    /// The budget for one pattern.
-    pub(crate) fn budget(&self) -> Budget {
-        self.control.budget_or(self.max_memory)
-    }
-}
-
-/// Reads the cells, and tells which format they were in.
-fn parse(form: Form, source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<(Format, Tree)> {
-    let Form::Known(format) = form else { return typed::read_rows(source, draft) };
-    let tree = match format {
-        Format::Board => return typed::read_brackets(source, draft),
-        Format::Rle => rle::read(source, draft),
-        Format::Macrocell => macrocell::read(source, draft),
-        Format::Plaintext => plaintext::read(source, draft),
-        Format::Life105 => life::read_blocks(source, draft),
-        Format::Life106 => life::read_coordinates(source, draft),
-        Format::Apgcode => apgcode::read(source, draft),
-        Format::MCell => mcell::read(source, draft),
-    };
-    Ok((format, tree?))
-}
-
-/// Looks at what follows the only pattern that was asked for.
-fn check_end(form: Form, source: &mut Source<'_>) -> Result<Option<Warning>> {
-    if source.skip_whitespace()?.is_none() {
-        return Ok(None);
-    }
-    match form {
-        Form::Known(Format::Board) if !is_another_board(source)? => {
-            Err(source.unexpected("nothing after the board"))
+    /// Reads the pattern that `source` names, as the command line does with its PATTERN. A file of that
+    /// name wins over all the rest.
+    ///
+    /// | `source` | Pattern |
+    /// |---|---|
+    /// | `guns/p46.rle` | The file, in any format |
+    /// | `gosper-gun` | One of the [`catalog`](crate::catalog) |
+    /// | `xq4_153` | An apgcode |
+    /// | `bo$2bo$3o!`, `[[0,1],[1,1]]` | The text itself, if it has a `$`, a `!`, several lines, or brackets round it |
+    /// | `random:200x100`, `random:200x100:0.3:7` | A [`Pattern::soup`](crate::Pattern::soup) of that width and height. The density is 0.5 and the seed 0 unless they follow. |
+    /// | `soup:SEED`, `soup:SYMMETRY:SEED` | A soup of a search, with the feature `search` |
+    ///
+    /// ```
+    /// let reader = sparselife::format::Reader::new();
+    /// assert_eq!(reader.load("glider")?.pattern(), reader.load("bo$2bo$3o!")?.pattern());
+    /// assert_eq!(reader.load("random:20x10:1")?.pattern().population(), 200);
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `source` is none of these, and as for [`open`](Self::open).
+    pub fn load(&self, source: impl AsRef<Path>) -> Result<Loaded> {
+        match Named::of(source.as_ref()) {
+            Named::File(path) => self.open(path),
+            Named::Text(text) => self.read(text.as_bytes()).map_err(|error| lookup::explain(text, error)),
+            Named::Catalog(name) => self.parser.read_built_in(name),
+            Named::Random(text) => {
+                let (area, pattern) = lookup::random(text, &self.parser.control)?;
+                self.parser.accept(&pattern, Some(area))
+            }
+            Named::Soup(text) => {
+                self.parser.accept(&lookup::soup(text, self.parser.rule.unwrap_or_default())?, None)
+            }
         }
-        Form::Known(Format::Apgcode) => Err(source.unexpected("one apgcode")),
-        _ => Ok(Some(Warning::MorePatterns(source.place().line))),
     }
-}
 
-/// Whether what follows a board is the answer to an exercise, or lies outside its fence. Anything else may be
-/// code that changes the first one.
-fn is_another_board(source: &mut Source<'_>) -> Result<bool> {
-    Ok(typed::is_expected_output(source)? || source.fence_marks > 1)
+    /// Like [`load`](Self::load), but gives every pattern of a file or a text that has many, as
+    /// [`read_all`](Self::read_all) does.
+    ///
+    /// ```
+    /// let reader = sparselife::format::Reader::new();
+    /// assert_eq!(reader.load_all("3o! 2o$2o!").count(), 2);
+    /// assert_eq!(reader.load_all("acorn").count(), 1);
+    /// ```
+    pub fn load_all<P: AsRef<Path>>(&self, source: P) -> impl Iterator<Item = Result<Loaded>> + use<P> {
+        let patterns: Box<dyn Iterator<Item = Result<Loaded>> + Send + Sync> =
+            match Named::of(source.as_ref()) {
+                Named::File(path) => Box::new(self.open_all(path.to_owned())),
+                Named::Text(text) => {
+                    let text = text.to_owned();
+                    let patterns = self.read_all(io::Cursor::new(text.clone()));
+                    Box::new(
+                        patterns.map(move |loaded| loaded.map_err(|error| lookup::explain(&text, error))),
+                    )
+                }
+                _ => Box::new(std::iter::once(self.load(&source))),
+            };
+        patterns
+    }
+
+    /// Takes `board` as if it had been read from nested arrays: under the reader's rule, and centred on that
+    /// rule's grid if it does not fit where it is.
+    ///
+    /// # Errors
+    ///
+    /// If a live cell lies outside the grid even then, or the cells do not fit the memory budget.
+    pub fn read_board(&self, board: &Board) -> Result<Loaded> {
+        self.parser.accept(&board.to_pattern_within(&self.parser.control.budget())?, Some(board.rect()))
+    }
 }

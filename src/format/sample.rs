@@ -1,6 +1,8 @@
 //! Looking at the coming lines without passing them, to tell what they are.
 
-use super::source::{BYTE_ORDER_MARK, LOOKAHEAD, NO_BREAK_SPACE, Source, is_line_end};
+use super::Format;
+use super::bytes::{after, is_line_end, trim};
+use super::source::{LOOKAHEAD, Source};
 use super::words::is_words;
 use crate::Result;
 
@@ -69,23 +71,6 @@ impl<'a> Sample<'a> {
     }
 }
 
-fn trim(mut line: &[u8]) -> &[u8] {
-    loop {
-        line = line.trim_ascii();
-        let unmarked = line.strip_prefix(NO_BREAK_SPACE).or_else(|| line.strip_prefix(BYTE_ORDER_MARK));
-        match unmarked.or_else(|| line.strip_suffix(NO_BREAK_SPACE)) {
-            Some(shorter) => line = shorter,
-            None => return line,
-        }
-    }
-}
-
-/// What follows `word` at the start of `line`, in either case, without the blanks between.
-pub(super) fn after<'a>(line: &'a [u8], word: &str) -> Option<&'a [u8]> {
-    let (start, rest) = line.split_at_checked(word.len())?;
-    start.eq_ignore_ascii_case(word.as_bytes()).then(|| trim(rest))
-}
-
 /// Whether `line` starts like `x = 3`. An array may also be called `x`.
 pub(super) fn is_rle_header(line: &[u8]) -> bool {
     let size = after(line, "x").and_then(|rest| after(rest, "="));
@@ -109,4 +94,40 @@ pub(super) fn has_run(line: &[u8]) -> bool {
     // A picture may have `0` for dead cells, but no count is all zeros.
     let has_count = line.iter().any(|byte| matches!(byte, b'1'..=b'9'));
     has_count && line.windows(2).any(|pair| matches!(pair, [b'0'..=b'9', b'b' | b'o']))
+}
+
+/// Whether another pattern starts here, in a format that its first line names.
+pub(super) fn starts_tagged_format(source: &mut Source<'_>) -> Result<bool> {
+    const LONGEST_TAG: usize = 16;
+    let ahead = source.ahead(LONGEST_TAG)?;
+    Ok(tagged_format(&ahead[..ahead.len().min(LONGEST_TAG)]).is_some())
+}
+
+/// The format that `line` names, if it is the first line of one that starts so.
+pub(super) fn tagged_format(line: &[u8]) -> Option<Format> {
+    if after(line, "[M2]").is_some() {
+        return Some(Format::Macrocell);
+    } else if after(line, "#MCell").is_some() {
+        return Some(Format::MCell);
+    }
+    match after(line, "#Life")?.split(u8::is_ascii_whitespace).next()? {
+        b"1.05" => Some(Format::Life105),
+        b"1.06" => Some(Format::Life106),
+        _ => None,
+    }
+}
+
+/// The number of titles at the top, if an RLE header comes below them and any comments. Otherwise 0.
+pub(super) fn titles_above_rle(sample: Sample<'_>) -> usize {
+    let is_title = |line: &&[u8]| {
+        !line.starts_with(b"#") && !is_rle_header(line) && is_words(&String::from_utf8_lossy(line))
+    };
+    let count = sample.lines().take_while(is_title).count();
+    if count == 0 {
+        return 0;
+    }
+    let mut below = sample.lines().skip(count).filter(|line| !line.starts_with(b"#"));
+    let has_header = below.next().is_some_and(is_rle_header);
+    let has_items = below.any(|line| line.contains(&b'$') || line.contains(&b'!'));
+    if has_header && has_items { count } else { 0 }
 }

@@ -8,8 +8,8 @@
 
 use super::source::Place;
 use super::words::{unquoted, word_state};
-use crate::bounded::Edges;
 use crate::error::quoted;
+use crate::rule::Edges;
 use crate::{Error, ErrorKind, Result, Rule};
 
 /// Names and values are compared as [`plain`] makes them.

@@ -5,10 +5,11 @@
 
 use std::io::{self, Read};
 
+use super::bytes::{BYTE_ORDER_MARK, NO_BREAK_SPACE, is_line_end};
 use super::decode::{Decoded, decode};
 use super::fence;
 use crate::error::quoted;
-use crate::limits::{Budget, Claim, describe_size};
+use crate::limits::{Claim, describe_size};
 use crate::quadtree::grow;
 use crate::{Control, Error, ErrorKind, Result};
 
@@ -17,12 +18,6 @@ pub(super) const LOOKAHEAD: usize = 32 << 10;
 
 /// Twice the lookahead, so that a refill copies no more bytes than it reads.
 const WINDOW: usize = 2 * LOOKAHEAD;
-
-/// Text copied from a web page is often indented with these.
-pub(super) const NO_BREAK_SPACE: &[u8] = "\u{a0}".as_bytes();
-
-/// Files that were joined into one stream may each start with this.
-pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 pub(super) const ALL_FORMS: &str = "RLE, macrocell, plaintext, Life 1.05 or 1.06, MCell, an apgcode, nested arrays, \
                         a table, a picture or coordinates";
@@ -46,10 +41,6 @@ impl Place {
     pub(super) fn mark(self, error: Error) -> Error {
         error.at(self.line, self.column)
     }
-}
-
-pub(super) fn is_line_end(byte: u8) -> bool {
-    matches!(byte, b'\n' | b'\r')
 }
 
 pub(super) fn too_much_text(max_text: u64) -> Error {
@@ -106,12 +97,11 @@ pub(super) fn open<R: Read>(
     input: R,
     max_text: u64,
     control: &Control<'static>,
-    budget: &Budget,
 ) -> Result<Window<impl Read + use<R>>> {
     let Decoded { text, is_gzipped } = decode(input)?;
     Ok(Window {
         window: vec![0; WINDOW],
-        claim: Claim::new(budget),
+        claim: Claim::new(&control.budget()),
         next: 0,
         end: 0,
         is_exhausted: false,

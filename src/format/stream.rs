@@ -3,13 +3,14 @@
 use std::io::Read;
 
 use super::detect::{Form, detect};
+use super::parser::Parser;
 use super::source::{Source, Window};
-use super::{Format, Loaded, Reader, rle};
+use super::{Format, Loaded, rle};
 use crate::{Error, ErrorKind, Result};
 
-/// The iterator of [`Reader::read_all`].
+/// The iterator of [`Reader::read_all`](super::Reader::read_all).
 pub(super) struct Stream<R> {
-    reader: Reader,
+    parser: Parser,
     /// The text, or why it could not be opened; `None` at the end.
     source: Option<Result<Box<Window<R>>>>,
     position: Position,
@@ -27,8 +28,8 @@ enum Position {
 }
 
 impl<R: Read> Stream<R> {
-    pub(super) fn new(reader: Reader, source: Result<Window<R>>) -> Self {
-        Self { reader, source: Some(source.map(Box::new)), position: Position::Start }
+    pub(super) fn new(parser: Parser, source: Result<Window<R>>) -> Self {
+        Self { parser, source: Some(source.map(Box::new)), position: Position::Start }
     }
 
     fn read_next(&mut self, source: &mut Source<'_>) -> Result<Option<Loaded>> {
@@ -44,9 +45,9 @@ impl<R: Read> Stream<R> {
         if !is_first && source.skip_whitespace()?.is_none() {
             return Ok(None);
         }
-        self.reader.control.check()?;
+        self.parser.control.check()?;
         let form = detect(source)?;
-        let outcome = self.reader.read_one(form, source);
+        let outcome = self.parser.read_one(form, source);
         self.position = match (&outcome, form) {
             (Ok(_), _) => Position::AfterPattern,
             (Err(error), Form::Known(Format::Rle)) if is_about_one_pattern(error) => Position::InBadRle,

@@ -4,10 +4,9 @@ use std::fs::File;
 use std::io::{Read, Write};
 use std::path::Path;
 
+use super::kind::DEFAULT_MAX_TEXT;
 use super::sink::{Sink, too_large};
-use super::{
-    DEFAULT_MAX_TEXT, Format, Reader, Warning, board, life, macrocell, plaintext, rle, save_atomically,
-};
+use super::{Format, Reader, Warning, life, macrocell, nested, plaintext, rle, save_atomically};
 use crate::limits::Budget;
 use crate::{Cell, Control, Error, ErrorKind, Grid, Pattern, Rect, Result, Rule};
 
@@ -31,19 +30,12 @@ pub struct Writer {
     format: Option<Format>,
     gzip: Option<bool>,
     max_text: u64,
-    max_memory: Option<u64>,
     control: Control<'static>,
 }
 
 impl Default for Writer {
     fn default() -> Self {
-        Self {
-            format: None,
-            gzip: None,
-            max_text: DEFAULT_MAX_TEXT,
-            max_memory: None,
-            control: Control::new(),
-        }
+        Self { format: None, gzip: None, max_text: DEFAULT_MAX_TEXT, control: Control::new() }
     }
 }
 
@@ -76,7 +68,7 @@ impl Writer {
     /// [universe](crate::UniverseBuilder::max_memory).
     #[must_use]
     pub fn max_memory(self, bytes: u64) -> Self {
-        Self { max_memory: Some(bytes), ..self }
+        Self { control: self.control.max_memory_each(bytes), ..self }
     }
 
     /// Heeds the time limit and the token of `control`. Its memory budget, if it has one, takes the
@@ -92,7 +84,7 @@ impl Writer {
     /// ```
     #[must_use]
     pub fn control(self, control: Control<'static>) -> Self {
-        Self { control, ..self }
+        Self { control: control.or_memory_of(&self.control), ..self }
     }
 
     /// Saves `pattern` [atomically](save_atomically), and returns a warning for each thing that the
@@ -150,7 +142,7 @@ impl Writer {
         let format = self.format.unwrap_or(Format::Rle);
         let bounds = written_rect(pattern, format)?;
         self.control.check()?;
-        let mut budget = self.control.budget_or(self.max_memory);
+        let mut budget = self.control.budget();
         if !budget.allows(LEAST_MEMORY.into()) {
             budget = Budget::new(LEAST_MEMORY);
         }
@@ -206,7 +198,7 @@ fn estimated_length(pattern: &Pattern, bounds: Rect, format: Format, budget: &Bu
         Format::Macrocell => Ok(0),
         Format::Plaintext => Ok(plaintext::length(bounds)),
         Format::Life106 => Ok(life::length(pattern, bounds)),
-        Format::Board => Ok(board::length(bounds)),
+        Format::Board => Ok(nested::length(bounds)),
         Format::Life105 | Format::Apgcode | Format::MCell => Err(only_read(format)),
     }
 }
@@ -223,7 +215,7 @@ fn write_text(
         Format::Macrocell => macrocell::write(pattern, budget, sink),
         Format::Plaintext => plaintext::write(pattern, bounds, budget, sink),
         Format::Life106 => life::write(pattern, budget, sink),
-        Format::Board => board::write(pattern, bounds, budget, sink),
+        Format::Board => nested::write(pattern, bounds, budget, sink),
         Format::Life105 | Format::Apgcode | Format::MCell => Err(only_read(format)),
     }
 }

@@ -19,6 +19,7 @@ use std::sync::Arc;
 use super::lanes::Lanes;
 use super::{Job, Stepper, run_fastest};
 use crate::limits::{Budget, Claim};
+use crate::rule::Edges;
 use crate::workers::Workers;
 use crate::{Rect, Result};
 
@@ -117,15 +118,14 @@ impl PackedCells {
         run_fastest(CountBits(self.words()))
     }
 
-    /// Goes one generation further: on a torus if `wraps`, or else with dead edges.
-    pub(crate) fn step(&mut self, stepper: &Stepper, wraps: bool, workers: Workers) {
+    /// Goes one generation further.
+    pub(crate) fn step(&mut self, stepper: &Stepper, edges: Edges, workers: Workers) {
         if self.rows == 0 || self.columns == 0 {
             return;
         }
-        if wraps {
-            self.wrap_halos();
-        } else {
-            self.clear_halos();
+        match edges {
+            Edges::Dead => self.clear_halos(),
+            Edges::Torus => self.wrap_halos(),
         }
         self.spare.resize(self.padded.len(), 0);
         let real_words = self.real_words();

@@ -42,8 +42,19 @@ type Callback<'a> = Arc<Mutex<dyn FnMut(Progress) + Send + 'a>>;
 pub struct Control<'a> {
     clock: Option<Arc<Clock>>,
     cancel_token: Option<CancelToken>,
-    budget: Option<Budget>,
+    memory: Memory,
     on_progress: Option<Callback<'a>>,
+}
+
+/// Where the memory budget of an operation comes from.
+#[derive(Clone, Debug, Default)]
+enum Memory {
+    /// Each operation has a budget of its own, of the default size.
+    #[default]
+    Default,
+    /// The same, of this many bytes. This is what the `max_memory` of a reader, a writer or a builder sets.
+    Each(u64),
+    Shared(Budget),
 }
 
 struct Clock {
@@ -76,7 +87,7 @@ impl<'a> Control<'a> {
     ///
     /// A universe, a pattern or a picture counts against the budget until it is dropped.
     pub fn max_memory(self, bytes: impl Into<Option<u64>>) -> Self {
-        Self { budget: Some(Budget::or_default(bytes.into())), ..self }
+        self.with_budget(&bytes.into().map_or_else(Budget::default, Budget::new))
     }
 
     /// Calls `callback` as a run goes on, and when it has reached its end.
@@ -104,6 +115,13 @@ impl<'a> Control<'a> {
         Ok(())
     }
 
+    /// [`check`](Self::check) for a loop whose rounds are too short to read the clock in each. They `count` up from 0.
+    #[inline]
+    pub(crate) fn check_now_and_then(&self, count: u64) -> Result<()> {
+        const ROUNDS_PER_CHECK: u64 = 4096;
+        if count.is_multiple_of(ROUNDS_PER_CHECK) { self.check() } else { Ok(()) }
+    }
+
     /// Like [`time_limit`](Self::time_limit), but the present limit stays if it would pass sooner.
     pub(crate) fn time_limit_at_most(self, limit: Duration) -> Self {
         let time_left = |clock: &Clock| {
@@ -117,16 +135,33 @@ impl<'a> Control<'a> {
     }
 
     pub(crate) fn with_budget(self, budget: &Budget) -> Self {
-        Self { budget: Some(budget.clone()), ..self }
+        Self { memory: Memory::Shared(budget.clone()), ..self }
     }
 
-    pub(crate) fn budget(&self) -> Option<&Budget> {
-        self.budget.as_ref()
+    /// Gives each operation a budget of `bytes`, unless they share one.
+    pub(crate) fn max_memory_each(self, bytes: u64) -> Self {
+        if self.shared_budget().is_some() { self } else { Self { memory: Memory::Each(bytes), ..self } }
     }
 
-    /// The control's budget; or if it has none, a new one of the operation's `own` size.
-    pub(crate) fn budget_or(&self, own: Option<u64>) -> Budget {
-        self.budget.clone().unwrap_or_else(|| Budget::or_default(own))
+    /// Takes the size of each operation's budget from `other`, unless this control says anything about memory.
+    pub(crate) fn or_memory_of(self, other: &Control<'_>) -> Self {
+        match (&self.memory, &other.memory) {
+            (Memory::Default, &Memory::Each(bytes)) => self.max_memory_each(bytes),
+            _ => self,
+        }
+    }
+
+    pub(crate) fn shared_budget(&self) -> Option<&Budget> {
+        if let Memory::Shared(budget) = &self.memory { Some(budget) } else { None }
+    }
+
+    /// The budget for one operation: the shared one, or else a new one.
+    pub(crate) fn budget(&self) -> Budget {
+        match &self.memory {
+            Memory::Default => Budget::default(),
+            Memory::Each(bytes) => Budget::new(*bytes),
+            Memory::Shared(budget) => budget.clone(),
+        }
     }
 
     /// Tells the callback of `progress`, which is worked out only if there is a callback.
@@ -153,12 +188,19 @@ impl<'a> Control<'a> {
     }
 }
 
+/// A control with a [memory budget](Control::max_memory) alone.
+impl From<Option<u64>> for Control<'_> {
+    fn from(max_memory: Option<u64>) -> Self {
+        Control::new().max_memory(max_memory)
+    }
+}
+
 impl fmt::Debug for Control<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Control")
             .field("time_limit", &self.clock.as_ref().map(|clock| clock.limit))
             .field("cancel_token", &self.cancel_token)
-            .field("max_memory", &self.budget.as_ref().map(Budget::limit))
+            .field("memory", &self.memory)
             .finish_non_exhaustive()
     }
 }

@@ -3,6 +3,8 @@
 mod cells;
 mod comments;
 mod operations;
+#[cfg(feature = "search")]
+pub(crate) mod seeded;
 mod soup;
 
 use std::fmt;

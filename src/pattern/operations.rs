@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, S
 use crate::geometry::Area;
 use crate::limits::Budget;
 use crate::quadtree::{Keep, Tree};
-use crate::{Cell, Error, ErrorKind, Grid, Pattern, Rect, Result};
+use crate::{Cell, Control, Error, Pattern, Rect, Result};
 
 /// The eight rotations and reflections. Each leaves the cell (0, 0) in its place.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -82,7 +82,7 @@ impl SetOperation {
     }
 
     pub(crate) fn apply(self, left: &Tree, right: &Tree, budget: &Budget) -> Result<Tree> {
-        left.combined(right, self.keep(), budget)
+        left.combined(right, self.keep(), budget, &Control::new())
     }
 }
 
@@ -145,44 +145,35 @@ impl Pattern {
     ///
     /// If one does not. A [`Universe`](crate::Universe) would refuse the pattern.
     pub fn check_on_grid(&self) -> Result<()> {
-        let (rule, grid) = (self.rule(), self.rule().grid());
-        match self.bounds().filter(|&bounds| grid != Grid::Unbounded && !grid.rect().contains_rect(bounds)) {
-            Some(bounds) => {
-                let message = format!(
-                    "live cells lie outside the grid of {rule}: they cover {bounds}, and the grid is {}; \
-                     choose another rule, or crop or shift the pattern",
-                    grid.rect()
-                );
-                Err(Error::new(ErrorKind::OutsidePlane, message))
-            }
-            None => Ok(()),
-        }
+        let Some(bounds) = self.bounds() else { return Ok(()) };
+        self.rule().check_on_grid(bounds.into(), format_args!("the pattern, of {bounds},"))
     }
 
-    /// A set operation within a memory budget: `max_memory` bytes, or with `None` the default of a
-    /// [universe](crate::UniverseBuilder::max_memory).
+    /// A set operation within the limits of `control`. A number of bytes in an `Option` stands for a control with
+    /// that [memory budget](Control::max_memory).
     ///
     /// The operators `|`, `&`, `-` and `^` do the same without a budget, like those of the standard
     /// sets. Prefer this for huge patterns from outside: two small trees can have a vast union.
     ///
     /// ```
-    /// # use sparselife::{Pattern, SetOperation};
+    /// # use sparselife::{Control, Pattern, SetOperation};
     /// let (row, column): (Pattern, Pattern) = ("3o!".parse()?, "o$o$o!".parse()?);
-    /// assert_eq!(row.combined(SetOperation::Union, &column, Some(1 << 20))?, &row | &column);
+    /// assert_eq!(row.combined(SetOperation::Union, &column, Control::new().max_memory(1 << 20))?, &row | &column);
     /// # Ok::<(), sparselife::Error>(())
     /// ```
     ///
     /// # Errors
     ///
-    /// If the work needs more than the budget.
-    pub fn combined(
+    /// If the work needs more than the budget, or `control` stops it.
+    pub fn combined<'a>(
         &self,
         operation: SetOperation,
         other: &Pattern,
-        max_memory: Option<u64>,
+        control: impl Into<Control<'a>>,
     ) -> Result<Pattern> {
-        let budget = Budget::or_default(max_memory);
-        Ok(self.with_tree(operation.apply(self.tree(), other.tree(), &budget)?))
+        let control = control.into();
+        let tree = self.tree().combined(other.tree(), operation.keep(), &control.budget(), &control)?;
+        Ok(self.with_tree(tree))
     }
 
     /// These labels on a moved `tree`, provided that it lies on the plane.

@@ -1,9 +1,8 @@
 //! Random soups.
 
-use crate::limits::Budget;
 use crate::quadtree::Canvas;
 use crate::random::Random;
-use crate::{Cell, Error, ErrorKind, Pattern, Rect, Result};
+use crate::{Cell, Control, Error, ErrorKind, Pattern, Rect, Result};
 
 /// Below this density it is quicker to draw the places of the live cells than every cell.
 const SPARSE: f64 = 1.0 / 256.0;
@@ -28,11 +27,15 @@ impl Pattern {
     /// If `density` is not between 0 and 1, `area` reaches outside [the plane](Rect::PLANE), or the
     /// soup would not fit the [default memory budget](crate::UniverseBuilder::max_memory).
     pub fn soup(area: Rect, density: f64, seed: u64) -> Result<Pattern> {
-        Self::soup_within(area, density, seed, &Budget::default())
+        Self::soup_with(area, density, seed, Control::new())
     }
 
-    /// As [`soup`](Self::soup), but the cells count against `budget`.
-    pub(crate) fn soup_within(area: Rect, density: f64, seed: u64, budget: &Budget) -> Result<Pattern> {
+    /// [`soup`](Self::soup) within the limits of `control`.
+    ///
+    /// # Errors
+    ///
+    /// Also if `control` stops the work.
+    pub fn soup_with(area: Rect, density: f64, seed: u64, control: Control<'_>) -> Result<Pattern> {
         if !(0.0..=1.0).contains(&density) {
             return Err(Error::new(
                 ErrorKind::InvalidArgument,
@@ -43,16 +46,16 @@ impl Pattern {
         } else if area.is_empty() {
             return Ok(Pattern::new());
         }
-        let mut canvas = Canvas::new(budget);
+        let mut canvas = Canvas::new(&control.budget());
         let mut random = Random::new(seed);
         // The area may start inside a leaf, and so reach into one more.
         let leaves_along = |cells: u64| u128::from(cells.div_ceil(16)) + 1;
         let leaves = leaves_along(area.width) * leaves_along(area.height);
         canvas.reserve(leaves.min(expected_population(area, density) as u128))?;
         if density < SPARSE {
-            scatter_cells(&mut canvas, area, density, &mut random)?;
+            scatter_cells(&mut canvas, area, density, &mut random, &control)?;
         } else {
-            fill_rows(&mut canvas, area, density, &mut random)?;
+            fill_rows(&mut canvas, area, density, &mut random, &control)?;
         }
         Ok(Pattern::new().with_tree(canvas.finish()?))
     }
@@ -67,11 +70,18 @@ fn cell_of(area: Rect, column: u64, row: u64) -> Cell {
 }
 
 /// Chooses the live cells one by one.
-fn scatter_cells(canvas: &mut Canvas, area: Rect, density: f64, random: &mut Random) -> Result<()> {
+fn scatter_cells(
+    canvas: &mut Canvas,
+    area: Rect,
+    density: f64,
+    random: &mut Random,
+    control: &Control<'_>,
+) -> Result<()> {
     // Some cells are chosen twice, so more must be chosen, by a factor of −ln(1 − density) / density.
     // Its series is used because `ln` is not rounded alike on every machine.
     let factor = 1.0 + density * (0.5 + density * (1.0 / 3.0 + density / 4.0));
-    for _ in 0..poisson(expected_population(area, density) * factor, random) {
+    for count in 0..poisson(expected_population(area, density) * factor, random) {
+        control.check_now_and_then(count)?;
         let column = random.below(area.width);
         let row = random.below(area.height);
         canvas.set(cell_of(area, column, row))?;
@@ -80,10 +90,19 @@ fn scatter_cells(canvas: &mut Canvas, area: Rect, density: f64, random: &mut Ran
 }
 
 /// Decides every cell, 64 at a time.
-fn fill_rows(canvas: &mut Canvas, area: Rect, density: f64, random: &mut Random) -> Result<()> {
+fn fill_rows(
+    canvas: &mut Canvas,
+    area: Rect,
+    density: f64,
+    random: &mut Random,
+    control: &Control<'_>,
+) -> Result<()> {
     let chance = (density * (1u64 << 32) as f64) as u64;
+    let mut count = 0;
     for row in 0..area.height {
         for column in (0..area.width).step_by(64) {
+            control.check_now_and_then(count)?;
+            count += 1;
             let inside = u64::MAX >> (64 - (area.width - column).min(64));
             canvas.set_bits(cell_of(area, column, row), random_bits(chance, random) & inside)?;
         }

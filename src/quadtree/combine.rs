@@ -4,8 +4,8 @@
 //! from a frame that covers them. The walk turns back wherever an empty side decides the result.
 
 use super::{EMPTY, Id, LEAF_LEVEL, Memo, Nodes, Piece, Recut, Square, Tree, TreeBuilder};
-use crate::Result;
 use crate::limits::Budget;
+use crate::{Control, Result};
 
 /// A set operation, as the cells that it keeps.
 #[derive(Clone, Copy, Debug)]
@@ -31,13 +31,19 @@ impl Keep {
 
 impl Tree {
     /// The result of a set operation, in a new store that counts against `budget`.
-    pub(crate) fn combined(&self, other: &Tree, keep: Keep, budget: &Budget) -> Result<Tree> {
+    pub(crate) fn combined(
+        &self,
+        other: &Tree,
+        keep: Keep,
+        budget: &Budget,
+        control: &Control<'_>,
+    ) -> Result<Tree> {
         // Recutting makes new squares, so the smaller tree is the one to recut.
         if self.distinct_squares() < other.distinct_squares() {
-            return other.combined(self, keep.swapped(), budget);
+            return other.combined(self, keep.swapped(), budget, control);
         }
         let mut builder = TreeBuilder::new(budget);
-        let merged = merge(Base::Elsewhere(self), self.root, other, keep, &mut builder)?;
+        let merged = merge(Base::Elsewhere(self), self.root, other, keep, &mut builder, control)?;
         builder.try_finish(merged.root)
     }
 }
@@ -63,11 +69,22 @@ pub(super) fn merge(
     other: &Tree,
     keep: Keep,
     builder: &mut TreeBuilder,
+    control: &Control<'_>,
 ) -> Result<Merged> {
     let frame = frame_around(base_root, other);
     let other = Recut::new(other, frame);
     let known = Memo::new(builder.budget());
-    let mut merger = Merger { base, base_root, frame, other, keep, builder, known, work: 0 };
+    let mut merger = Merger {
+        base,
+        base_root,
+        frame,
+        other,
+        keep,
+        builder,
+        known,
+        work: 0,
+        control: control.stops_only(),
+    };
     let id = merger.merge(base_root.id, other.root())?;
     Ok(Merged { root: Square { id, ..frame }, work: merger.work })
 }
@@ -98,6 +115,7 @@ struct Merger<'a> {
     builder: &'a mut TreeBuilder,
     known: Memo<(Id, Piece), Id>,
     work: usize,
+    control: Control<'static>,
 }
 
 impl Merger<'_> {
@@ -107,6 +125,7 @@ impl Merger<'_> {
         if let Some(result) = self.obvious_result(id, piece) {
             return Ok(result);
         }
+        self.control.check_now_and_then(self.work as u64)?;
         if piece.level == LEAF_LEVEL {
             self.work += 1;
             let left = match self.base {

@@ -13,6 +13,7 @@ use rustc_hash::FxBuildHasher;
 use super::combine::{Base, Keep, merge};
 use super::square::Side;
 use super::{EMPTY, Id, LEAF_LEVEL, Nodes, Tree};
+use crate::Control;
 use crate::geometry::Area;
 use crate::limits::{Budget, unbudgeted};
 
@@ -38,14 +39,15 @@ impl Tree {
         let is_small_change =
             keep.left_only && squares >= LEAST_SQUARES.max(LEAST_RATIO * other.distinct_squares());
         let Some(store) = Arc::get_mut(&mut self.store).filter(|_| is_small_change) else {
-            *self = unbudgeted(self.combined(other, keep, &Budget::unlimited()));
+            *self = unbudgeted(self.combined(other, keep, &Budget::unlimited(), &Control::new()));
             return;
         };
         let mut edits = store.edits.take().unwrap_or_else(|| {
             store.charge_to(&Budget::unlimited());
             Box::new(Edits { work_left: squares / 2, margins: HashMap::default() })
         });
-        let merged = unbudgeted(merge(Base::InBuilder, self.root, other, keep, &mut store.squares));
+        let merged =
+            unbudgeted(merge(Base::InBuilder, self.root, other, keep, &mut store.squares, &Control::new()));
         if merged.work >= edits.work_left {
             *self = Tree::copy_of(&store.squares, merged.root, merged.root.area());
             return;

@@ -101,7 +101,7 @@ fn staying_cells(pattern: &Pattern, control: &Control<'_>) -> Result<Tree> {
         return Ok(staying);
     }
     // This run is no part of the caller's, so the caller's callback does not hear of it.
-    let budget = control.budget_or(None);
+    let budget = control.budget();
     let control = control.clone().with_budget(&budget).on_progress(|_| {});
     let start = pattern.clone().with_generation(0);
     let mut universe = Universe::builder().threads(1).build_with(&start, control.clone())?;

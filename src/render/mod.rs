@@ -18,9 +18,12 @@
 // show the same: SVG directly, and PNG and GIF through `raster`, a few rows of pixels at a time.
 
 mod animation;
+mod both_runs;
 mod buffer;
+mod camera;
 mod dots;
 mod drawing;
+mod film;
 mod fit;
 mod font;
 mod gif;
@@ -36,6 +39,9 @@ mod sheet;
 mod svg;
 
 pub use animation::Animation;
+pub use both_runs::BothRuns;
+pub use camera::Camera;
+pub use film::{Frames, Run};
 pub use fit::Fit;
 pub use palette::Theme;
 pub use picture::{ImageFormat, Picture};
@@ -176,7 +182,7 @@ impl Renderer {
     }
 
     fn budget(&self) -> Budget {
-        self.control.budget_or(None)
+        self.control.budget()
     }
 }
 

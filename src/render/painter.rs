@@ -6,7 +6,7 @@ use super::layout::{CAPTION_HEIGHT, HEADING_HEIGHT, Layout};
 use super::palette::Ink;
 use super::scene::Contents;
 use super::{Fit, Renderer, Scene, font};
-use crate::chart::grouped;
+use crate::digits::grouped;
 use crate::geometry::Area;
 use crate::quadtree::Tree;
 use crate::{Error, ErrorKind, Result};

@@ -90,7 +90,7 @@ impl Picture {
     /// If they do not fit the memory budget, or the renderer's [control](super::Renderer::control)
     /// stops the work.
     pub fn to_bytes(&self, format: ImageFormat) -> Result<Vec<u8>> {
-        let budget = self.drawing.control.budget_or(None);
+        let budget = self.drawing.control.budget();
         let mut file = Buffer::new(&budget, "the picture");
         self.write(format, &budget, &mut file)?;
         Ok(file.into_vec())
@@ -106,7 +106,7 @@ impl Picture {
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         let format = ImageFormat::from_path(path)?;
-        let budget = self.drawing.control.budget_or(None);
+        let budget = self.drawing.control.budget();
         save_atomically(path, |out| self.write(format, &budget, out))
     }
 

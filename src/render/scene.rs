@@ -3,7 +3,7 @@
 use super::Renderer;
 use super::drawing::Phrase;
 use super::palette::Ink;
-use crate::chart::grouped;
+use crate::digits::grouped;
 use crate::geometry::Area;
 use crate::limits::Budget;
 use crate::quadtree::Tree;
@@ -69,8 +69,8 @@ impl Scene {
     }
 
     /// The `cells` of a bounded board, with the edge of that `board` round them.
-    pub fn on_board(cells: &Pattern, board: Rect) -> Scene {
-        Scene { pattern: cells.clone(), bounded: None, board: Some(board) }
+    pub(super) fn on_board(cells: Pattern, board: Rect) -> Scene {
+        Scene { pattern: cells, bounded: None, board: Some(board) }
     }
 
     /// The least rectangle that holds the live cells, and any board.

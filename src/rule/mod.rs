@@ -11,14 +11,17 @@
 //! Invariants: the table is the same under rotation and reflection, and an empty neighbourhood
 //! stays empty (no B0).
 
+mod grid;
 pub(crate) mod hensel;
 mod notation;
 mod transitions;
 
 use std::fmt;
 
+pub use grid::{Edges, Grid};
+
 use crate::geometry::Area;
-use crate::{Cell, Rect};
+use crate::{Error, ErrorKind, Rect};
 
 /// The cell's own bit in a neighbourhood.
 pub(crate) const CENTRE: usize = 1 << 4;
@@ -41,88 +44,6 @@ pub(crate) const CENTRE: usize = 1 << 4;
 pub struct Rule {
     table: [u64; 8],
     grid: Grid,
-}
-
-/// The space that a [`Rule`] runs on.
-///
-/// As in Golly, a bounded grid's top-left cell is (−⌊width/2⌋, −⌊height/2⌋), and a size of 0
-/// leaves that axis unbounded.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
-#[non_exhaustive]
-pub enum Grid {
-    /// The whole plane.
-    #[default]
-    Unbounded,
-    /// A rectangle outside which every cell is always dead.
-    Plane {
-        /// The number of columns.
-        width: u64,
-        /// The number of rows.
-        height: u64,
-    },
-    /// A rectangle whose opposite edges are joined.
-    Torus {
-        /// The number of columns.
-        width: u64,
-        /// The number of rows.
-        height: u64,
-    },
-}
-
-impl Grid {
-    /// The cells of the grid. Along an unbounded axis that is the extent of [`Rect::PLANE`].
-    ///
-    /// ```
-    /// use sparselife::{Grid, Rect};
-    ///
-    /// assert_eq!(Grid::Plane { width: 9, height: 4 }.rect(), Rect::new(-4, -2, 9, 4));
-    /// ```
-    pub fn rect(self) -> Rect {
-        let (width, height) = self.size();
-        let [width, height] = [width, height].map(|side| if side == 0 { Rect::PLANE.width } else { side });
-        Rect::new(-((width / 2) as i64), -((height / 2) as i64), width, height)
-    }
-
-    /// Whether both axes are bounded.
-    pub(crate) fn is_finite(self) -> bool {
-        let (width, height) = self.size();
-        width > 0 && height > 0
-    }
-
-    /// The cells that can be alive: along an unbounded axis, also those beyond the plane.
-    pub(crate) fn interior(self) -> Area {
-        let (mut area, (width, height)) = (Area::from(self.rect()), self.size());
-        if width == 0 {
-            (area.left, area.right) = (Area::EVERYWHERE.left, Area::EVERYWHERE.right);
-        }
-        if height == 0 {
-            (area.top, area.bottom) = (Area::EVERYWHERE.top, Area::EVERYWHERE.bottom);
-        }
-        area
-    }
-
-    /// Where a torus repeats `cell` outside itself, within `reach` cells of its edges.
-    pub(crate) fn images(self, cell: Cell, reach: i64) -> impl Iterator<Item = Cell> {
-        let (width, height) = if let Grid::Torus { width, height } = self { (width, height) } else { (0, 0) };
-        let repeats = move |at: i64, side: u64| {
-            let (at, side, reach) = (i128::from(at), i128::from(side), i128::from(reach));
-            let (before, after) = (at + side / 2 + reach, side - side / 2 - 1 - at + reach);
-            let turns = -before.checked_div(side).unwrap_or(0)..=after.checked_div(side).unwrap_or(0);
-            turns.map(move |turn| (at + turn * side) as i64)
-        };
-        let images =
-            repeats(cell.y, height).flat_map(move |y| repeats(cell.x, width).map(move |x| Cell::new(x, y)));
-        images.filter(move |&image| image != cell)
-    }
-
-    /// Width and height, 0 where unbounded.
-    pub(crate) fn size(self) -> (u64, u64) {
-        match self {
-            Grid::Unbounded => (0, 0),
-            Grid::Plane { width, height } | Grid::Torus { width, height } => (width, height),
-        }
-    }
 }
 
 impl Rule {
@@ -156,9 +77,23 @@ impl Rule {
     pub fn with_grid(self, grid: Grid) -> crate::Result<Rule> {
         let (width, height) = grid.size();
         if width.max(height) > Rect::PLANE.width {
-            return Err(crate::Error::outside_plane(format_args!("a grid of {width}×{height}")));
+            return Err(Error::outside_plane(format_args!("a grid of {width}×{height}")));
         }
         Ok(Rule { grid: if (width, height) == (0, 0) { Grid::Unbounded } else { grid }, ..self })
+    }
+
+    /// The same rule on the unbounded plane.
+    pub(crate) fn without_grid(self) -> Rule {
+        Rule { grid: Grid::Unbounded, ..self }
+    }
+
+    /// Fails unless `cells`, which `what` names, lie on the rule's grid.
+    pub(crate) fn check_on_grid(&self, cells: Area, what: impl fmt::Display) -> crate::Result<()> {
+        if self.grid.interior().covers(cells) {
+            return Ok(());
+        }
+        let message = format!("{what} reaches outside the grid of {self}, which is {}", self.grid.rect());
+        Err(Error::new(ErrorKind::OutsidePlane, message))
     }
 
     /// Whether the centre of `neighbourhood` is alive in the next generation.

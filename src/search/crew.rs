@@ -44,7 +44,7 @@ struct Division {
 impl Division {
     /// Half is for the careful path and a quarter for the quick one. The rest is left to the caller.
     fn new(control: &Control, workers: Workers) -> Result<Self> {
-        let budget = control.budget_or(None);
+        let budget = control.budget();
         let for_careful_path = budget.limit() / 2;
         let bytes_per_soup = for_careful_path.clamp(1, careful::FULL_SHARE);
         let threads = (budget.limit() / 4 / quick::BYTES).clamp(1, workers.count() as u64);

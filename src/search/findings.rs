@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use super::Symmetry;
 use super::seeds::{self, Seeds};
-use super::soup::TRANSPOSING_PREFIX;
 use crate::analysis::{Census, Kind};
+use crate::pattern::seeded::TRANSPOSING_PREFIX;
 use crate::{Error, ErrorKind, Result, Rule};
 
 /// The number of seeds that are kept for each kind of object.

@@ -31,7 +31,6 @@ mod lock;
 mod migration;
 mod quick;
 mod seeds;
-mod soup;
 mod source;
 mod worker;
 
@@ -39,5 +38,5 @@ pub use autosave::FailedSave;
 pub use builder::Search;
 pub use file::SearchFile;
 pub use findings::{Findings, Growing, LongLived};
-pub(crate) use soup::under_rule as soup_under_rule;
-pub use soup::{Symmetry, soup};
+
+pub use crate::pattern::seeded::{Symmetry, soup};

@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use sha2::{Digest, Sha256};
 
-use super::{Findings, Symmetry, quick, seeds, soup};
+use super::{Findings, Symmetry, quick, seeds};
 use crate::error::quoted;
+use crate::pattern::seeded;
 use crate::{Cell, Control, Error, ErrorKind, Grid, Pattern, Result, Rule};
 
 /// What all the soups of one search have in common.
@@ -41,7 +42,7 @@ impl Family {
             return None;
         }
         let Some(pattern) = &start.own_pattern else {
-            return Some(soup::cells(&self.seed(start.number), self.symmetry?));
+            return Some(seeded::cells(&self.seed(start.number), self.symmetry?));
         };
         let bounds = pattern.bounds()?;
         let is_small = bounds.width.max(bounds.height) <= quick::LONGEST_SIDE;
@@ -54,7 +55,9 @@ impl Family {
     pub(super) fn pattern(&self, start: &Start) -> Result<Pattern> {
         match &start.own_pattern {
             Some(pattern) => Ok(Pattern::clone(pattern).with_rule(self.rule)),
-            None => soup::under_rule(&self.seed(start.number), self.symmetry.unwrap_or_default(), self.rule),
+            None => {
+                seeded::under_rule(&self.seed(start.number), self.symmetry.unwrap_or_default(), self.rule)
+            }
         }
     }
 }

@@ -12,7 +12,8 @@ pub struct UniverseBuilder {
     pub(crate) engine: Engine,
     pub(crate) kernel: Kernel,
     pub(crate) threads: usize,
-    pub(crate) max_memory: Option<u64>,
+    /// Holds the size of a universe's own memory budget.
+    pub(crate) limits: Control<'static>,
     pub(crate) rule: Option<Rule>,
 }
 
@@ -44,7 +45,7 @@ impl UniverseBuilder {
     /// allow. Elsewhere it is 4 GiB, or 1 GiB on a 32-bit target. The copies that [`Universe::pattern`]
     /// and [`Universe::cells`] give are the caller's, and are not counted.
     pub fn max_memory(self, bytes: u64) -> Self {
-        Self { max_memory: Some(bytes), ..self }
+        Self { limits: self.limits.max_memory_each(bytes), ..self }
     }
 
     /// Runs under `rule` in place of the pattern's own.
@@ -73,7 +74,7 @@ impl UniverseBuilder {
         let setup =
             Setup { rule, stepper: Stepper::new(self.kernel, &rule)?, workers: Workers::new(self.threads) };
         let mut universe =
-            Universe::unloaded(pattern, self.engine, setup, control.budget_or(self.max_memory));
+            Universe::unloaded(pattern, self.engine, setup, control.or_memory_of(&self.limits).budget());
         universe.load()?;
         Ok(universe)
     }

@@ -17,7 +17,7 @@ use std::fmt;
 use super::Universe;
 use crate::geometry::Area;
 use crate::quadtree::Tree;
-use crate::{Engine, Error, ErrorKind, Grid, Rect, Result, Rule};
+use crate::{Engine, Error, Grid, Rect, Result, Rule};
 
 /// No attempt is longer, so that no cell can outrun the range of `i64` unseen.
 const LONGEST_ATTEMPT: u64 = 1 << 60;
@@ -43,11 +43,7 @@ pub(super) fn check_inside(cells: Area, rule: Rule, what: impl fmt::Display) -> 
     if !Area::from(Rect::PLANE).covers(cells) {
         return Err(Error::outside_plane(what));
     }
-    if !rule.grid().interior().covers(cells) {
-        let message = format!("{what} reaches outside the grid of {rule}, which is {}", rule.grid().rect());
-        return Err(Error::new(ErrorKind::OutsidePlane, message));
-    }
-    Ok(())
+    rule.check_on_grid(cells, what)
 }
 
 /// The attempts of one run.

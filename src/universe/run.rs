@@ -14,7 +14,7 @@ impl Universe {
             );
             return Err(Error::new(ErrorKind::GenerationOverflow, message));
         };
-        if let Some(shared) = control.budget().filter(|&shared| !shared.is_same_as(&self.budget)) {
+        if let Some(shared) = control.shared_budget().filter(|&shared| !shared.is_same_as(&self.budget)) {
             self.move_to_budget(shared.clone());
         }
         self.load()?;

@@ -55,13 +55,13 @@ fn nested_arrays_move_with_their_cells() {
 }
 
 #[test]
-fn plaintext_keeps_its_drawn_size_and_at_leaves_its_cells_in_place() {
+fn plaintext_keeps_its_drawn_size_and_moves_with_its_cells_as_any_board_does() {
     let compare = |options: &str| {
         Shell::new().pipe("!\n....\n.OO.\n.OO.\n", &format!("compare - -g 1 --json{options}"))
     };
     assert_eq!(compare("").json()["board"], rect(0, 0, 4, 3));
     let moved = compare(" --at 9,9").json();
-    assert_eq!([&moved["board"], &moved["smallest_board"]], [&rect(9, 9, 2, 2), &rect(1, 1, 2, 2)]);
+    assert_eq!([&moved["board"], &moved["smallest_board"]], [&rect(9, 9, 4, 3), &rect(10, 10, 2, 2)]);
 }
 
 #[test]

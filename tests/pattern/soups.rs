@@ -73,3 +73,28 @@ fn impossible_soups_are_refused() {
         assert_eq!(refusal(Rect::PLANE, density), ErrorKind::MemoryLimit);
     }
 }
+
+#[test]
+fn making_and_combining_soups_heed_a_control() {
+    let area = Rect::new(0, 0, 500, 500);
+    let token = sparselife::CancelToken::new();
+    let control = sparselife::Control::new().cancel_token(&token);
+    let soup = Pattern::soup_with(area, 0.5, 1, control.clone()).unwrap();
+    assert_eq!(soup, Pattern::soup(area, 0.5, 1).unwrap());
+
+    token.cancel();
+    let combined =
+        soup.combined(sparselife::SetOperation::Union, &soup.shifted(3, 0).unwrap(), control.clone());
+    for outcome in [
+        combined,
+        Pattern::soup_with(area, 0.5, 1, control.clone()),
+        Pattern::soup_with(area, 0.001, 1, control),
+    ] {
+        assert_eq!(outcome.unwrap_err().kind(), sparselife::ErrorKind::Cancelled);
+    }
+    let small = sparselife::Control::new().max_memory(1_000);
+    assert_eq!(
+        Pattern::soup_with(area, 0.5, 1, small).unwrap_err().kind(),
+        sparselife::ErrorKind::MemoryLimit
+    );
+}

@@ -1,16 +1,15 @@
 //! `identify` and `objects`.
 
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
+use sparselife::Rule;
 use sparselife::analysis::{self, Identifier, Identity, Object, Oscillation, Stream};
 use sparselife::bounded::{Board, Edges};
-use sparselife::{Grid, Rule};
+use sparselife::format::Loaded;
 
 use crate::arguments::{Count, Named, PyRect, Seconds, choose};
-use crate::errors::OrRaise;
-use crate::input::Input;
-use crate::pattern::PyPattern;
+use crate::classes::PyPattern;
+use crate::input;
 use crate::records::{counter, record};
 use crate::waiting::interruptible;
 
@@ -31,7 +30,7 @@ pub(crate) fn identify<'py>(
     max_memory: Option<Count>,
     time_limit: Option<Seconds>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let input = Input::read(pattern, rule)?;
+    let input = input::read(pattern, rule)?;
     let board = edges.map(|edges| board(pattern.py(), &input, edges)).transpose()?;
     let mut identifier = Identifier::new();
     if let Some(Count(generations)) = max_generations {
@@ -41,7 +40,7 @@ pub(crate) fn identify<'py>(
         let control = control.max_memory(max_memory.map(|bytes| bytes.0));
         match &board {
             Some(board) => identifier.identify_board(board, control),
-            None => identifier.identify_with(&input.pattern, control),
+            None => identifier.identify_with(input.pattern(), control),
         }
     })?;
     identity_record(pattern.py(), &identity)
@@ -60,33 +59,22 @@ pub(crate) fn objects<'py>(
     max_memory: Option<Count>,
     time_limit: Option<Seconds>,
 ) -> PyResult<Vec<Bound<'py, PyAny>>> {
-    let input = Input::read(pattern, rule)?;
+    let input = input::read(pattern, rule)?;
     let board = edges.map(|edges| board(pattern.py(), &input, edges)).transpose()?;
     let objects = interruptible(pattern.py(), time_limit, |control| {
         let control = control.max_memory(max_memory.map(|bytes| bytes.0));
         match &board {
             Some(board) => analysis::objects_on_board(board, control),
-            None => analysis::objects_with(&input.pattern, control),
+            None => analysis::objects_with(input.pattern(), control),
         }
     })?;
     objects.iter().map(|object| object_record(pattern.py(), object)).collect()
 }
 
 /// The board that `input` was drawn as, with these edges.
-fn board(py: Python<'_>, input: &Input, edges: &str) -> PyResult<Board> {
+fn board(py: Python<'_>, input: &Loaded, edges: &str) -> PyResult<Board> {
     let edges = choose("edges", edges, &[("dead", Edges::Dead), ("torus", Edges::Torus)])?;
-    let rule = input.pattern.rule();
-    if rule.grid() != Grid::Unbounded {
-        return Err(PyValueError::new_err(format!(
-            "`edges` and the rule {rule} both give the edges; leave one out"
-        )));
-    }
-    let Some(rect) = input.drawn else {
-        return Err(PyValueError::new_err(
-            "`edges` needs nested lists or an array; `to_numpy` makes one of a pattern",
-        ));
-    };
-    Ok(py.detach(|| Board::from_pattern(&input.pattern, rect)).or_raise()?.with_edges(edges))
+    interruptible(py, None, |control| input.to_board(Some(edges), control))
 }
 
 fn identity_record<'py>(py: Python<'py>, identity: &Identity) -> PyResult<Bound<'py, PyAny>> {

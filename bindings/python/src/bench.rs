@@ -5,7 +5,7 @@ use pyo3::types::{PyString, PyTuple};
 use sparselife::bench::{Benchmark, Measurement, Overtaking, Report, Runner};
 
 use crate::arguments::{Count, Named, Seconds};
-use crate::input::Input;
+use crate::input;
 use crate::records::record;
 use crate::waiting::interruptible;
 
@@ -25,7 +25,7 @@ pub(crate) fn bench<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let mut benchmark = Benchmark::new();
     for (number, source) in (1..).zip(patterns) {
-        let pattern = Input::read(&source, None)?.pattern;
+        let pattern = input::read(&source, None)?.into_pattern();
         let name = match pattern.name() {
             _ if source.is_instance_of::<PyString>() => source.to_string(),
             Some(name) => name.to_owned(),

@@ -6,8 +6,9 @@ use sparselife::bounded::{self, Answers, Checker};
 use sparselife::{Rule, Universe};
 
 use crate::arguments::{Count, Named, PyRect, Seconds};
-use crate::input::Input;
-use crate::pattern::PyPattern;
+use crate::classes::PyPattern;
+use crate::errors::OrRaise;
+use crate::input;
 use crate::records::record;
 use crate::waiting::interruptible;
 use crate::{arrays, rows};
@@ -26,8 +27,8 @@ pub(crate) fn game_of_life(board: &Bound<'_, PyAny>) -> PyResult<()> {
 /// Runs `pattern` for `generations`, both on a board with dead edges and on the infinite board.
 ///
 /// `pattern` is nested lists, an array, or anything else that `Pattern` takes. `board` is (x, y, width,
-/// height), and may be vast. By default it is the array itself, or else the pattern's bounds. Neither run
-/// uses a grid that the rule names.
+/// height), and may be vast. By default it is the array itself, or else the pattern's bounds. A rule's bounded plane
+/// is the board, and a torus is refused.
 #[pyfunction]
 #[pyo3(signature = (pattern, generations, *, board=None, rule=None, max_memory=None, time_limit=None))]
 pub(crate) fn compare<'py>(
@@ -39,14 +40,12 @@ pub(crate) fn compare<'py>(
     time_limit: Option<Seconds>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let py = pattern.py();
-    let input = Input::read(pattern, rule)?;
-    let board = board.map(|board| board.0).or(input.drawn).or(input.pattern.bounds()).unwrap_or_default();
-    let mut builder = Universe::builder();
-    if let Some(Count(bytes)) = max_memory {
-        builder = builder.max_memory(bytes);
-    }
+    let input = input::read(pattern, rule)?;
+    let (start, own_board) = input.to_compare(None, None).or_raise()?;
+    let board = board.map_or(own_board, |board| board.0);
     let comparison = interruptible(py, time_limit, |control| {
-        bounded::compare_pattern_with(&input.pattern, board, generations.0, &builder, control)
+        let control = control.max_memory(max_memory.map(|bytes| bytes.0));
+        bounded::compare_pattern_with(&start, board, generations.0, &Universe::builder(), control)
     })?;
     record!(
         py,

@@ -8,6 +8,7 @@ mod arguments;
 mod arrays;
 mod bench;
 mod bounded;
+mod classes;
 mod errors;
 mod input;
 mod pattern;
@@ -26,10 +27,10 @@ mod _native {
         analysis::{identify, objects},
         bench::bench,
         bounded::{check_batches, compare, game_of_life},
-        pattern::{PyPattern, catalog},
+        classes::{PyPattern, PyUniverse},
+        pattern::catalog,
         pictures::{PyAnimation, PyPicture, animate, draw},
         search::{PyFindings, PySearchFile, search},
-        universe::PyUniverse,
     };
 
     #[pymodule_export]

@@ -11,8 +11,9 @@ use sparselife::{Cell, Cells, Orientation, Pattern, Rect, Rule, SetOperation};
 
 use crate::arguments::{self, Count, Named, PyRect, choose};
 use crate::arrays;
+use crate::classes::PyPattern;
 use crate::errors::{OrRaise, warn, wrong_type};
-use crate::input::Input;
+use crate::input;
 use crate::pictures::PyPicture;
 use crate::waiting::interruptible;
 
@@ -27,23 +28,12 @@ const ORIENTATIONS: &[(&str, Orientation)] = &[
     ("anti-transpose", Orientation::AntiTranspose),
 ];
 
-/// A finite set of live cells, with a rule, a generation, a name, an author and comments. It never changes.
-///
-/// `source` is whatever the command line takes as PATTERN: a file, a name from `catalog()`, an apgcode, a
-/// text such as "bo$2bo$3o!", "random:200x100" or "soup:SEED". It may also be nested lists or an array of 0
-/// and 1, whose first cell is at (0, 0), or a `Universe`. `rule` takes the place of the source's own.
-///
-/// x grows to the right and y downward. `|`, `&`, `-`, `^`, `in` and iteration are those of a set of (x, y).
-/// `==` looks only at the cells and their positions. `str` gives RLE, or macrocell if that would be vast.
-#[pyclass(name = "Pattern", module = "sparselife", frozen)]
-pub(crate) struct PyPattern(pub(crate) Pattern);
-
 #[pymethods]
 impl PyPattern {
     #[new]
     #[pyo3(signature = (source=None, *, rule=None))]
     fn new(source: Option<&Bound<'_, PyAny>>, rule: Option<Named<Rule>>) -> PyResult<Self> {
-        Ok(Self(Input::read_or_empty(source, rule)?))
+        Ok(Self(input::pattern_or_empty(source, rule)?))
     }
 
     /// The pattern of these live cells: pairs (x, y), or an array with those two columns.
@@ -266,7 +256,7 @@ impl PyPattern {
 impl PyPattern {
     /// Rust's own operators have no memory budget, and would abort where this raises `MemoryError`.
     fn combined(&self, py: Python<'_>, operation: SetOperation, other: &Self) -> PyResult<Self> {
-        py.detach(|| self.0.combined(operation, &other.0, None)).map(Self).or_raise()
+        interruptible(py, None, |control| self.0.combined(operation, &other.0, control)).map(Self)
     }
 }
 

@@ -4,18 +4,15 @@ use std::path::PathBuf;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use sparselife::Universe;
 use sparselife::format::save_atomically;
-use sparselife::render::{Fit, ImageFormat, Picture, Renderer, Scene, Theme};
-use sparselife::{Control, Pattern, Rect, Universe};
+use sparselife::render::{Fit, Frames, ImageFormat, Picture, Renderer, Scene, Theme};
 
 use crate::arguments::{Count, PyRect, Seconds};
+use crate::classes::PyPattern;
 use crate::errors::OrRaise;
-use crate::input::Input;
-use crate::pattern::PyPattern;
+use crate::input;
 use crate::waiting::interruptible;
-
-/// As for the command's animations.
-const MOST_FRAMES: u64 = 10_000;
 
 /// Draws a `Comparison`, or anything that `Pattern` takes.
 ///
@@ -66,56 +63,14 @@ pub(crate) fn animate(
     if let Some(Seconds(time)) = frame_time {
         renderer = renderer.frame_time(time);
     }
-    if every.0 == 0 {
-        return Err(PyValueError::new_err("`every` must be at least 1"));
-    }
-    if generations.0.div_ceil(every.0) >= MOST_FRAMES {
-        let least = generations.0.div_ceil(MOST_FRAMES - 1);
-        let message = format!("an animation has at most {MOST_FRAMES} frames; use every={least} or more");
-        return Err(PyValueError::new_err(message));
-    }
-    let frames =
-        Frames { start: Input::read(pattern, None)?.pattern, generations: generations.0, every: every.0 };
-
+    let frames = Frames::new(0, generations.0, every.0).map_err(|error| {
+        PyValueError::new_err(format!("{error}; use every={} or more", Frames::least_interval(generations.0)))
+    })?;
+    let start = input::read(pattern, None)?.into_pattern();
     interruptible(pattern.py(), None, |control| {
-        // Running twice costs less memory than keeping the frames.
-        let mut bounds = Rect::default();
-        if window.is_none() {
-            frames.for_each(&control, |universe| {
-                bounds = bounds.union(universe.bounds().unwrap_or_default());
-                Ok(())
-            })?;
-        }
-        let mut animation = renderer.control(control.clone()).animation(Some(bounds));
-        frames.for_each(&control, |universe| animation.push(universe.pattern()))?;
+        let animation = renderer.control(control).film(|| Universe::builder().build(&start), &frames)?;
         animation.into_bytes().map(PyAnimation)
     })
-}
-
-struct Frames {
-    start: Pattern,
-    generations: u64,
-    every: u64,
-}
-
-impl Frames {
-    fn for_each(
-        &self,
-        control: &Control<'_>,
-        mut look: impl FnMut(&Universe) -> sparselife::Result<()>,
-    ) -> sparselife::Result<()> {
-        let mut universe = Universe::builder().build(&self.start)?;
-        look(&universe)?;
-        let mut left = self.generations;
-        while left > 0 {
-            control.check()?;
-            let step = left.min(self.every);
-            universe.advance_with(step, control.clone())?;
-            left -= step;
-            look(&universe)?;
-        }
-        Ok(())
-    }
 }
 
 fn renderer(
@@ -141,7 +96,7 @@ fn renderer(
 fn scene(subject: &Bound<'_, PyAny>) -> PyResult<Scene> {
     let comparison_class = subject.py().import("sparselife._records")?.getattr("Comparison")?;
     if !subject.is_instance(&comparison_class)? {
-        return Ok(Input::read(subject, None)?.pattern.into());
+        return Ok(input::read(subject, None)?.into_pattern().into());
     }
     let bounded = subject.getattr("bounded")?.cast_into::<PyPattern>()?;
     let unbounded = subject.getattr("unbounded")?.cast_into::<PyPattern>()?;

@@ -6,28 +6,13 @@ use sparselife::{Cell, Control, Engine, ErrorKind, Rect, Rule, Universe};
 
 use crate::arguments::{self, Count, Named, PyRect, Seconds};
 use crate::arrays;
+use crate::classes::{PyPattern, PyUniverse};
 use crate::errors::OrRaise;
-use crate::input::Input;
-use crate::pattern::{PyCells, PyPattern};
+use crate::input;
+use crate::pattern::PyCells;
 use crate::pictures::PyPicture;
 use crate::turns::Turns;
 use crate::waiting::{SIGNAL_INTERVAL, interruptible};
-
-/// Life on an infinite board: live cells that can be advanced, read and edited.
-///
-/// It starts as `pattern`, which is anything that `Pattern` takes, under its rule or else `rule`. `engine` is
-/// "auto", "hashset", "tiles" or "hashlife", and changes only the speed. By default `threads` is one for each
-/// core, and `max_memory`, in bytes, is half of the machine's.
-///
-/// Two universes are equal if their cells, generations and rules are. Threads that share one take turns.
-#[pyclass(name = "Universe", module = "sparselife", frozen)]
-pub(crate) struct PyUniverse {
-    universe: Turns<Universe>,
-    // The options that it was made with, for pickling.
-    engine: Engine,
-    threads: Option<u64>,
-    max_memory: Option<u64>,
-}
 
 #[pymethods]
 impl PyUniverse {
@@ -42,7 +27,7 @@ impl PyUniverse {
         threads: Option<Count>,
         max_memory: Option<Count>,
     ) -> PyResult<Self> {
-        let pattern = Input::read_or_empty(pattern, rule)?;
+        let pattern = input::pattern_or_empty(pattern, rule)?;
         let mut builder = Universe::builder().engine(engine.0).threads(threads.map_or(0, Count::as_usize));
         if let Some(Count(bytes)) = max_memory {
             builder = builder.max_memory(bytes);
@@ -162,8 +147,8 @@ impl PyUniverse {
 
     /// Adds the live cells of `pattern`, where they are.
     fn paste(&self, py: Python<'_>, pattern: &Bound<'_, PyAny>) -> PyResult<()> {
-        let input = Input::read(pattern, None)?;
-        self.with(py, |universe| universe.paste(&input.pattern))?.or_raise()
+        let input = input::read(pattern, None)?;
+        self.with(py, |universe| universe.paste(input.pattern()))?.or_raise()
     }
 
     /// Makes every cell inside `region` dead. It is (x, y, width, height), or by default everything.
@@ -173,10 +158,17 @@ impl PyUniverse {
         self.with(py, |universe| universe.clear(region))?.or_raise()
     }
 
-    /// Goes back to the cells and the generation of `pattern`. The rule stays.
+    /// Goes back to the cells, the generation and the rule of `pattern`. Nested lists and arrays have no rule, and
+    /// leave it as it is.
     fn restore(&self, py: Python<'_>, pattern: &Bound<'_, PyAny>) -> PyResult<()> {
-        let input = Input::read(pattern, None)?;
-        self.with(py, |universe| universe.restore(&input.pattern))?.or_raise()
+        let own_rule = self.with(py, |universe| Named(universe.rule()))?;
+        let input = input::read(pattern, input::is_bare_board(pattern)?.then_some(own_rule))?;
+        self.with(py, |universe| universe.restore(input.pattern()))?.or_raise()
+    }
+
+    /// Runs on under `rule`. If a live cell lies outside its grid, that is a ValueError and nothing changes.
+    fn set_rule(&self, py: Python<'_>, rule: Named<Rule>) -> PyResult<()> {
+        self.with(py, |universe| universe.set_rule(rule.0))?.or_raise()
     }
 
     fn __eq__(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
@@ -205,12 +197,5 @@ impl PyUniverse {
         let make =
             py.import("functools")?.call_method("partial", (py.get_type::<Self>(),), Some(&options))?;
         Ok((make, (self.pattern(py)?,)))
-    }
-}
-
-impl PyUniverse {
-    /// Calls `work` when it is this thread's turn, without the GIL.
-    fn with<T: Send>(&self, py: Python<'_>, work: impl FnOnce(&mut Universe) -> T + Send) -> PyResult<T> {
-        self.universe.take(py, |universe| Ok(py.detach(|| work(universe))))
     }
 }

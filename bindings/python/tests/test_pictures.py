@@ -64,8 +64,8 @@ def test_bad_options_are_refused_at_once(call):
 
 
 def test_an_animation_has_at_most_ten_thousand_frames():
-    with pytest.raises(ValueError, match="at most 10000 frames; use every=2 or more"):
+    with pytest.raises(ValueError, match="at most 10,000 frames; use every=2 or more"):
         life.animate("block", 10_000)
-    with pytest.raises(ValueError, match="at most 10000 frames"):
+    with pytest.raises(ValueError, match="at most 10,000 frames"):
         life.animate("block", 2**64 - 1)
     life.animate("block", 9_999, cell_size=1, caption=False)

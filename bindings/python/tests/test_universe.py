@@ -95,3 +95,13 @@ def test_leaving_the_plane_is_an_error():
 def test_an_array_of_the_size_of_its_grid_keeps_every_cell():
     universe = Universe([[1] * 8 for _ in range(5)], rule="B3/S23:T8,5")
     assert (universe.population, universe.bounds) == (40, (-4, -2, 8, 5))
+
+
+def test_undo_brings_the_rule_back_and_a_bare_board_keeps_it():
+    universe = Universe("glider")
+    before = universe.pattern()
+    universe.set_rule("HighLife")
+    universe.restore([[1, 1, 1]])
+    assert (universe.rule, universe.population) == ("B36/S23", 3)
+    universe.restore(before)
+    assert (universe.rule, universe.population) == ("B3/S23", 5)

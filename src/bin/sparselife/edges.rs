@@ -1,7 +1,7 @@
 //! `--dead-edges` and `--torus`: taking the input as a bounded board.
 
 use sparselife::bounded::{Board, Edges};
-use sparselife::{Control, Grid};
+use sparselife::{Control, ErrorKind};
 
 use crate::failure::{Failure, Outcome};
 use crate::input::Input;
@@ -25,22 +25,14 @@ impl EdgeArgs {
             (_, true) => (Edges::Torus, "--torus"),
             _ => return Ok(None),
         };
-        let rule = input.pattern.rule();
-        let is_as_stated = matches!(
-            (rule.grid(), edges),
-            (Grid::Plane { .. }, Edges::Dead) | (Grid::Torus { .. }, Edges::Torus)
-        );
-        if rule.grid() != Grid::Unbounded && !(is_as_stated && input.board == Some(rule.grid().rect())) {
-            return Err(Failure::Usage(format!(
-                "{option} gives the edges, and so does the rule {rule}; leave one out"
-            )));
+        match input.loaded.to_board(Some(edges), budget.clone()) {
+            Err(error) if error.kind() == ErrorKind::InvalidArgument => {
+                Err(Failure::Usage(format!("{option}: {error}")))
+            }
+            Err(error) if error.kind() == ErrorKind::InvalidBoard => Err(Failure::Message(format!(
+                "{option} needs a board, and {error}. Say where the edges are with --crop X,Y,WIDTH,HEIGHT"
+            ))),
+            board => Ok(Some(board?)),
         }
-        let Some(rect) = input.board else {
-            return Err(Failure::Message(format!(
-                "{option} needs a board such as [[0,1],[1,0]], and this is a pattern, which has no edges; \
-                 say where they are with --crop X,Y,WIDTH,HEIGHT"
-            )));
-        };
-        Ok(Some(Board::from_pattern_with(&input.pattern, rect, budget.clone())?.with_edges(edges)))
     }
 }

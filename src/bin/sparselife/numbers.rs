@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use sparselife::Cell;
+use sparselife::{Cell, Rect};
 
 /// N: `1000000`, `1_000_000`, `1e6`, `2.5e6`, `10^6` or `2^20`.
 pub(crate) fn count(text: &str) -> Result<u64, String> {
@@ -59,6 +59,14 @@ pub(crate) fn coordinate(text: &str) -> Result<i64, String> {
 pub(crate) fn cell(text: &str) -> Result<Cell, String> {
     let (x, y) = text.split_once(',').ok_or("expected X,Y such as 10,-4")?;
     Ok(Cell::new(coordinate(x)?, coordinate(y)?))
+}
+
+/// `X,Y,WIDTH,HEIGHT`.
+pub(crate) fn rectangle(text: &str) -> Result<Rect, String> {
+    let [x, y, width, height] = text.split(',').collect::<Vec<_>>()[..] else {
+        return Err("expected X,Y,W,H such as -10,0,40,25".into());
+    };
+    Ok(Rect::new(coordinate(x)?, coordinate(y)?, count(width)?, count(height)?))
 }
 
 /// A number that is not negative.

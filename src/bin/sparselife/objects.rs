@@ -73,7 +73,7 @@ fn find(args: &Args) -> Outcome<Vec<Object>> {
         return Ok(analysis::objects_on_board(&board, stoppable)?);
     }
 
-    let mut universe = Universe::builder().build_with(&input.pattern, budget)?;
+    let mut universe = Universe::builder().build_with(input.pattern(), budget)?;
     universe.advance_with(args.generations, progress::with_bar(&stoppable))?;
     let pattern = universe.pattern();
     // The engine's share of the memory budget is needed for the list.

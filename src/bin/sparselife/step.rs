@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use sparselife::bounded::{Board, Edges, Method};
-use sparselife::{Control, Grid};
+use sparselife::{Control, ErrorKind, Grid};
 
 use crate::engine::ThreadArgs;
 use crate::failure::{Failure, Outcome};
@@ -58,7 +58,7 @@ pub(crate) fn run(args: Args) -> Outcome {
     }
     let budget = args.options.budget();
     let input = args.options.load(&args.board, &budget)?;
-    let style = input.style.clone();
+    let style = input.loaded.board_style();
     let mut board = to_board(&args, input, &budget)?;
     let stoppable = args.timeout.stoppable(&budget);
     args.method.advance_with(&mut board, args.generations, progress::with_bar(&stoppable))?;
@@ -66,15 +66,14 @@ pub(crate) fn run(args: Args) -> Outcome {
 }
 
 fn to_board(args: &Args, input: Input, budget: &Control<'static>) -> Outcome<Board> {
-    let rect = input.board_rect()?.ok_or_else(|| {
-        Failure::Message(format!(
-            "{}: this is a pattern or a list of cells, which has no edges; expected a board such as [[0,1],[1,0]]. \
-             The edges change the answer, so say where they are with --crop X,Y,WIDTH,HEIGHT, \
+    let board = input.loaded.to_board(None, budget.clone()).map_err(|error| match error.kind() {
+        ErrorKind::InvalidBoard => Failure::Message(format!(
+            "{}: {error}. The edges change the answer, so say where they are with --crop X,Y,WIDTH,HEIGHT, \
              or use 'sparselife run' for the infinite board",
             input::describe(&args.board)
-        ))
+        )),
+        _ => error.into(),
     })?;
-    let board =
-        Board::from_pattern_with(&input.pattern, rect, budget.clone())?.with_threads(args.threads.count);
+    let board = board.with_threads(args.threads.count);
     Ok(if args.torus { board.with_edges(Edges::Torus) } else { board })
 }

@@ -1,13 +1,10 @@
 //! Writing for people. Nothing here panics on a closed pipe, as `println!` does, and text that
 //! came from a file passes through [`safe`].
 
-#[path = "../../chart/digits.rs"]
-mod digits;
-
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
-pub(crate) use digits::{grouped, power_of_ten_or_grouped};
+pub(crate) use sparselife::digits::{grouped, power_of_ten_or_grouped};
 
 /// Lets `write` write to standard output, through a buffer.
 pub(crate) fn with_stdout<E: From<io::Error>>(

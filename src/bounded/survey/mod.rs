@@ -43,7 +43,7 @@ impl<'a> Survey<'a> {
             bounded: Pattern::new(),
             unbounded: Pattern::new(),
         };
-        let budget = control.budget_or(builder.max_memory);
+        let budget = control.clone().or_memory_of(&builder.limits).budget();
         Self { found, done: 0, builder, control: control.with_budget(&budget), budget }
     }
 

@@ -10,6 +10,7 @@ use crate::geometry::Area;
 use crate::hashing::Key;
 use crate::limits::Budget;
 use crate::quadtree::{Tree, set_bits};
+use crate::rule::Edges;
 use crate::{Cell, Grid, Rect, Result, Rule};
 
 /// About the nanoseconds that a step takes for each live cell; see [`engine`](crate::engine) for *work*.
@@ -57,8 +58,8 @@ impl CellSet {
         let live = self.live.iter().map(|&Key(x, y)| Cell::new(x, y));
         let most_candidate_bytes = self.allowance.most().saturating_sub(self.live.allocation_size() as u64);
         self.candidates.most_bytes = most_candidate_bytes;
-        let next = if let Grid::Torus { .. } = grid {
-            // A cell on the edge of a torus is also seen from the opposite edge.
+        let next = if grid.edges() != Edges::Dead {
+            // A cell on a joined edge is also seen from the other side of the join.
             let with_images = live.flat_map(|cell| grid.images(cell, 1).chain([cell]));
             step(with_images, &self.rule, &mut self.candidates)
         } else {

@@ -9,6 +9,7 @@ use super::layout::{HALO, SIDE, core_area, core_row, top_left};
 use crate::geometry::Area;
 use crate::hashing::Key;
 use crate::quadtree::set_bits;
+use crate::rule::Edges;
 use crate::{Cell, Grid, Result};
 
 /// The work of going through the rows of a tile on the rim, and of repeating one cell across a seam.
@@ -28,9 +29,12 @@ impl Tiles {
         }
     }
 
-    /// On a torus, copies the cells near each edge to beyond the opposite one.
+    /// Copies the cells near each joined edge to where they are seen from the other side of the join.
     pub(super) fn repeat_across_seams(&mut self) -> Result<()> {
-        let grid @ Grid::Torus { .. } = self.setup.rule.grid() else { return Ok(()) };
+        let grid = self.setup.rule.grid();
+        if grid.edges() == Edges::Dead {
+            return Ok(());
+        }
         let away_from_edges = grid.interior().grown(-i128::from(HALO));
         let mut images = Vec::new();
         for &tile in &self.rim {

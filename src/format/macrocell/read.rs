@@ -3,8 +3,8 @@
 use super::table::Table;
 use super::{BLOCK_LEVEL, Block, PLANE_LEVEL, root_square};
 use crate::format::Warning;
-use crate::format::detect::starts_tagged_format;
 use crate::format::draft::Draft;
+use crate::format::sample::starts_tagged_format;
 use crate::format::source::Source;
 use crate::format::states::States;
 use crate::geometry::Area;

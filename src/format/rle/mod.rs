@@ -13,7 +13,6 @@ mod preamble;
 mod trailer;
 mod write;
 
-pub(super) use preamble::default_position;
 pub(super) use trailer::skip_rest;
 pub(super) use write::{length, write};
 

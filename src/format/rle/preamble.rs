@@ -2,11 +2,10 @@
 
 use super::header::{self, Header};
 use crate::format::Warning;
-use crate::format::detect::titles_above_rle;
 use crate::format::draft::{Draft, Line};
-use crate::format::sample::Sample;
+use crate::format::sample::{Sample, titles_above_rle};
 use crate::format::source::Source;
-use crate::{Cell, Grid, Result, Rule};
+use crate::{Cell, Result, Rule};
 
 /// What the cells need to know.
 #[derive(Debug)]
@@ -57,7 +56,7 @@ pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Pre
         }
     }
     Ok(Preamble {
-        top_left: position.unwrap_or_else(|| default_position(draft.rule().grid(), size)),
+        top_left: position.unwrap_or_else(|| draft.rule().grid().default_position(size)),
         size,
         is_empty: source.place().line == first_line,
     })
@@ -121,14 +120,4 @@ fn is_header(source: &mut Source<'_>) -> Result<bool> {
     const SAMPLE: usize = 4096;
     let mut after_x = source.ahead(SAMPLE)?.iter().take(SAMPLE).skip(1);
     Ok(after_x.find(|&&byte| byte.is_ascii() && !matches!(byte, b' ' | b'\t')) == Some(&b'='))
-}
-
-/// Where Golly puts a pattern of this size: at (0, 0), but on a bounded grid in the middle, or in
-/// the corner if it does not fit.
-pub(in crate::format) fn default_position(grid: Grid, (width, height): (u64, u64)) -> Cell {
-    let (grid_width, grid_height) = grid.size();
-    let fits = |side: u64, room: u64| side > 0 && (side <= room || room == 0);
-    let is_centred = grid != Grid::Unbounded && fits(width, grid_width) && fits(height, grid_height);
-    let (width, height) = if is_centred { (width, height) } else { (grid_width, grid_height) };
-    Cell::new(-((width / 2) as i64), -((height / 2) as i64))
 }

@@ -3,9 +3,9 @@
 //! Lines that start with `#` belong to the next pattern if there is one right after them.
 
 use crate::Result;
-use crate::format::detect::tagged_format;
+use crate::format::bytes::after;
 use crate::format::draft::Draft;
-use crate::format::sample::{Sample, after, has_run, is_apgcode, is_rle_header, is_rle_item};
+use crate::format::sample::{Sample, has_run, is_apgcode, is_rle_header, is_rle_item, tagged_format};
 use crate::format::source::Source;
 
 /// Passes the `!` and the comments after it.

@@ -15,8 +15,9 @@ use regex_lite::Regex;
 
 use super::lists::names_coordinates;
 use crate::error::quoted;
+use crate::format::bytes::after;
 use crate::format::draft::Draft;
-use crate::format::sample::{Sample, after};
+use crate::format::sample::Sample;
 use crate::format::source::{Place, Source};
 use crate::format::words::{has_word, is_sentence};
 use crate::{ErrorKind, Rect, Result};

@@ -43,12 +43,12 @@ impl Subjects {
         for (input, number) in inputs.into_iter().zip(1..) {
             match input {
                 Ok(input) => {
-                    let name = match (has_many, input.pattern.name()) {
+                    let name = match (has_many, input.pattern().name()) {
                         (false, _) => describe(source),
                         (true, None) => format!("{} #{number}", describe(source)),
                         (true, Some(name)) => format!("{} #{number} {name}", describe(source)),
                     };
-                    self.patterns.push(Subject { name, pattern: input.pattern });
+                    self.patterns.push(Subject { name, pattern: input.loaded.into_pattern() });
                 }
                 Err(failure) if is_standard_stream(source) || source.symlink_metadata().is_ok() => {
                     self.unreadable.push(failure);

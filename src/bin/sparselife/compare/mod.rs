@@ -3,12 +3,11 @@
 mod picture;
 mod report;
 
-use sparselife::format::Format;
-use sparselife::{Cell, Grid, Pattern, Rect, bounded};
+use sparselife::{Cell, bounded};
 
 use crate::engine::EngineArgs;
 use crate::failure::{Failure, Outcome};
-use crate::input::{Input, PatternArgs};
+use crate::input::PatternArgs;
 use crate::json::JsonArgs;
 use crate::limits::TimeoutArgs;
 use crate::{numbers, output, progress};
@@ -64,7 +63,8 @@ pub(crate) fn run(args: Args) -> Outcome {
     let picture_file = args.picture.prepare(args.generations, &budget)?;
     output::check_spare(picture_file.iter().map(|file| &file.output), [&args.input.pattern])?;
     let input = args.input.options.load(&args.input.pattern, &budget)?;
-    let (pattern, board) = place(&args, input)?;
+    let (pattern, board) = input.loaded.to_compare(args.columns.zip(args.rows), args.at)?;
+    drop(input);
     let builder = args.engine.builder();
     let stoppable = args.timeout.stoppable(&budget);
     let comparison = bounded::compare_pattern_with(
@@ -81,37 +81,6 @@ pub(crate) fn run(args: Args) -> Outcome {
     });
 
     let Some(file) = picture_file else { return printed };
-    let rule = pattern.rule().with_grid(Grid::Unbounded)?;
-    let subject = Subject { start: pattern.with_rule(rule), comparison, builder, budget };
+    let subject = Subject { start: pattern, comparison, builder, budget };
     Failure::all_of([printed, args.picture.save(subject, &file, &stoppable)])
-}
-
-/// The starting cells, and the board's place among them.
-fn place(args: &Args, input: Input) -> Outcome<(Pattern, Rect)> {
-    let board = input.board_rect()?;
-    let Input { pattern, format, .. } = input;
-    // Plaintext is a pattern file too, and scripts rely on `--at` leaving a pattern's cells where they are.
-    let board = board.filter(|_| format != Format::Plaintext || args.at.is_none());
-    let size = args.columns.zip(args.rows);
-    if let (Some(board), None) = (board, size) {
-        // What was drawn is a board already, and its cells move with it.
-        return Ok(match args.at {
-            Some(Cell { x, y }) => (
-                pattern.shifted(x.saturating_sub(board.x), y.saturating_sub(board.y))?,
-                Rect { x, y, ..board },
-            ),
-            None => (pattern, board),
-        });
-    }
-    let bounds = pattern.bounds().unwrap_or_default();
-    let (width, height) = size.unwrap_or((bounds.width, bounds.height));
-    let centred = Cell::new(centred(bounds.x, bounds.width, width), centred(bounds.y, bounds.height, height));
-    let Cell { x, y } = args.at.unwrap_or(centred);
-    Ok((pattern, Rect::new(x, y, width, height)))
-}
-
-/// Along one axis, where a board starts that is centred on the pattern.
-fn centred(pattern_start: i64, pattern_length: u64, board_length: u64) -> i64 {
-    let margin = (i128::from(board_length) - i128::from(pattern_length)) / 2;
-    pattern_start.saturating_sub(margin as i64)
 }

@@ -107,11 +107,11 @@ fn identify(args: &Args, label: &str, input: Input, interruptible: &Control<'sta
     let control = progress::with_bar(&args.timeout.starting_anew(interruptible));
     let identity = match args.edges.board(&input, interruptible)? {
         Some(board) => identifier.identify_board(&board, control)?,
-        None => identifier.identify_with(&input.pattern, control)?,
+        None => identifier.identify_with(input.pattern(), control)?,
     };
     Ok(Report {
         pattern: label.to_owned(),
-        title: input.pattern.name().map(String::from),
+        title: input.pattern().name().map(String::from),
         ships_emitted: args.ships_by.and_then(|generation| identity.ships_emitted(generation)),
         identity,
         error: None,

@@ -6,8 +6,8 @@ use std::io;
 use std::iter;
 use std::path::{Path, PathBuf};
 
-use sparselife::format::{BoardStyle, Format, Loaded, Reader};
-use sparselife::{Control, Pattern, Rect, Rule, bounded};
+use sparselife::format::{Loaded, Reader};
+use sparselife::{Control, Pattern, Rule};
 
 use crate::failure::{Failure, Outcome};
 use crate::{numbers, terminal};
@@ -49,24 +49,14 @@ pub(crate) struct ReadArgs {
 
 #[derive(Debug)]
 pub(crate) struct Input {
-    pub(crate) pattern: Pattern,
-    /// The whole board, if the input was drawn cell by cell or has been cropped.
-    pub(crate) board: Option<Rect>,
-    /// Whether that board is the rectangle of `--crop`.
-    pub(crate) is_cropped: bool,
-    /// A part of the text that the pattern does not hold.
-    pub(crate) left_out: Option<&'static str>,
-    pub(crate) format: Format,
-    /// How the board was written.
-    pub(crate) style: BoardStyle,
+    pub(crate) loaded: Loaded,
     /// What to call the pattern in a picture or a table: its name, or else its file's stem.
     pub(crate) title: Option<String>,
 }
 
 impl Input {
-    /// The board that the input means: the rectangle of `--crop`, the rule's grid, or what was drawn.
-    pub(crate) fn board_rect(&self) -> Outcome<Option<Rect>> {
-        Ok(if self.is_cropped { self.board } else { bounded::board_rect(self.pattern.rule(), self.board)? })
+    pub(crate) fn pattern(&self) -> &Pattern {
+        self.loaded.pattern()
     }
 }
 
@@ -111,18 +101,9 @@ impl ReadArgs {
             terminal::warn(format_args!("{}: {warning}", describe(source)));
         }
         let title = loaded.pattern().name().map(String::from).or_else(|| title(source));
-        let input = Input {
-            board: loaded.board(),
-            is_cropped: false,
-            left_out: loaded.left_out(),
-            format: loaded.format(),
-            style: loaded.board_style(),
-            pattern: loaded.into_pattern(),
-            title,
-        };
-        let input = self.transform.apply(input)?;
-        input.pattern.check_on_grid().map_err(|error| within(&describe(source), error))?;
-        Ok(input)
+        let loaded = self.transform.apply(loaded)?;
+        loaded.pattern().check_on_grid().map_err(|error| within(&describe(source), error))?;
+        Ok(Input { loaded, title })
     }
 
     /// Whether the patterns are to be cropped, turned or shifted.

@@ -1,10 +1,9 @@
 //! Cropping, flipping, rotating and shifting a pattern as it is read.
 
 use clap::ValueEnum;
-use sparselife::{Cell, Orientation, Pattern, Rect};
+use sparselife::format::Loaded;
+use sparselife::{Cell, Orientation, Rect};
 
-use super::Input;
-use crate::failure::{Failure, Outcome};
 use crate::numbers;
 
 const HEADING: &str = "Changes to the input, made in this order";
@@ -51,58 +50,22 @@ impl TransformArgs {
     }
 
     /// Changes the cells, and the board with them.
-    pub(super) fn apply(&self, mut input: Input) -> Outcome<Input> {
+    pub(super) fn apply(&self, mut loaded: Loaded) -> sparselife::Result<Loaded> {
         if let Some(window) = self.crop {
-            input.pattern = input.pattern.cropped(window);
-            input.board = Some(window);
-            input.is_cropped = true;
+            loaded = loaded.cropped(window);
         }
         for orientation in self.flip.map(Flip::orientation).into_iter().chain(self.rotate) {
-            let Some(frame) = input.board.filter(|board| !board.is_empty()).or(input.pattern.bounds()) else {
-                continue;
-            };
-            let turned = turned_about_origin(frame, orientation)?;
-            let grid = input.pattern.rule().grid().rect();
-            if frame == grid && turned.width != frame.width {
-                let rule = input.pattern.rule();
-                return Err(Failure::Message(format!(
-                    "the board fills the grid of {rule}, which is not turned with it"
-                )));
-            }
-            let at_origin = input.pattern.shifted(-frame.x, -frame.y)?.oriented(orientation)?;
-            input.pattern = at_origin.shifted(frame.x - turned.x, frame.y - turned.y)?;
-            input.board = input.board.map(|_| Rect { x: frame.x, y: frame.y, ..turned });
+            loaded = loaded.oriented(orientation)?;
         }
-        if let Some(by) = self.shift {
-            input.pattern = input.pattern.shifted(by.x, by.y)?;
-            let shifted = |board: Rect| Rect {
-                x: board.x.saturating_add(by.x),
-                y: board.y.saturating_add(by.y),
-                ..board
-            };
-            input.board = input.board.map(shifted);
+        match self.shift {
+            Some(by) => loaded.shifted(by.x, by.y),
+            None => Ok(loaded),
         }
-        Ok(input)
     }
 }
 
-/// Where a rectangle as large as `frame` goes, if it starts at (0, 0). Two opposite corners tell.
-fn turned_about_origin(frame: Rect, orientation: Orientation) -> Outcome<Rect> {
-    let far_corner = Cell::new((frame.width - 1).cast_signed(), (frame.height - 1).cast_signed());
-    let corners = Pattern::from_iter([Cell::new(0, 0), far_corner]);
-    Ok(corners.oriented(orientation)?.bounds().unwrap_or_default())
-}
-
 fn rectangle(text: &str) -> Result<Rect, String> {
-    let [x, y, width, height] = text.split(',').collect::<Vec<_>>()[..] else {
-        return Err("expected X,Y,WIDTH,HEIGHT such as -10,0,40,25".into());
-    };
-    let rect = Rect::new(
-        numbers::coordinate(x)?,
-        numbers::coordinate(y)?,
-        numbers::count(width)?,
-        numbers::count(height)?,
-    );
+    let rect = numbers::rectangle(text)?;
     if rect.is_empty() || !Rect::PLANE.contains_rect(rect) {
         return Err("expected a rectangle of at least one cell, with -2^62 <= x, y < 2^62".into());
     }

@@ -4,14 +4,10 @@ mod film;
 mod options;
 mod report;
 
-pub(crate) use film::{PictureFile, Run};
+pub(crate) use film::PictureFile;
 pub(crate) use options::PictureArgs;
 
 use std::path::PathBuf;
-
-use sparselife::bounded::Board;
-use sparselife::render::{ImageFormat, Scene};
-use sparselife::{Control, Rect, Result, Universe};
 
 use crate::edges::EdgeArgs;
 use crate::engine::EngineArgs;
@@ -65,24 +61,17 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Outcome {
     let budget = args.input.options.budget();
     let file = args.picture.prepare(&args.output, &budget)?;
-    let frames = match file.format {
-        ImageFormat::Gif => args.picture.frames(args.generations)?,
-        _ => vec![args.generations.unwrap_or(0)],
-    };
+    let frames = args.picture.frames(&file, args.generations, args.generations.unwrap_or(0))?;
     output::check_spare([&file.output], [&args.input.pattern])?;
     let input = args.input.options.load(&args.input.pattern, &budget)?;
     let board = args.edges.board(&input, &budget)?;
-    let report = Report::new(&input, board.as_ref(), &frames);
+    let report = Report::new(&input, board.as_ref(), frames.generations());
     let title = input.title.unwrap_or_default();
-    let pattern = input.pattern.with_name(&title);
+    let pattern = input.loaded.into_pattern().with_name(&title);
     let stoppable = args.timeout.stoppable(&budget);
     if let Some(board) = board {
         drop(pattern);
-        file.save(
-            move || Ok(TitledBoard { board: board.clone(), title: title.clone() }),
-            &frames,
-            &stoppable,
-        )?;
+        file.save(move || Ok((board.clone(), title.clone())), &frames, &stoppable)?;
     } else {
         let builder = args.engine.builder();
         file.save(move || builder.build_with(&pattern, budget.clone()), &frames, &stoppable)?;
@@ -94,37 +83,4 @@ pub(crate) fn run(args: Args) -> Outcome {
             writeln!(out, "{report}")
         }?)
     })
-}
-
-struct TitledBoard {
-    board: Board,
-    title: String,
-}
-
-impl Run for TitledBoard {
-    fn advance(&mut self, generations: u64, control: &Control<'static>) -> Result<()> {
-        self.board.advance_with(generations, control.clone())
-    }
-
-    fn bounds(&self) -> Option<Rect> {
-        Some(self.board.rect())
-    }
-
-    fn scene(&mut self) -> Result<Scene> {
-        Ok(Scene::on_board(&self.board.to_pattern().with_name(&self.title), self.board.rect()))
-    }
-}
-
-impl Run for Universe {
-    fn advance(&mut self, generations: u64, control: &Control<'static>) -> Result<()> {
-        self.advance_with(generations, control.clone())
-    }
-
-    fn bounds(&self) -> Option<Rect> {
-        Universe::bounds(self)
-    }
-
-    fn scene(&mut self) -> Result<Scene> {
-        Ok(self.snapshot().into())
-    }
 }

@@ -3,26 +3,24 @@
 use std::path::Path;
 use std::time::Duration;
 
-use sparselife::render::{Fit, ImageFormat, Renderer, Theme};
-use sparselife::{Control, Pattern, Rect};
+use sparselife::render::{Fit, Frames, ImageFormat, Renderer, Theme};
+use sparselife::{Control, ErrorKind, Pattern, Rect};
 
-use super::PictureFile;
+use super::film::PictureFile;
 use crate::failure::{Failure, Outcome};
 use crate::numbers;
 use crate::output::Output;
-use crate::terminal::grouped;
 
 /// The length of an animation with no end given. It is a whole number of most periods.
 const DEFAULT_FRAMES: u64 = 120;
 /// With no `--every`, generations are skipped so that at most this many frames follow the first.
 const USUAL_FRAMES: u64 = 300;
-const MOST_FRAMES: u64 = 10_000;
 
 #[derive(Debug, clap::Args)]
 #[group(requires = "output")]
 pub(crate) struct PictureArgs {
     /// Show just these cells: the top-left one, the columns and the rows [default: all of them]
-    #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, value_parser = window, help_heading = "Picture")]
+    #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, value_parser = numbers::rectangle, help_heading = "Picture")]
     window: Option<Rect>,
 
     /// Show all the cells, or only the main part, without the spaceships that have left it: all or main
@@ -80,35 +78,26 @@ impl PictureArgs {
         let renderer = self.renderer();
         // Drawing no cells finds a size or a window that cannot work.
         renderer.clone().control(budget.clone()).draw(Pattern::new())?;
-        Ok(PictureFile {
-            output: Output::checked(path)?,
-            format,
-            renderer,
-            window: self.window,
-            fit: self.fit.unwrap_or_default(),
-        })
+        Ok(PictureFile { output: Output::checked(path)?, format, renderer, window: self.window })
     }
 
-    /// The generations that have passed at each frame of an animation that ends after `last`.
-    pub(crate) fn frames(&self, last: Option<u64>) -> Outcome<Vec<u64>> {
+    /// The frames of `file`: for an animation those up to `last`, and for a picture the one at `still`.
+    pub(crate) fn frames(&self, file: &PictureFile, last: Option<u64>, still: u64) -> Outcome<Frames> {
+        if file.format != ImageFormat::Gif {
+            return Ok(Frames::new(still, still, 1)?);
+        }
         let first = self.from.unwrap_or(0);
         let default_last =
             || first.saturating_add(self.every.unwrap_or(1).saturating_mul(DEFAULT_FRAMES - 1));
         let last = last.unwrap_or_else(default_last);
-        let Some(length) = last.checked_sub(first) else {
-            return Err(Failure::Usage(format!("--from {first} lies after the end, -g {last}")));
-        };
+        let length = last.saturating_sub(first);
         let every = self.every.unwrap_or(length.div_ceil(USUAL_FRAMES).max(1));
-        if every == 0 {
-            return Err(Failure::Usage("--every must be at least 1".into()));
-        } else if length.div_ceil(every) >= MOST_FRAMES {
-            let most = grouped(MOST_FRAMES);
-            let least = length.div_ceil(MOST_FRAMES - 1);
-            return Err(Failure::Message(format!(
-                "an animation has at most {most} frames; use --every {least} or more"
-            )));
-        }
-        Ok((0..length.div_ceil(every)).map(|frame| first + frame * every).chain([last]).collect())
+        Frames::new(first, last, every).map_err(|error| match error.kind() {
+            ErrorKind::TooLarge => {
+                Failure::Message(format!("{error}; use --every {} or more", Frames::least_interval(length)))
+            }
+            _ => Failure::Usage(format!("--from {first} --every {every} -g {last}: {error}")),
+        })
     }
 
     fn renderer(&self) -> Renderer {
@@ -130,18 +119,6 @@ impl PictureArgs {
         }
         renderer
     }
-}
-
-fn window(text: &str) -> Result<Rect, String> {
-    let [x, y, width, height] = text.split(',').collect::<Vec<_>>()[..] else {
-        return Err("expected X,Y,W,H such as -10,-10,80,50".into());
-    };
-    Ok(Rect::new(
-        numbers::coordinate(x)?,
-        numbers::coordinate(y)?,
-        numbers::count(width)?,
-        numbers::count(height)?,
-    ))
 }
 
 /// `WxH`, or one number for a square.

@@ -27,19 +27,20 @@ pub(super) struct Report {
 impl Report {
     /// `board` is the input, if an option has made it one. `frames` count from the input's generation.
     pub(super) fn new(input: &Input, board: Option<&Board>, frames: &[u64]) -> Self {
-        let rule = input.pattern.rule();
-        let edges = match (board.map(Board::edges), rule.grid()) {
-            (Some(Edges::Torus), _) | (None, Grid::Torus { .. }) => "torus",
-            (None, Grid::Unbounded) => "unbounded",
+        let rule = input.pattern().rule();
+        let is_unbounded = board.is_none() && rule.grid() == Grid::Unbounded;
+        let edges = match board.map_or(rule.grid().edges(), Board::edges) {
+            _ if is_unbounded => "unbounded",
+            Edges::Torus => "torus",
             _ => "dead",
         };
         Self {
-            generation: input.pattern.generation().saturating_add(frames.last().copied().unwrap_or(0)),
+            generation: input.pattern().generation().saturating_add(frames.last().copied().unwrap_or(0)),
             frames: frames.len(),
             rule,
             edges,
-            board: board.map(Board::rect).or((edges != "unbounded").then(|| rule.grid().rect())),
-            was_drawn: input.board.is_some(),
+            board: board.map(Board::rect).or((!is_unbounded).then(|| rule.grid().rect())),
+            was_drawn: input.loaded.board().is_some(),
         }
     }
 }

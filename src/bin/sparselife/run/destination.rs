@@ -85,7 +85,7 @@ impl Destination {
 
     /// Fails if the format cannot hold the rule of `input`, or if saving it over its `source` would lose some of that.
     pub(super) fn check(&self, input: &Input, source: &Path) -> Outcome {
-        let pattern = &input.pattern;
+        let pattern = input.pattern();
         let trial = Writer::new()
             .format(self.format)
             .max_text(0)
@@ -96,7 +96,8 @@ impl Destination {
         let has_labels = pattern.name().or(pattern.author()).is_some() || !pattern.comments().is_empty();
         let drops_labels = has_labels && matches!(self.format, Format::Life106 | Format::Board);
         match input
-            .left_out
+            .loaded
+            .left_out()
             .or(drops_labels.then_some("its comments"))
             .filter(|_| self.output.replaces(source))
         {

@@ -94,7 +94,8 @@ pub(crate) fn run(args: Args) -> Outcome {
     if let Some(destination) = &destination {
         destination.check(&input, &args.input.pattern)?;
     }
-    let Input { pattern, title, .. } = input;
+    let Input { loaded, title } = input;
+    let pattern = loaded.into_pattern();
     let (start, generations) = match destination.as_mut().filter(|_| args.checkpoint.is_some()) {
         Some(destination) => resume(&args, pattern, destination, &budget)?,
         None => (resume::unmarked(pattern), args.generations),

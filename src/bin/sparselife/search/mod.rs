@@ -219,7 +219,7 @@ fn search_patterns(
     // The first read may wait for ever, so it comes before Ctrl-C is caught.
     inputs.peek();
     let patterns = inputs.map_while(|input| match input {
-        Ok(input) => Some(Ok(input.pattern)),
+        Ok(input) => Some(Ok(input.loaded.into_pattern())),
         Err(failure) => {
             reading = Err(failure);
             None

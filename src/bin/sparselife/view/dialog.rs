@@ -7,28 +7,8 @@ use sparselife::format::Format;
 
 use super::help;
 use super::player::Refusal;
-use super::state::State;
+use super::state::{Dialog, State};
 use crate::numbers;
-
-pub(super) enum Dialog {
-    Help {
-        first_line: usize,
-    },
-    GoTo {
-        typed: String,
-    },
-    SaveAs {
-        typed: String,
-        then_quit: bool,
-    },
-    /// Whether to save over a file that exists.
-    Replace {
-        path: PathBuf,
-        then_quit: bool,
-    },
-    /// Whether to quit with a drawing that is not saved.
-    Quit,
-}
 
 impl State {
     /// Closes the viewer, but asks once if that would lose a drawing.

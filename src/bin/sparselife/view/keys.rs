@@ -3,9 +3,8 @@
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use sparselife::render::Fit;
 
-use super::dialog::Dialog;
 use super::player::Refusal;
-use super::state::{Notice, State};
+use super::state::{Dialog, Notice, State};
 
 /// Whether `key` is Esc or Ctrl-C.
 pub(super) fn interrupts(key: KeyEvent) -> bool {

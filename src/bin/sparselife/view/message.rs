@@ -4,9 +4,8 @@ use std::path::PathBuf;
 
 use ratatui::crossterm::event::Event;
 use sparselife::format::Warning;
-use sparselife::{CancelToken, Engine, Pattern, Result};
-
-use super::moment::Moment;
+use sparselife::history::{Moment, Snapshot};
+use sparselife::{CancelToken, Result};
 
 /// What the other threads tell the main one.
 #[derive(Debug)]
@@ -26,15 +25,6 @@ pub(super) struct Job {
     /// Whether undo can come back to what is now on the screen, so that it is worth keeping.
     pub(super) can_be_undone: bool,
     pub(super) cancel: CancelToken,
-}
-
-/// The cells at a moment.
-#[derive(Clone, Debug)]
-pub(super) struct Snapshot {
-    pub(super) moment: Moment,
-    pub(super) pattern: Pattern,
-    /// The engine that they came from.
-    pub(super) engine: Engine,
 }
 
 #[derive(Debug)]

@@ -10,12 +10,11 @@
 
 mod camera;
 mod dialog;
+mod events;
 mod full_screen;
 mod help;
-mod history;
 mod keys;
 mod message;
-mod moment;
 mod pen;
 mod player;
 mod screen;
@@ -83,7 +82,9 @@ struct Channel {
 pub(crate) fn run(args: Args) -> Outcome {
     let budget = args.options.budget();
     let (start, title) = match &args.pattern {
-        Some(source) => args.options.load(source, &budget).map(|input| (input.pattern, input.title))?,
+        Some(source) => {
+            args.options.load(source, &budget).map(|input| (input.loaded.into_pattern(), input.title))?
+        }
         None => (Pattern::new().with_rule(args.options.rule()?.unwrap_or_default()), None),
     };
     let mut writer = Writer::new();
@@ -106,7 +107,7 @@ pub(crate) fn run(args: Args) -> Outcome {
 
     let size = screen.terminal.size()?;
     let size = Size { width: size.width, height: size.height };
-    let mut state = State::new(worker.start().clone(), title, args.fit, size, budget);
+    let mut state = State::new(worker.shown().clone(), title, args.fit, size, budget);
     state.start_after(args.generations);
     let watched = watch(&mut state, worker, Channel { sender, messages }, screen, &signalled);
     watched.map_err(|failure| rescue_drawing(&state, failure))

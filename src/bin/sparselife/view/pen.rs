@@ -6,21 +6,10 @@
 use ratatui::crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 use sparselife::Cell;
+use sparselife::history::Edit;
 
-use super::moment::Edit;
 use super::player::Refusal;
-use super::state::State;
-
-/// What the next move of the cursor or the mouse goes on with.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Grip {
-    /// A stroke with the cursor.
-    Pen,
-    /// A stroke with the mouse, which has got to this cell.
-    Stroke(Cell),
-    /// Panning, which keeps this cell under the mouse.
-    Pan(Cell),
-}
+use super::state::{Grip, State};
 
 impl State {
     pub(super) fn move_cursor(&mut self, right: i8, down: i8) -> Result<(), Refusal> {
@@ -31,7 +20,7 @@ impl State {
             self.player.add_to_edit(Edit::Line { from, to });
         }
         self.cursor = Some(to);
-        if !self.camera.shows_cell(to, self.terminal.field()) {
+        if !self.camera.window(self.terminal.field()).contains(to) {
             self.camera.pan(right, down, self.terminal.field());
         }
         Ok(())
@@ -57,8 +46,9 @@ impl State {
     }
 
     pub(super) fn cursor_if_seen(&self) -> Option<Cell> {
-        self.cursor
-            .filter(|&cell| self.camera.can_draw() && self.camera.shows_cell(cell, self.terminal.field()))
+        self.cursor.filter(|&cell| {
+            self.camera.can_draw() && self.camera.window(self.terminal.field()).contains(cell)
+        })
     }
 
     /// The cursor, if it can be seen. If not, it is put in the middle of a close view, and the key that asked
@@ -69,7 +59,7 @@ impl State {
         if seen.is_none() {
             self.grip = None;
             self.camera.zoom_to_draw();
-            self.cursor = Some(self.camera.centre);
+            self.cursor = Some(self.camera.centre());
         }
         seen
     }

@@ -8,10 +8,9 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use sparselife::CancelToken;
+use sparselife::history::{Edit, History, Moment, Snapshot};
 
-use super::history::History;
-use super::message::{Job, Snapshot};
-use super::moment::{Edit, Moment};
+use super::message::Job;
 
 // A speed of k is 2^k generations a second.
 const FIRST_SPEED: u32 = 4;

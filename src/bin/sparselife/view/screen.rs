@@ -15,11 +15,9 @@ use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Clear;
 
-use super::dialog::Dialog;
 use super::help;
-use super::pen::Grip;
 use super::size::Size;
-use super::state::{Notice, State};
+use super::state::{Dialog, Grip, Notice, State};
 use crate::terminal::{grouped, power_of_two, safe, wrapped};
 
 /// A job that has run this long is shown, with its progress.
@@ -92,7 +90,7 @@ fn draw_notice(frame: &mut Frame<'_>, field: Rect, hints: Rect, notice: &Notice)
 fn draw_title(frame: &mut Frame<'_>, area: Rect, state: &State) {
     let place = match visible_cursor(state) {
         Some(cursor) => format!("cursor {cursor}"),
-        None => format!("centre {}", state.camera.centre),
+        None => format!("centre {}", state.camera.centre()),
     };
     let name = state.title.as_ref().map(|name| format!(" {} ", safe(name))).unwrap_or_default();
     let about = format!(" {}  {}", state.player.shown.pattern.rule(), state.player.shown.engine);

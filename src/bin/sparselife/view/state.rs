@@ -1,20 +1,17 @@
 //! What the viewer knows. There is no terminal, thread or clock in here.
 //!
-//! [`keys`](super::keys), [`pen`](super::pen) and [`dialog`](super::dialog) say what the user's input does.
+//! [`events`](super::events) says what changes it.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
-use ratatui::crossterm::event::{Event, KeyEventKind};
-use sparselife::format::Warning;
+use ratatui::crossterm::event::Event;
+use sparselife::history::Snapshot;
 use sparselife::render::{Fit, Renderer};
-use sparselife::{Cell, Control, ErrorKind, Rect};
+use sparselife::{Cell, Control, Rect};
 
 use super::camera::Camera;
-use super::dialog::Dialog;
-use super::keys;
-use super::message::{Job, JobEnd, Message, Snapshot};
-use super::pen::Grip;
+use super::message::Job;
 use super::player::{Player, Refusal};
 use super::size::Size;
 
@@ -37,8 +34,40 @@ pub(super) struct State {
     pub(super) held: Vec<Event>,
     pub(super) closed: bool,
     pub(super) fit: Fit,
-    fitting: Fitting,
+    pub(super) fitting: Fitting,
     budget: Control<'static>,
+}
+
+/// What the next move of the cursor or the mouse goes on with.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Grip {
+    /// A stroke with the cursor.
+    Pen,
+    /// A stroke with the mouse, which has got to this cell.
+    Stroke(Cell),
+    /// Panning, which keeps this cell under the mouse.
+    Pan(Cell),
+}
+
+/// A question that the viewer asks, or the help screen.
+pub(super) enum Dialog {
+    Help {
+        first_line: usize,
+    },
+    GoTo {
+        typed: String,
+    },
+    SaveAs {
+        typed: String,
+        then_quit: bool,
+    },
+    /// Whether to save over a file that exists.
+    Replace {
+        path: PathBuf,
+        then_quit: bool,
+    },
+    /// Whether to quit with a drawing that is not saved.
+    Quit,
 }
 
 pub(super) enum Notice {
@@ -48,7 +77,7 @@ pub(super) enum Notice {
 
 /// When the camera is fitted to the pattern without being asked.
 #[derive(Clone, Copy, PartialEq)]
-enum Fitting {
+pub(super) enum Fitting {
     /// When the player reaches its goal, and then on a resize.
     AtGoal,
     OnResize,
@@ -93,18 +122,6 @@ impl State {
         }
     }
 
-    pub(super) fn handle(&mut self, message: Message) {
-        match message {
-            Message::Terminal(event) => self.react(event),
-            Message::Progress(generation) => {
-                if let Some(running) = &mut self.player.running {
-                    running.reached = generation;
-                }
-            }
-            Message::Done(end) => self.finish(*end),
-        }
-    }
-
     /// The job that should start at `now`, if any.
     pub(super) fn next_job(&mut self, now: Instant) -> Option<Job> {
         self.player.next_job(now).unwrap_or_else(|refusal| {
@@ -113,72 +130,13 @@ impl State {
         })
     }
 
-    fn react(&mut self, event: Event) {
-        let outcome = match event {
-            Event::Resize(width, height) => return self.resize(Size { width, height }),
-            Event::Key(key) if key.kind == KeyEventKind::Release => return,
-            Event::Key(key) if self.player.is_saving() && keys::interrupts(key) => return self.stop_saving(),
-            _ if self.player.is_saving() => return self.held.push(event),
-            Event::Key(key) => self.press(key),
-            Event::Mouse(mouse) if self.dialog.is_none() => self.use_mouse(mouse),
-            _ => return,
-        };
-        self.complain_if_refused(outcome);
-    }
-
-    fn stop_saving(&mut self) {
-        self.player.stop();
-        self.held.clear();
-        self.notice = Some(Notice::Complaint("not saved: stopped".into()));
-    }
-
-    fn complain_if_refused(&mut self, outcome: Result<(), Refusal>) {
+    pub(super) fn complain_if_refused(&mut self, outcome: Result<(), Refusal>) {
         if let Err(refusal) = outcome {
             self.notice = Some(Notice::Complaint(refusal));
         }
     }
 
-    fn finish(&mut self, JobEnd { snapshot, outcome }: JobEnd) {
-        let Some(job) = self.player.finish(snapshot) else { return };
-        match (outcome, &job.save_to) {
-            (Ok(_), None) => {}
-            (Ok(warnings), Some(path)) => {
-                self.player.note_saved(&job.goal);
-                self.finish_save(path, &warnings);
-            }
-            (Err(error), None) if error.kind() == ErrorKind::Cancelled => {}
-            (Err(error), _) => {
-                let was_saving = job.save_to.is_some() || self.player.is_saving();
-                let prefix = if was_saving { "not saved: " } else { "" };
-                self.notice = Some(Notice::Complaint(format!("{prefix}{error}")));
-                self.player.give_up();
-                self.grip = None;
-            }
-        }
-        if !self.player.is_saving() {
-            self.held.clear();
-        }
-        if self.fitting == Fitting::AtGoal && (self.player.is_at_goal() || self.player.playing) {
-            self.fit_at_goal();
-        }
-    }
-
-    /// Goes on with the input that has waited, unless there are warnings, which it would hide.
-    fn finish_save(&mut self, path: &Path, warnings: &[Warning]) {
-        self.last_saved = Some(path.to_owned());
-        let saved = format!("saved {}", path.display());
-        if warnings.is_empty() {
-            self.notice = Some(Notice::News(saved));
-            for event in std::mem::take(&mut self.held) {
-                self.react(event);
-            }
-        } else {
-            let warnings: Vec<String> = warnings.iter().map(Warning::to_string).collect();
-            self.notice = Some(Notice::Complaint(format!("{saved}, but {}", warnings.join("; "))));
-        }
-    }
-
-    fn resize(&mut self, terminal: Size) {
+    pub(super) fn resize(&mut self, terminal: Size) {
         self.terminal = terminal;
         if self.fitting != Fitting::Never {
             self.fit_now();

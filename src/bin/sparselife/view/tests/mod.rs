@@ -55,7 +55,7 @@ impl Viewer {
         let builder = Universe::builder().engine(engine);
         let worker = Worker::new(pattern.clone(), builder, Writer::new(), budget.clone(), sender).unwrap();
         let title = pattern.name().map(String::from);
-        let state = State::new(worker.start().clone(), title, Fit::All, size, budget);
+        let state = State::new(worker.shown().clone(), title, Fit::All, size, budget);
         Self { state, worker, messages, size, now: Instant::now() }
     }
 

@@ -45,7 +45,7 @@ fn panning_moves_the_view_and_stays_on_the_plane() {
     [KeyCode::Right, KeyCode::Up].into_iter().for_each(|key| viewer.press(key));
     assert_eq!(viewer.screen()[14], " ".repeat(28) + "██████");
     viewer.type_keys(&("o".repeat(99) + &"lk".repeat(99)));
-    assert_eq!(viewer.state.camera.centre, Cell::new((1 << 62) - 1, -(1 << 62)));
+    assert_eq!(viewer.state.camera.centre(), Cell::new((1 << 62) - 1, -(1 << 62)));
     assert_eq!(viewer.field().concat().trim().chars().count(), 1);
 }
 

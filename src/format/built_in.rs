@@ -1,16 +1,41 @@
-//! The patterns of the catalog.
+//! The texts of the patterns that are built in. [`catalog`](crate::catalog) offers them to users.
 
-pub(super) struct Entry {
+use crate::{Error, Result};
+
+pub(crate) struct Entry {
     /// What a user types.
-    pub(super) name: &'static str,
+    pub(crate) name: &'static str,
     /// What it is called in the middle of a sentence.
-    pub(super) title: &'static str,
+    pub(crate) title: &'static str,
     /// Empty unless it is a still life, oscillator or spaceship.
-    pub(super) apgcode: &'static str,
+    pub(crate) apgcode: &'static str,
     /// Empty where the discoverer is not known.
-    pub(super) author: &'static str,
-    pub(super) comment: &'static str,
-    pub(super) rle: &'static str,
+    pub(crate) author: &'static str,
+    pub(crate) comment: &'static str,
+    pub(crate) rle: &'static str,
+}
+
+impl Entry {
+    /// The entry that has `name` as its name or its title.
+    pub(crate) fn called(name: &str) -> Result<&'static Entry> {
+        let is_called = |entry: &&Entry| is_same_name(name, entry.name) || is_same_name(name, entry.title);
+        let names = ENTRIES.iter().map(|entry| entry.name);
+        ENTRIES.iter().find(is_called).ok_or_else(|| Error::unknown_name("pattern", name, names))
+    }
+
+    /// The pattern as a file of RLE, with its labels.
+    pub(crate) fn text(&self) -> String {
+        let Self { title, author, comment, rle, .. } = self;
+        let (initial, rest) = title.split_at(1);
+        format!("#N {}{rest}\n#O {author}\n#C {comment}\n{rle}", initial.to_ascii_uppercase())
+    }
+}
+
+fn is_same_name(one: &str, other: &str) -> bool {
+    fn letters(name: &str) -> impl Iterator<Item = u8> {
+        name.bytes().filter(|byte| !b" -_".contains(byte)).map(|byte| byte.to_ascii_lowercase())
+    }
+    letters(one).eq(letters(other))
 }
 
 const fn still_life(
@@ -22,7 +47,7 @@ const fn still_life(
     Entry { name, title, apgcode, author: "", comment: "Never changes.", rle }
 }
 
-pub(super) const ENTRIES: &[Entry] = &[
+pub(crate) const ENTRIES: &[Entry] = &[
     still_life("block", "block", "xs4_33", "2o$2o!"),
     still_life("tub", "tub", "xs4_252", "bo$obo$bo!"),
     still_life("boat", "boat", "xs5_253", "2o$obo$bo!"),

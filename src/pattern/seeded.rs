@@ -12,7 +12,7 @@ use crate::quadtree::set_bits;
 use crate::{Cell, Error, ErrorKind, Grid, Pattern, Rect, Result, Rule};
 
 /// Catagolue makes the `C2_2` soup of a seed that starts with this from the transposed square.
-pub(super) const TRANSPOSING_PREFIX: &str = "l_";
+pub(crate) const TRANSPOSING_PREFIX: &str = "l_";
 
 /// The soup that `seed` names in Catagolue, up to its position, rotation and reflection. For a random start of
 /// any size and density, see [`Pattern::soup`].
@@ -35,7 +35,7 @@ pub fn soup(seed: &str, symmetry: Symmetry) -> Pattern {
 pub(crate) fn under_rule(seed: &str, symmetry: Symmetry, rule: Rule) -> Result<Pattern> {
     let soup = soup(seed, symmetry).with_rule(rule);
     let Some(bounds) = soup.bounds().filter(|_| rule.grid() != Grid::Unbounded) else { return Ok(soup) };
-    let corner = Cell::new(-(bounds.width as i64 / 2), -(bounds.height as i64 / 2));
+    let corner = rule.grid().default_position((bounds.width, bounds.height));
     let centred = Rect::new(corner.x, corner.y, bounds.width, bounds.height);
     if !rule.grid().rect().contains_rect(centred) {
         let message =
@@ -46,7 +46,7 @@ pub(crate) fn under_rule(seed: &str, symmetry: Symmetry, rule: Rule) -> Result<P
 }
 
 /// The cells of a soup, in no order. Where two copies overlap, a cell may be listed twice.
-pub(super) fn cells(seed: &str, symmetry: Symmetry) -> Vec<Cell> {
+pub(crate) fn cells(seed: &str, symmetry: Symmetry) -> Vec<Cell> {
     let mut square = square(seed);
     if symmetry == Symmetry::C2_2 && seed.starts_with(TRANSPOSING_PREFIX) {
         square = square.iter().map(|cell| Cell::new(cell.y, cell.x)).collect();
@@ -158,8 +158,8 @@ impl Seam {
 }
 
 impl Symmetry {
-    pub(super) const C2_2: Symmetry = Self::new("C2_2", Group::HalfTurn, Seam::Shared, Seam::Abutting);
-    pub(super) const C2_2_V1: Symmetry = Self { name: "C2_2_v1", ..Self::C2_2 };
+    pub(crate) const C2_2: Symmetry = Self::new("C2_2", Group::HalfTurn, Seam::Shared, Seam::Abutting);
+    pub(crate) const C2_2_V1: Symmetry = Self { name: "C2_2_v1", ..Self::C2_2 };
 
     const ALL: [Symmetry; 16] = {
         use Seam::{Abutting, Shared};

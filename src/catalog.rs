@@ -11,11 +11,8 @@
 //! # Ok::<(), sparselife::Error>(())
 //! ```
 
-mod entries;
-
-use entries::{ENTRIES, Entry};
-
-use crate::{Error, Pattern, Result, Rule};
+use crate::format::built_in::{ENTRIES, Entry};
+use crate::{Pattern, Result, Rule};
 
 /// The pattern called `name`, with its title and its discoverer.
 ///
@@ -26,13 +23,7 @@ use crate::{Error, Pattern, Result, Rule};
 ///
 /// If no pattern has that name. The error lists the [`names`].
 pub fn get(name: &str) -> Result<Pattern> {
-    let is_called = |entry: &&Entry| is_same_name(name, entry.name) || is_same_name(name, entry.title);
-    let entry =
-        ENTRIES.iter().find(is_called).ok_or_else(|| Error::unknown_name("pattern", name, names()))?;
-    let pattern: Pattern = entry.rle.parse()?;
-    let (initial, rest) = entry.title.split_at(1);
-    let title = initial.to_ascii_uppercase() + rest;
-    Ok(pattern.with_name(title).with_author(entry.author).with_comments([entry.comment]))
+    Entry::called(name)?.text().parse()
 }
 
 /// The names of all patterns in the catalog.
@@ -50,11 +41,4 @@ pub fn guns() -> impl Iterator<Item = &'static str> + Clone {
 pub(crate) fn common_name(apgcode: &str, rule: &Rule) -> Option<&'static str> {
     let entry = ENTRIES.iter().find(|entry| entry.apgcode == apgcode)?;
     rule.is_life().then_some(entry.title)
-}
-
-fn is_same_name(one: &str, other: &str) -> bool {
-    fn letters(name: &str) -> impl Iterator<Item = u8> {
-        name.bytes().filter(|byte| !b" -_".contains(byte)).map(|byte| byte.to_ascii_lowercase())
-    }
-    letters(one).eq(letters(other))
 }

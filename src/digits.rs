@@ -1,7 +1,7 @@
-//! Writing long numbers. The program compiles this file too, because it is not part of the public API.
+//! Writing long numbers as the library's pictures and charts do.
 
 /// A number with its digits in threes: `1,713`.
-pub(crate) fn grouped(number: impl Into<u128>) -> String {
+pub fn grouped(number: impl Into<u128>) -> String {
     match number.into() {
         small @ ..1000 => small.to_string(),
         large => format!("{},{:03}", grouped(large / 1000), large % 1000),
@@ -9,7 +9,7 @@ pub(crate) fn grouped(number: impl Into<u128>) -> String {
 }
 
 /// `10^2`, `10^3` and so on, if `number` is one of them; otherwise its [`grouped`] digits.
-pub(crate) fn power_of_ten_or_grouped(number: u64) -> String {
+pub fn power_of_ten_or_grouped(number: u64) -> String {
     match number.checked_ilog10() {
         Some(exponent @ 2..) if number == 10u64.pow(exponent) => format!("10^{exponent}"),
         _ => grouped(number),

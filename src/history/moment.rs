@@ -1,22 +1,29 @@
-//! What is on the screen, given as the way to make it: a generation, and the edits on the way there.
+//! What a viewer shows, given as the way to make it: a generation, and the edits on the way there.
 //!
 //! A moment holds no cells, and shares its edits with the moments that it was made from. So any number of
 //! them can be kept for undo, however large the pattern is.
 
 use std::sync::Arc;
 
-use sparselife::{Cell, Pattern, Rect, Result, Universe};
+use crate::{Cell, Error, ErrorKind, Pattern, Rect, Result, Universe};
+
+const LONGEST_LINE: u64 = 1 << 20;
 
 /// A change by hand.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Edit {
+#[non_exhaustive]
+pub enum Edit {
+    /// Makes a dead cell alive, or a live one dead.
     Flip(Cell),
     /// Makes the cells of a straight line like its first. So a stroke draws if the flip that began it made
     /// a live cell, and erases otherwise.
     Line {
+        /// The first cell.
         from: Cell,
+        /// The last cell, at most 2^20 cells from the first.
         to: Cell,
     },
+    /// Makes the cells of a rectangle dead.
     Clear(Rect),
 }
 
@@ -24,6 +31,12 @@ impl Edit {
     pub(super) fn apply(self, universe: &mut Universe) -> Result<()> {
         match self {
             Edit::Flip(cell) => universe.set_cell(cell, !universe.is_alive(cell)),
+            Edit::Line { from, to } if from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)) > LONGEST_LINE => {
+                Err(Error::new(
+                    ErrorKind::TooLarge,
+                    format!("the line from {from} to {to} is too long to draw"),
+                ))
+            }
             Edit::Line { from, to } if universe.is_alive(from) => {
                 universe.paste(&Pattern::from_iter(line(from, to)))
             }
@@ -33,7 +46,7 @@ impl Edit {
     }
 }
 
-/// The cells from `from` to `to`, each a neighbour of the last. Both ends are on one screen.
+/// The cells from `from` to `to`, each a neighbour of the last.
 fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     let steps = (to.x - from.x).abs().max((to.y - from.y).abs()).max(1);
     let along =
@@ -41,17 +54,18 @@ fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     (0..=steps).map(move |step| Cell::new(along(from.x, to.x, step), along(from.y, to.y, step)))
 }
 
+/// A generation, and the edits on the way there. A [`Replay`](super::Replay) makes its cells.
 #[derive(Clone, Debug)]
-pub(super) struct Moment {
-    pub(super) generation: u64,
+pub struct Moment {
+    /// The generation that the cells are at.
+    pub generation: u64,
     /// Tells one drawing from another: it is 0 at first, and new after each edit. Going back to a generation
     /// before an edit does not change it, because that drawing can still be undone to and saved.
-    pub(super) version: u64,
+    pub version: u64,
     last_edit: Option<Arc<DatedEdit>>,
 }
 
 /// An edit, as the head of the list of all edits so far.
-#[derive(Debug)]
 pub(super) struct DatedEdit {
     pub(super) edit: Edit,
     pub(super) generation: u64,
@@ -66,7 +80,9 @@ impl Moment {
         Self { generation, version: 0, last_edit: None }
     }
 
-    pub(super) fn edited(&self, edit: Edit, version: u64) -> Self {
+    /// This moment after `edit`, with a new `version`.
+    #[must_use]
+    pub fn edited(&self, edit: Edit, version: u64) -> Self {
         let generation = self.generation;
         let dated =
             DatedEdit { edit, generation, count: self.edit_count() + 1, earlier: self.last_edit.clone() };
@@ -74,7 +90,8 @@ impl Moment {
     }
 
     /// The same run at another generation. Edits that were made after that generation are left out.
-    pub(super) fn at(&self, generation: u64) -> Self {
+    #[must_use]
+    pub fn at(&self, generation: u64) -> Self {
         let last_edit = self.edits().find(|edit| edit.generation <= generation).cloned();
         Self { generation, version: self.version, last_edit }
     }
@@ -84,16 +101,18 @@ impl Moment {
         Self { generation: edit.generation, version: 0, last_edit: Some(edit) }
     }
 
-    pub(super) fn has_same_edits(&self, other: &Moment) -> bool {
+    /// Whether both have the same edits behind them, at whatever generation.
+    pub fn has_same_edits(&self, other: &Moment) -> bool {
         self.last_edit.as_ref().map(Arc::as_ptr) == other.last_edit.as_ref().map(Arc::as_ptr)
     }
 
-    pub(super) fn has_same_cells(&self, other: &Moment) -> bool {
+    /// Whether both are made in the same way, so that their cells are the same.
+    pub fn has_same_cells(&self, other: &Moment) -> bool {
         self.generation == other.generation && self.has_same_edits(other)
     }
 
     /// Whether `goal` can be reached from here by running and editing.
-    pub(super) fn leads_to(&self, goal: &Moment) -> bool {
+    pub fn leads_to(&self, goal: &Moment) -> bool {
         let edits = self.edits_until(goal);
         let first_stop = edits.first().map_or(goal.generation, |edit| edit.generation);
         let shared = edits.first().map_or(&goal.last_edit, |edit| &edit.earlier);
@@ -126,5 +145,12 @@ impl Drop for DatedEdit {
         while let Some(mut edit) = next.and_then(Arc::into_inner) {
             next = edit.earlier.take();
         }
+    }
+}
+
+/// The earlier edits are left out, since printing a long list would recurse too.
+impl std::fmt::Debug for DatedEdit {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "edit {} at generation {}: {:?}", self.count, self.generation, self.edit)
     }
 }
