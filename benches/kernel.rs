@@ -24,16 +24,9 @@ mod portable;
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use lanes::{Lanes, Words};
+use lanes::{Job, Lanes, Words};
 
-const GENERATIONS: u64 = 1_000;
-
-/// The library's trait of the same name.
-trait Job {
-    type Output;
-
-    fn run<L: Lanes>(self) -> Self::Output;
-}
+const GENERATIONS: u32 = 1_000;
 
 struct Spin;
 
@@ -42,17 +35,15 @@ impl Job for Spin {
 
     #[inline(always)]
     fn run<L: Lanes>(self) -> [Words; 2] {
-        let mut rows = black_box([L::splat(0x1234_5678); 2]);
-        for _ in 0..GENERATIONS {
-            rows = frame::step(&circuit::Life, rows);
-        }
+        let start = black_box([L::splat(0x1234_5678); 2]);
+        let rows = frame::advance(&circuit::Life, start, GENERATIONS);
         [rows[0].words(), rows[1].words()]
     }
 }
 
 fn ceiling(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("ceiling");
-    group.throughput(Throughput::Elements(32 * 32 * GENERATIONS));
+    group.throughput(Throughput::Elements(32 * 32 * u64::from(GENERATIONS)));
     group.bench_function("portable", |bencher| bencher.iter(|| portable::run(Spin)));
     #[cfg(target_arch = "x86_64")]
     if avx2::is_available() {

@@ -4,8 +4,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::{Pod, Zeroable, cast};
 
-use super::Job;
-use super::lanes::Lanes;
+use super::lanes::{Job, Lanes};
 
 pub(super) fn is_available() -> bool {
     is_x86_feature_detected!("avx2")
@@ -15,6 +14,7 @@ pub(super) fn is_available() -> bool {
 }
 
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+#[inline(never)]
 pub(super) fn run<J: Job>(job: J) -> J::Output {
     job.run::<Avx2>()
 }
@@ -23,7 +23,7 @@ pub(super) fn run<J: Job>(job: J) -> J::Output {
 #[repr(C)]
 struct Avx2(__m256i, __m256i);
 
-/// Calls intrinsics that work on registers alone.
+/// Calls functions that need the instruction set, and are otherwise safe.
 macro_rules! avx2 {
     ($code:expr) => {
         // SAFETY: `Avx2` is named only in `run`, whose caller has detected these features.
@@ -55,6 +55,11 @@ const SET_BITS: &[[u8; 8]; 128] = &{
 };
 
 impl Lanes for Avx2 {
+    #[inline(always)]
+    fn call<J: Job>(job: J) -> J::Output {
+        avx2!(run(job))
+    }
+
     #[inline(always)]
     fn and(self, other: Self) -> Self {
         both!(_mm256_and_si256, self, other)

@@ -4,8 +4,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::{Pod, Zeroable, cast};
 
-use super::Job;
-use super::lanes::{A, B, C, Lanes, Words, line_shift};
+use super::lanes::{A, B, C, Job, Lanes, Words, line_shift};
 
 pub(super) fn is_available() -> bool {
     super::avx2::is_available()
@@ -15,6 +14,7 @@ pub(super) fn is_available() -> bool {
 }
 
 #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx2,bmi1,bmi2,popcnt")]
+#[inline(never)]
 pub(super) fn run<J: Job>(job: J) -> J::Output {
     job.run::<Avx512>()
 }
@@ -23,7 +23,7 @@ pub(super) fn run<J: Job>(job: J) -> J::Output {
 #[repr(transparent)]
 struct Avx512(__m512i);
 
-/// Calls intrinsics that work on registers alone.
+/// Calls functions that need the instruction set, and are otherwise safe.
 macro_rules! avx512 {
     ($code:expr) => {
         // SAFETY: `Avx512` is named only in `run`, whose caller has detected these features.
@@ -40,6 +40,11 @@ impl Avx512 {
 
 impl Lanes for Avx512 {
     const HAS_GATE: bool = true;
+
+    #[inline(always)]
+    fn call<J: Job>(job: J) -> J::Output {
+        avx512!(run(job))
+    }
 
     #[inline(always)]
     fn and(self, other: Self) -> Self {

@@ -23,7 +23,7 @@ impl<L: Lanes> Row<L> {
 
 pub(crate) trait Circuit {
     /// Whether the circuit has so many gates that it is worth a test to skip it for an empty frame, and
-    /// not worth compiling twice.
+    /// that jobs call it instead of inlining it.
     const IS_LARGE: bool = false;
 
     /// The next state of the row `own`. Every rule is the same upside down, so it does not matter

@@ -7,7 +7,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::circuit::{Circuit, Row};
-use super::lanes::{Lanes, Words, word_of_line};
+use super::lanes::{Job, Lanes, Words, word_of_line};
 
 /// A frame in memory: the even rows, then the odd rows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
@@ -33,19 +33,48 @@ impl Frame {
 
 /// The frame whose even and odd rows are given, some `generations` later.
 #[inline(always)]
-pub(crate) fn advance<L: Lanes, C: Circuit>(circuit: &C, mut rows: [L; 2], generations: u32) -> [L; 2] {
-    if C::IS_LARGE && rows[0].or(rows[1]).nonzero_bytes() == 0 {
-        return rows;
+pub(crate) fn advance<L: Lanes, C: Circuit>(circuit: &C, [even, odd]: [L; 2], generations: u32) -> [L; 2] {
+    if L::IS_NATIVE && !C::IS_LARGE {
+        return step_repeatedly(circuit, [even, odd], generations);
     }
+    if C::IS_LARGE && even.or(odd).nonzero_bytes() == 0 {
+        return [even, odd];
+    }
+    let mut frame = Frame([even.words(), odd.words()]);
+    L::call(Advance { circuit, frame: &mut frame, generations });
+    [L::load(&frame.0[0]), L::load(&frame.0[1])]
+}
+
+/// [`advance`] as one function that all jobs share. With a large circuit or the portable kernel, a generation is
+/// so much code that a call costs little beside it, and a copy for each job would double the time of a build.
+struct Advance<'a, C> {
+    circuit: &'a C,
+    frame: &'a mut Frame,
+    generations: u32,
+}
+
+impl<C: Circuit> Job for Advance<'_, C> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) {
+        let Frame([even, odd]) = self.frame;
+        let rows = step_repeatedly(self.circuit, [L::load(even), L::load(odd)], self.generations);
+        *even = rows[0].words();
+        *odd = rows[1].words();
+    }
+}
+
+#[inline(always)]
+fn step_repeatedly<L: Lanes>(circuit: &impl Circuit, mut rows: [L; 2], generations: u32) -> [L; 2] {
     for _ in 0..generations {
         rows = step(circuit, rows);
     }
     rows
 }
 
-/// The generation after the frame whose even and odd rows are given.
 #[inline(always)]
-pub(crate) fn step<L: Lanes>(circuit: &impl Circuit, [even, odd]: [L; 2]) -> [L; 2] {
+fn step<L: Lanes>(circuit: &impl Circuit, [even, odd]: [L; 2]) -> [L; 2] {
     /// A row with all its parts moved by one line.
     macro_rules! moved {
         ($row:ident.$lines:ident()) => {{

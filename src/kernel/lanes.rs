@@ -37,10 +37,25 @@ pub(super) const fn line_shift(distance: usize) -> Words {
     sources
 }
 
+/// A loop to be compiled for every instruction set.
+///
+/// `run`, and whatever it calls that uses lanes, must be `#[inline(always)]` and not a closure:
+/// only inlined code is compiled with the instruction set.
+pub(crate) trait Job {
+    type Output;
+
+    fn run<L: Lanes>(self) -> Self::Output;
+}
+
 /// Sixteen 32-bit words, operated on at once.
 pub(crate) trait Lanes: Pod {
     /// Whether [`Lanes::gate`] is one instruction.
     const HAS_GATE: bool = false;
+    /// Whether the operations are vector instructions, and not loops over the words.
+    const IS_NATIVE: bool = true;
+
+    /// Runs `job` from within another job, without inlining it. So it is compiled once for all its callers.
+    fn call<J: Job>(job: J) -> J::Output;
 
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;

@@ -110,9 +110,13 @@ impl Circuit for Letters {
             above.left,
         ];
         for exception in &self.exceptions {
-            // If the compiler saw that the ring is the same each time, it would work out every letter
-            // before the loop.
-            let has_letter = has_letter(exception.letter, std::hint::black_box(&ring));
+            let has_letter = if L::IS_NATIVE {
+                // If the compiler saw that the ring is the same each time, it would work out every letter
+                // before the loop.
+                has_letter(exception.letter, std::hint::black_box(&ring))
+            } else {
+                has_letter_in_a_call(exception.letter, &ring)
+            };
             let [ones, twos, fours] = exception.block_count;
             let is_other_case = (own.centre.xor(L::splat(exception.alive)))
                 .or(count.ones.xor(L::splat(ones)))
@@ -122,6 +126,13 @@ impl Circuit for Letters {
         }
         next
     }
+}
+
+/// One copy of [`has_letter`] for the portable kernel. There the letters take seconds to compile, and a call costs
+/// little because the ring does not fit the registers anyway.
+#[inline(never)]
+fn has_letter_in_a_call<L: Lanes>(letter: usize, ring: &[L; 8]) -> L {
+    has_letter(letter, ring)
 }
 
 /// Where `ring` has the shape of a letter, given that it has the right number of live cells. Each letter

@@ -6,7 +6,8 @@
 //! - [`frame`] steps a 32×32 square in registers, and [`words`] the rows of a [`packed`] board.
 //! - [`packing`] turns arrays of cells into such rows, and back.
 //!
-//! A caller writes its hot loop as a [`StepJob`], generic over both, and a [`Stepper`] runs it.
+//! A caller writes its hot loop as a [`StepJob`], generic over both, and a [`Stepper`] runs it. Each job is compiled
+//! for every instruction set and every circuit, so what it inlines must be small or the build takes minutes.
 //!
 //! Invariant, on which every `unsafe` block here rests: a job only runs on a kernel that the
 //! processor has, and an instruction set's lane type is named nowhere but in its own `run`.
@@ -32,21 +33,12 @@ mod words;
 pub use choice::Kernel;
 use circuit::{Circuit, Life};
 use counts::Counts;
+pub(crate) use lanes::Job;
 use lanes::Lanes;
 use letters::Letters;
 use table::Table;
 
 use crate::{Error, ErrorKind, Result, Rule};
-
-/// A loop to be compiled for every instruction set.
-///
-/// `run`, and whatever it calls that uses lanes, must be `#[inline(always)]` and not a closure:
-/// only inlined code is compiled with the instruction set.
-pub(crate) trait Job {
-    type Output;
-
-    fn run<L: Lanes>(self) -> Self::Output;
-}
 
 /// Like a [`Job`], but it steps cells, and so is also compiled for every circuit.
 pub(crate) trait StepJob {

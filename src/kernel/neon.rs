@@ -4,10 +4,10 @@ use std::arch::aarch64::*;
 
 use bytemuck::{Pod, Zeroable, cast};
 
-use super::Job;
-use super::lanes::Lanes;
+use super::lanes::{Job, Lanes};
 
 #[target_feature(enable = "neon")]
+#[inline(never)]
 pub(super) fn run<J: Job>(job: J) -> J::Output {
     job.run::<Neon>()
 }
@@ -16,7 +16,7 @@ pub(super) fn run<J: Job>(job: J) -> J::Output {
 #[repr(C)]
 struct Neon(uint32x4_t, uint32x4_t, uint32x4_t, uint32x4_t);
 
-/// Calls intrinsics that work on registers alone.
+/// Calls functions that need the instruction set, and are otherwise safe.
 macro_rules! neon {
     ($code:expr) => {
         // SAFETY: `Neon` is named only in `run`, whose caller has detected the feature.
@@ -47,6 +47,11 @@ impl Neon {
 }
 
 impl Lanes for Neon {
+    #[inline(always)]
+    fn call<J: Job>(job: J) -> J::Output {
+        neon!(run(job))
+    }
+
     #[inline(always)]
     fn and(self, other: Self) -> Self {
         each!(vandq_u32, self, other)

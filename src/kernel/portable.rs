@@ -4,9 +4,9 @@ use std::array::from_fn;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::Job;
-use super::lanes::{Lanes, Words, line_shift, word_of_line};
+use super::lanes::{Job, Lanes, Words, line_shift, word_of_line};
 
+#[inline(never)]
 pub(super) fn run<J: Job>(job: J) -> J::Output {
     job.run::<Portable>()
 }
@@ -31,6 +31,13 @@ impl Portable {
 }
 
 impl Lanes for Portable {
+    const IS_NATIVE: bool = false;
+
+    #[inline]
+    fn call<J: Job>(job: J) -> J::Output {
+        run(job)
+    }
+
     #[inline]
     fn and(self, other: Self) -> Self {
         self.zip(other, |a, b| a & b)

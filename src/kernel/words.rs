@@ -4,6 +4,9 @@ use super::circuit::Row;
 use super::lanes::{Lanes, Words};
 use super::{Circuit, StepJob, Stepper};
 
+/// Sixteen words of a row, and one more on each side.
+const SPAN: usize = 18;
+
 impl Stepper {
     /// Steps cells that are packed in rows of `stride` words, with column x in bit x % 32 of word
     /// x / 32.
@@ -13,7 +16,21 @@ impl Stepper {
     /// follow each other, so the caller keeps padding between them and repairs it afterwards.
     pub(crate) fn step_words(&self, source: &[u32], target: &mut [u32], stride: usize) {
         debug_assert_eq!(source.len(), target.len() + 2 * stride + 2);
-        self.step(StepWords { source, target, stride });
+        let (vectors, rest) = target.as_chunks_mut();
+        let rest_start = vectors.len() * 16;
+        self.step(StepWords { source, vectors, stride });
+        if rest.is_empty() {
+            return;
+        }
+        // The last few words are copied to rows that are long enough for a whole vector.
+        let mut spans = [[0; SPAN]; 3];
+        let length = rest.len() + 2;
+        for (row, span) in spans.iter_mut().enumerate() {
+            span[..length].copy_from_slice(&source[rest_start + row * stride..][..length]);
+        }
+        let mut last = [[0; 16]];
+        self.step(StepWords { source: spans.as_flattened(), vectors: &mut last, stride: SPAN });
+        rest.copy_from_slice(&last[0][..rest.len()]);
     }
 
     /// Steps 32×32 cells, with column x in bit x of a row. The outermost cells come out wrong.
@@ -28,41 +45,24 @@ impl Stepper {
 
 struct StepWords<'a> {
     source: &'a [u32],
-    target: &'a mut [u32],
+    vectors: &'a mut [Words],
     stride: usize,
 }
-
-/// Sixteen words of a row, and one more on each side.
-type Span = [u32; 18];
 
 impl StepJob for StepWords<'_> {
     #[inline(always)]
     fn run<L: Lanes, C: Circuit>(self, circuit: &C) {
-        let Self { source, target, stride } = self;
-        let (vectors, rest) = target.as_chunks_mut::<16>();
-        let rest_start = vectors.len() * 16;
+        let Self { source, vectors, stride } = self;
         for (index, vector) in vectors.iter_mut().enumerate() {
-            let span = |row: usize| source[index * 16 + row * stride..].first_chunk().unwrap_or(&[0; 18]);
-            *vector = next::<L>(circuit, [span(0), span(1), span(2)]);
+            let span = |row: usize| source[index * 16 + row * stride..].first_chunk().unwrap_or(&[0; SPAN]);
+            let [above, own, below] = [span(0), span(1), span(2)];
+            *vector = circuit.next(row::<L>(own), row(above), row(below)).words();
         }
-        if rest.is_empty() {
-            return;
-        }
-        let mut spans = [[0; 18]; 3];
-        for (row, span) in spans.iter_mut().enumerate() {
-            span[..rest.len() + 2].copy_from_slice(&source[rest_start + row * stride..][..rest.len() + 2]);
-        }
-        rest.copy_from_slice(&next::<L>(circuit, spans.each_ref())[..rest.len()]);
     }
 }
 
 #[inline(always)]
-fn next<L: Lanes>(circuit: &impl Circuit, [above, own, below]: [&Span; 3]) -> Words {
-    circuit.next(row::<L>(own), row(above), row(below)).words()
-}
-
-#[inline(always)]
-fn row<L: Lanes>(span: &Span) -> Row<L> {
+fn row<L: Lanes>(span: &[u32; SPAN]) -> Row<L> {
     let ([before @ .., _, _], [_, centre @ .., _], [_, _, after @ ..]) = (span, span, span);
     let (before, centre, after) = (L::load(before), L::load(centre), L::load(after));
     Row::new(centre.shl(1).or(before.shr(31)), centre, centre.shr(1).or(after.shl(31)))

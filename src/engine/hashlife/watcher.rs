@@ -309,7 +309,7 @@ impl StepJob for LastAndAll<'_> {
         let mut rows = frame_of::<L>(self.leaves, self.block);
         let mut all = [L::splat(0); 2];
         for _ in 0..self.generations {
-            rows = frame::step(circuit, rows);
+            rows = frame::advance(circuit, rows, 1);
             all = [all[0].or(rows[0]), all[1].or(rows[1])];
         }
         *self.centres = [centre_of(rows), centre_of(all)];

@@ -63,7 +63,7 @@ impl StepJob for Overlay<'_> {
             let mut rows = gather::<L>(self.present, tile);
             let mut overlaid = [L::load(&trail.0[0]).or(rows[0]), L::load(&trail.0[1]).or(rows[1])];
             for _ in 1..HALO {
-                rows = frame::step(circuit, rows);
+                rows = frame::advance(circuit, rows, 1);
                 overlaid = [overlaid[0].or(rows[0]), overlaid[1].or(rows[1])];
             }
             layout::store(trail, overlaid);
