@@ -1,19 +1,25 @@
 //! Drawings as the frames of a GIF file.
 //!
 //! The `gif` crate writes the file's structure. It could compress a frame too, but only from all its
-//! pixels at once and without a pause, so that is done by [`Compressor`], a band at a time.
-//! The `weezl` crate, which `gif` uses, can pause, but takes twice as long or more.
+//! pixels at once and without a pause. So its LZW encoder, `weezl`, is called from here, a band at a time.
 
-use std::io::Write;
+use std::io::{self, Write};
+
+use weezl::BitOrder;
 
 use super::Theme;
 use super::buffer::{Buffer, refused_by_system};
 use super::drawing::Drawing;
-use super::lzw::Compressor;
 use super::palette::Ink;
 use super::raster::{encoding_failed, for_each_band};
 use crate::limits::{Budget, Claim};
 use crate::{Error, Result};
+
+/// The bits that the number of an ink takes.
+const INK_BITS: u8 = Ink::COUNT.next_power_of_two().ilog2() as u8;
+
+/// The compressed bytes are handed on in pieces of this size.
+const PIECE_BYTES: usize = 4096;
 
 /// Writes a file of one frame.
 pub(super) fn write(drawing: &Drawing, theme: Theme, budget: &Budget, out: &mut dyn Write) -> Result<()> {
@@ -47,17 +53,20 @@ pub(super) fn compress(
     mut out: Buffer,
 ) -> Result<Compressed> {
     let is_overlay = screen.as_ref().is_some_and(|screen| !screen.pixels.is_empty());
-    let mut compressor = Compressor::new();
+    // A frame's data opens with the width of an ink.
+    out.write_all(&[INK_BITS])?;
+    let mut encoder = weezl::encode::Encoder::new(BitOrder::Lsb, INK_BITS);
+    let mut compressor = encoder.into_stream(&mut out);
+    compressor.set_buffer_size(PIECE_BYTES);
     let mut pixels_done = 0;
     for_each_band(drawing, |band| {
         if let Some(screen) = &mut screen {
             screen.update(pixels_done, band);
         }
         pixels_done += band.len();
-        compressor.push(band);
-        Ok(out.write_all(&compressor.take_bytes())?)
+        Ok(compressor.encode(&*band).status?)
     })?;
-    out.write_all(&compressor.finish())?;
+    compressor.encode_all(io::empty()).status?;
     Ok(Compressed { bytes: out, is_overlay })
 }
 

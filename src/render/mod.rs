@@ -28,7 +28,6 @@ mod fit;
 mod font;
 mod gif;
 mod layout;
-mod lzw;
 mod painter;
 mod palette;
 mod picture;
