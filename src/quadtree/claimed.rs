@@ -176,10 +176,6 @@ impl<K: Eq + Hash, V: Copy> Memo<K, V> {
         }
     }
 
-    pub(crate) fn memory(&self) -> u64 {
-        self.claim.bytes()
-    }
-
     /// Forgets every entry, and gives back the memory.
     pub(crate) fn release(&mut self) {
         self.map = HashMap::default();

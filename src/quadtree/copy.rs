@@ -105,7 +105,7 @@ impl<'a, N: Nodes> Copier<'a, N> {
 }
 
 /// The cells of `leaf` in `kept`, which is measured from the leaf's corner.
-fn crop_leaf(leaf: &Leaf, kept: Area) -> Leaf {
+pub(crate) fn crop_leaf(leaf: &Leaf, kept: Area) -> Leaf {
     let mut cropped = [0; 16];
     for y in kept.top as usize..kept.bottom as usize {
         cropped[y] = leaf[y] & column_mask(kept);

@@ -43,6 +43,7 @@ pub(crate) use builder::TreeBuilder;
 pub(crate) use canvas::Canvas;
 pub(crate) use claimed::{List, Memo, grow};
 pub(crate) use combine::Keep;
+pub(crate) use copy::crop_leaf;
 pub(crate) use lazy::{LazyTree, Recipe};
 pub(crate) use loans::{Loans, SharedNodes};
 pub(crate) use recut::{Piece, Recut};

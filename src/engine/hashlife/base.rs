@@ -1,8 +1,10 @@
 //! The base case: 2×2 leaves go through the SIMD kernel as one frame, and its centre comes out as a leaf.
 
+use std::fmt::Debug;
+
 use bytemuck::{cast, cast_ref};
 
-use super::store::StoredLeaf;
+use super::store::{Store, StoredLeaf};
 use crate::kernel::circuit::Circuit;
 use crate::kernel::lanes::Lanes;
 use crate::kernel::{StepJob, frame, prefetch};
@@ -14,12 +16,54 @@ const EVEN_ROW_LOW: u32 = if cfg!(target_endian = "big") { 16 } else { 0 };
 
 const LOW_HALF: u32 = 0xffff;
 
-/// Puts into `centres` the centre of each of `blocks` after at most eight generations.
-pub(super) struct Centres<'a> {
-    pub(super) leaves: &'a [StoredLeaf],
-    pub(super) blocks: &'a [[Id; 4]],
-    pub(super) generations: u32,
-    pub(super) centres: &'a mut [Leaf],
+/// A kind of leaf: what is known of each of 16×16 cells, and how that changes. It is all that the recursion needs to
+/// know of cells. A leaf is any id of the store, equal leaves have one id, and empty leaves must stay empty.
+pub(super) trait Leaves: Debug + Sync {
+    /// How many bits a leaf has for each cell. Each such *plane* takes a place in the store's table of leaves.
+    fn planes(&self) -> usize;
+
+    /// Puts into `centres` the centre of each block of 2×2 leaves, at most eight `generations` later.
+    ///
+    /// `buffer` and the store have room for every plane of every centre.
+    fn find_centres(
+        &self,
+        blocks: &[[Id; 4]],
+        generations: u32,
+        buffer: &mut [Leaf],
+        centres: &mut [Id],
+        store: &mut Store,
+    );
+}
+
+/// Cells that are alive or dead, and nothing more.
+#[derive(Debug)]
+pub(super) struct PlainLeaves;
+
+impl Leaves for PlainLeaves {
+    fn planes(&self) -> usize {
+        1
+    }
+
+    fn find_centres(
+        &self,
+        blocks: &[[Id; 4]],
+        generations: u32,
+        buffer: &mut [Leaf],
+        centres: &mut [Id],
+        store: &mut Store,
+    ) {
+        let bits = &mut buffer[..blocks.len()];
+        store.stepper.step(Centres { leaves: store.leaves.entries(), blocks, generations, centres: bits });
+        store.add_leaves(bits, centres);
+    }
+}
+
+/// Puts into `centres` the centre of each of `blocks`, some `generations` later.
+struct Centres<'a> {
+    leaves: &'a [StoredLeaf],
+    blocks: &'a [[Id; 4]],
+    generations: u32,
+    centres: &'a mut [Leaf],
 }
 
 impl StepJob for Centres<'_> {

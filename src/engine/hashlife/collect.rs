@@ -112,6 +112,7 @@ impl Survivors {
         }
         let nodes = store.nodes.entries_mut();
         store.with_partial_result.clear();
+        store.populations.forget();
         for (new, old) in self.nodes.members().enumerate().skip(1) {
             nodes[new].children = nodes[old].children.map(|child| self.new_id(child));
             nodes[new].results = nodes[old].results.map(|result| self.new_id(result));

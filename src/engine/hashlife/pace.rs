@@ -4,7 +4,7 @@
 //! in its first jump would have to start again. And a long jump needs more squares at one time, which a
 //! tight budget may not hold. So jumps start short, and each is twice the last unless memory is short.
 
-use super::Jump;
+use crate::quadtree::Square;
 
 const FIRST_LENGTH: u64 = 32;
 const LONGEST: u64 = 1 << 60;
@@ -15,6 +15,15 @@ const SHRINKAGE: u64 = 8;
 
 /// A run is given up if this many collections gain less than a hundredth of the generations that are left.
 const COLLECTIONS_TO_JUDGE: u64 = 256;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Jump {
+    pub(super) generations: u64,
+    /// Where its result will lie. The id is not kept up to date.
+    pub(super) destination: Square,
+    /// The collections that it has needed so far.
+    pub(super) collections: u64,
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct Pace {

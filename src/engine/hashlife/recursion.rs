@@ -25,16 +25,16 @@
 //! - A node is in a queue exactly when the result that the queue is for is `PENDING`.
 //! - The levels below the one at work have empty queues, and each level above it waits for the one below.
 
-use super::base::Centres;
+use super::base::Leaves;
 use super::store::{Node, PENDING, Span, Store, UNKNOWN};
 use super::table::MOST_KEYS;
 use crate::kernel::prefetch;
 use crate::quadtree::{EMPTY, Id, LEAF_LEVEL, Leaf, Square, overlapping};
 
-/// The children of nodes of this level are leaves, and the kernel steps them.
+/// The children of nodes of this level are leaves, and their kind steps them.
 const BASE_LEVEL: usize = LEAF_LEVEL as usize + 1;
 
-/// The most nodes in a batch. In its first stage, each looks up five squares.
+/// The most nodes in a batch, if a leaf has one plane. In its first stage, each looks up five squares.
 const BATCH: usize = MOST_KEYS / 5;
 
 /// The work for a stage of a batch, for each node in it, and for each node of the base level apart from
@@ -57,8 +57,9 @@ enum Stage {
 
 #[derive(Clone, Debug, Default)]
 struct Level {
-    /// The nodes whose results are pending. The batch is the last `BATCH` of them.
+    /// The nodes whose results are pending. The batch is the last `batch_size` of them.
     queue: Vec<Id>,
+    batch_size: usize,
     /// How many generations they go, and which of their two results that is.
     generations: u64,
     span: Span,
@@ -67,26 +68,17 @@ struct Level {
     parts: Vec<Id>,
 }
 
-/// Room for the look-ups of one stage.
+/// The kind of leaf, and room for the look-ups of one stage.
 #[derive(Clone, Debug)]
 struct Scratch {
+    leaves: &'static dyn Leaves,
     node_keys: [[Id; 4]; MOST_KEYS],
     leaf_keys: [Leaf; 4 * BATCH],
     found: [Id; MOST_KEYS],
 }
 
-impl Default for Scratch {
-    fn default() -> Self {
-        Self {
-            node_keys: [[EMPTY; 4]; MOST_KEYS],
-            leaf_keys: [[0; 16]; 4 * BATCH],
-            found: [EMPTY; MOST_KEYS],
-        }
-    }
-}
-
 /// The state of the recursion during a jump.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Recursion {
     /// By level. The last is that of `top`.
     levels: Vec<Level>,
@@ -102,11 +94,22 @@ fn full_generations(level: usize) -> u64 {
 }
 
 impl Recursion {
+    pub(super) fn new(leaves: &'static dyn Leaves) -> Self {
+        let scratch = Box::new(Scratch {
+            leaves,
+            node_keys: [[EMPTY; 4]; MOST_KEYS],
+            leaf_keys: [[0; 16]; 4 * BATCH],
+            found: [EMPTY; MOST_KEYS],
+        });
+        Self { levels: Vec::new(), level_at_work: 0, top: EMPTY, scratch }
+    }
+
     /// Starts on the result of `top` after `generations`, which are at most those of its full result.
     pub(super) fn start(&mut self, top: Square, generations: u64, store: &mut Store) {
         let level = top.level as usize;
         store.expect_jump(generations);
-        self.levels.resize_with(level + 1, Level::default);
+        let batch_size = BATCH / self.scratch.leaves.planes();
+        self.levels.resize_with(level + 1, || Level { batch_size, ..Level::default() });
         self.level_at_work = level;
         self.top = top.id;
         self.levels[level].ask(&[top.id], generations, level, store);
@@ -205,7 +208,7 @@ impl Recursion {
 
 impl Level {
     fn batch(&self) -> &[Id] {
-        &self.queue[self.queue.len().saturating_sub(BATCH)..]
+        &self.queue[self.queue.len().saturating_sub(self.batch_size)..]
     }
 
     /// Queues those of `ids` whose result after `generations` is not known, each once.
@@ -341,14 +344,8 @@ impl Level {
 impl Scratch {
     /// Takes the first `count` node keys as blocks of 2×2 leaves, and finds their centres `generations` later.
     fn find_centres_of_leaves(&mut self, count: usize, generations: u64, store: &mut Store) {
-        let (blocks, centres) = (&self.node_keys[..count], &mut self.leaf_keys[..count]);
-        store.stepper.step(Centres {
-            leaves: store.leaves.entries(),
-            blocks,
-            generations: generations as u32,
-            centres,
-        });
-        store.add_leaves(&self.leaf_keys[..count], &mut self.found);
+        let blocks = &self.node_keys[..count];
+        self.leaves.find_centres(blocks, generations as u32, &mut self.leaf_keys, &mut self.found, store);
     }
 
     /// Takes the first `count` node keys as blocks of 2×2 nodes, and finds their centres.

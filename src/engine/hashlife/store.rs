@@ -10,11 +10,12 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::table::{Entry, INDEX_BYTES, MOST_KEYS, Table};
+use super::tally::Tally;
 use crate::Result;
 use crate::engine::Allowance;
 use crate::kernel::Stepper;
 use crate::limits::Budget;
-use crate::quadtree::{Id, LEAF_TAG, Leaf, Nodes, Tree, leaf_index};
+use crate::quadtree::{Id, LEAF_TAG, Leaf, Nodes, Tree, leaf_index, leaf_population};
 
 /// In place of a result: it has not been asked for, or it is being worked out. Both are above every id.
 pub(super) const UNKNOWN: Id = Id::MAX;
@@ -121,6 +122,8 @@ pub(super) struct Store {
     /// The nodes that have a partial result, and the length of the jump that those results are for.
     pub(super) with_partial_result: Vec<Id>,
     partial_for: u64,
+    /// The populations of the nodes that have been counted.
+    pub(super) populations: Tally,
     pub(super) stepper: Stepper,
     pub(super) allowance: Allowance,
 }
@@ -138,6 +141,7 @@ impl Store {
             leaves: Table::new(leaves, capacities.leaves)?,
             with_partial_result: Vec::new(),
             partial_for: 0,
+            populations: Tally::new(leaf_population),
             stepper: stepper.clone(),
             allowance,
         })
@@ -149,6 +153,7 @@ impl Store {
             leaves: self.leaves.try_clone()?,
             with_partial_result: self.with_partial_result.clone(),
             partial_for: self.partial_for,
+            populations: Tally::new(leaf_population),
             stepper: self.stepper.clone(),
             allowance: self.allowance.clone(),
         })
@@ -160,6 +165,10 @@ impl Store {
 
     pub(super) fn capacities(&self) -> Sizes {
         Sizes { nodes: self.nodes.capacity(), leaves: self.leaves.capacity() }
+    }
+
+    pub(super) fn population(&self, id: Id) -> u128 {
+        self.populations.sum(self, self.nodes.len(), id)
     }
 
     pub(super) fn record_memory(&mut self) {

@@ -7,7 +7,6 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use hashbrown::HashMap;
 use rustc_hash::FxBuildHasher;
 
-use super::store::Store;
 use crate::quadtree::{EMPTY, Id, LEAF_TAG, Leaf, Nodes};
 
 #[derive(Debug)]
@@ -27,27 +26,28 @@ impl Tally {
         self.small_sums = Mutex::default();
     }
 
-    pub(super) fn sum(&self, store: &Store, id: Id) -> u128 {
+    /// `store` has `node_count` nodes.
+    pub(super) fn sum(&self, store: &impl Nodes, node_count: usize, id: Id) -> u128 {
         let mut small_sums = self.small_sums.lock().unwrap_or_else(PoisonError::into_inner);
         if small_sums.is_empty() {
             // Memory that is allocated as zeros costs nothing until it is used.
-            *small_sums = vec![0; store.nodes.len()];
+            *small_sums = vec![0; node_count];
         } else {
-            small_sums.resize(store.nodes.len(), 0);
+            small_sums.resize(node_count, 0);
         }
         Walk { store, value: self.value, small_sums, large_sums: HashMap::default() }.sum(id)
     }
 }
 
-struct Walk<'a> {
-    store: &'a Store,
+struct Walk<'a, N> {
+    store: &'a N,
     value: fn(&Leaf) -> u32,
     small_sums: MutexGuard<'a, Vec<u32>>,
     /// Few nodes have sums this large, so they are remembered only for one walk.
     large_sums: HashMap<Id, u128, FxBuildHasher>,
 }
 
-impl Walk<'_> {
+impl<N: Nodes> Walk<'_, N> {
     fn sum(&mut self, id: Id) -> u128 {
         if id == EMPTY {
             return 0;
