@@ -44,6 +44,7 @@ pub mod render;
 #[cfg(feature = "search")]
 pub mod search;
 
+mod bricks;
 mod chart;
 mod engine;
 mod engine_name;

@@ -10,9 +10,9 @@ use std::hash::BuildHasher;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-use super::layout::neighbours;
 use super::links::{LinkTable, LinkedFrames};
 use crate::Result;
+use crate::bricks::neighbours;
 use crate::engine::slab::{Slab, refused_by_system};
 use crate::hashing::Key;
 use crate::kernel::frame::Frame;

@@ -5,7 +5,7 @@
 //! are looked at, so the cost follows the live cells and not the size of the grid.
 
 use super::Tiles;
-use super::layout::{HALO, SIDE, core_area, core_row, top_left};
+use crate::bricks::{HALO, SIDE, core_area, core_row, top_left};
 use crate::geometry::Area;
 use crate::hashing::Key;
 use crate::quadtree::set_bits;

@@ -4,7 +4,7 @@
 //! [`wake_around_edits`](Tiles::wake_around_edits) restores the invariants of the engine.
 
 use super::Tiles;
-use super::layout::{FULL_ROW, Location, SIDE, core_row, locate, set_core_row};
+use crate::bricks::{FULL_ROW, Location, SIDE, core_row, locate, set_core_row};
 use crate::engine::Setup;
 use crate::hashing::Key;
 use crate::limits::Budget;

@@ -1,10 +1,10 @@
 //! Making tiles where the pattern spreads and freeing them where it has gone, within the budget.
 
-use super::layout::{self, FACING, Zones};
 use super::links::MOST_TILES;
 use super::ships::BYTES_PER_SHIP;
 use super::{BYTES_PER_TILE, Tiles};
 use crate::Result;
+use crate::bricks::{self, FACING, Zones};
 use crate::hashing::Key;
 
 const LEAST_CAPACITY: usize = 32;
@@ -74,7 +74,7 @@ impl Tiles {
 
     /// Asks for the missing neighbours of `tile` that see one of its `zones`.
     pub(super) fn want_neighbours(&mut self, tile: u32, zones: Zones) {
-        let positions = layout::neighbours(self.arena.position(tile));
+        let positions = bricks::neighbours(self.arena.position(tile));
         let neighbours = self.arena.links().neighbours(tile);
         for side in 0..6 {
             if zones & FACING[side] != 0 && neighbours[side] == 0 {

@@ -7,8 +7,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::layout::{FACING, Zones};
 use crate::Result;
+use crate::bricks::{FACING, Zones};
 use crate::engine::slab::Slab;
 use crate::kernel::frame::Frame;
 use crate::kernel::lanes::Lanes;

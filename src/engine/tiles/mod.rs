@@ -1,6 +1,6 @@
 //! A hash map of bit-packed tiles, stepped by the SIMD kernel.
 //!
-//! The plane is cut into tiles of 24×24 cells ([`layout`]), and only those near live cells exist. Time
+//! The plane is cut into tiles of 24×24 cells ([`bricks`](crate::bricks)), and only those near live cells exist. Time
 //! passes in *rounds* of one to four generations ([`round`]). In a round, a *visit* to a tile reads it and
 //! its neighbours, steps it, and stores the result ([`visit`]). Every tile has two buffers: a round reads
 //! one and writes the other, and the next round does the reverse.
@@ -25,7 +25,6 @@ mod arena;
 mod edges;
 mod edit;
 mod growth;
-pub(crate) mod layout;
 mod links;
 mod read;
 mod round;

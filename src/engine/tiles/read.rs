@@ -1,9 +1,9 @@
 //! Cells out of the tiles: counting, bounds and copies. The ships that were set aside are included.
 
 use super::Tiles;
-use super::layout::{self, Location, SIDE, Zones, core_area, core_row, live_area, locate, top_left};
 use super::ships::Fleet;
 use crate::Cell;
+use crate::bricks::{self, Location, SIDE, Zones, core_area, core_row, live_area, locate, top_left};
 use crate::engine::patches::{self, Patch};
 use crate::engine::{Bitmap, State};
 use crate::geometry::Area;
@@ -174,7 +174,7 @@ impl<I: Iterator<Item = u32>> Job for LiveZones<'_, I> {
             let Frame([second_even, second_odd]) = &self.buffers[1][tile as usize];
             let even = L::load(first_even).or(L::load(second_even));
             let odd = L::load(first_odd).or(L::load(second_odd));
-            zones.push(layout::zones([even, odd]));
+            zones.push(bricks::zones([even, odd]));
         }
         zones
     }
@@ -193,7 +193,7 @@ impl<I: Iterator<Item = u32>> Job for Population<'_, I> {
     fn run<L: Lanes>(self) -> u64 {
         let mut population = 0;
         for tile in self.tiles {
-            population += layout::population(&self.frames[tile as usize]);
+            population += bricks::population(&self.frames[tile as usize]);
         }
         population
     }

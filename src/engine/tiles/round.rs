@@ -3,8 +3,8 @@
 use std::sync::OnceLock;
 
 use super::Tiles;
-use super::layout::HALO;
 use super::visit::{Spill, Visits};
+use crate::bricks::HALO;
 use crate::engine::Turn;
 use crate::kernel::frame::Frame;
 use crate::{Grid, Result};

@@ -10,9 +10,9 @@
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use super::Tiles;
-use super::layout::{SIDE, core_area, core_row, population};
 use super::read::{bounds_of, tree_of};
 use super::ships::Fleet;
+use crate::bricks::{SIDE, core_area, core_row, population};
 use crate::geometry::Area;
 use crate::hashing::Key;
 use crate::kernel::frame::Frame;

@@ -2,8 +2,8 @@
 
 use std::sync::atomic::{AtomicU8, Ordering};
 
-use super::layout::{HALO, Zones, gather, store};
 use super::links::{Link, LinkedFrames};
+use crate::bricks::{HALO, Zones, gather, store};
 use crate::kernel::StepJob;
 use crate::kernel::circuit::Circuit;
 use crate::kernel::frame::{self, Frame};

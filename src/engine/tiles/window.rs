@@ -10,7 +10,7 @@
 //! Each of those frames is shifted into place as a whole, which gives that word for all 24 rows at once.
 
 use super::Tiles;
-use super::layout::{HALO, Location, SIDE, locate};
+use crate::bricks::{HALO, Location, SIDE, locate};
 use crate::engine::bitmap::{Bitmap, WORD_BITS};
 use crate::hashing::Key;
 use crate::kernel::Job;

@@ -11,7 +11,7 @@ use super::layer::{self, INTERIOR, Layer, TILES};
 use super::schedule::Schedule;
 use super::visit::{LISTED_PER_VISIT, Overlay, Suspects, Visits};
 use crate::Cell;
-use crate::engine::tiles::layout::{self, HALO};
+use crate::bricks::{self, HALO};
 use crate::geometry::Area;
 use crate::hashing::spread;
 use crate::kernel::Stepper;
@@ -91,7 +91,7 @@ impl Field {
     }
 
     pub(super) fn population(&self) -> u64 {
-        self.used().iter().map(|&tile| layout::population(&self.present.frames[tile as usize])).sum()
+        self.used().iter().map(|&tile| bricks::population(&self.present.frames[tile as usize])).sum()
     }
 
     /// A hash of the tiles that are awake. It repeats if the field does.

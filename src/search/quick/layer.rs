@@ -1,4 +1,4 @@
-//! A fixed square of cells, stored as the tile engine's [bricks](crate::engine::tiles::layout).
+//! A fixed square of cells, stored as [bricks].
 //!
 //! Every tile exists from the start and has a fixed number, so nothing is allocated or looked up. Tiles are
 //! numbered row by row, with one unused number after every second row. That cancels the half tile by which
@@ -13,7 +13,7 @@
 use std::ops::Range;
 
 use crate::Cell;
-use crate::engine::tiles::layout::{self, HALO, SIDE};
+use crate::bricks::{self, HALO, SIDE};
 use crate::geometry::Area;
 use crate::hashing::Key;
 use crate::kernel::frame::Frame;
@@ -32,7 +32,7 @@ pub(super) const TILES: usize = TILES_ACROSS / 2 * TWO_ROWS;
 /// The most by which a neighbour's number differs from a tile's.
 pub(super) const FARTHEST: usize = TILES_ACROSS + 1;
 
-/// What to add to a tile's number to get each neighbour's, in the order of [`layout::neighbours`], and
+/// What to add to a tile's number to get each neighbour's, in the order of [`bricks::neighbours`], and
 /// then its own.
 pub(super) const TO_NEIGHBOURS: [isize; 7] = {
     let row = TILES_ACROSS as isize;
@@ -59,7 +59,7 @@ fn number(Key(column, row): Key) -> usize {
 pub(super) fn tile_area(tile: usize) -> Area {
     let row = 2 * tile / TWO_ROWS;
     let first_in_row = number(Key(0, row as i64));
-    layout::core_area(Key((tile - first_in_row) as i64, row as i64))
+    bricks::core_area(Key((tile - first_in_row) as i64, row as i64))
 }
 
 /// The part of an area that lies in one tile.
@@ -140,10 +140,10 @@ impl Layer {
     }
 
     pub(super) fn set_alive(&mut self, cell: Cell) {
-        let place = layout::locate(cell);
+        let place = bricks::locate(cell);
         let frame = &mut self.frames[number(place.position)];
-        let row = layout::core_row(frame, place.y);
-        layout::set_core_row(frame, place.y, row | 1 << place.x);
+        let row = bricks::core_row(frame, place.y);
+        bricks::set_core_row(frame, place.y, row | 1 << place.x);
     }
 
     /// Kills the cells in `area`, and passes each to `use_cell`. They come tile by tile.
@@ -152,11 +152,11 @@ impl Layer {
         for_each_piece(area, |piece| {
             let frame = &mut self.frames[piece.tile];
             for y in piece.rows {
-                let row = layout::core_row(frame, y);
+                let row = bricks::core_row(frame, y);
                 for x in set_bits((row & piece.columns).into()) {
                     use_cell(Cell::new(piece.corner.x + i64::from(x), piece.corner.y + y as i64));
                 }
-                layout::set_core_row(frame, y, row & !piece.columns);
+                bricks::set_core_row(frame, y, row & !piece.columns);
             }
         });
     }
@@ -168,7 +168,7 @@ impl Layer {
             // The tile begins less than 32 columns to the left of the area, so this is not negative.
             let shift = piece.corner.x - area.left as i64 + 32;
             for y in piece.rows {
-                let bits = layout::core_row(&self.frames[piece.tile], y) & piece.columns;
+                let bits = bricks::core_row(&self.frames[piece.tile], y) & piece.columns;
                 let row = piece.corner.y + y as i64 - area.top as i64;
                 rows[row as usize] |= (u64::from(bits) << shift >> 32) as u32;
             }
@@ -182,8 +182,8 @@ impl Layer {
         if frame.is_empty() {
             return None;
         }
-        let y = (0..SIDE as usize).find(|&y| layout::core_row(frame, y) != 0)?;
-        let x = layout::core_row(frame, y).trailing_zeros();
+        let y = (0..SIDE as usize).find(|&y| bricks::core_row(frame, y) != 0)?;
+        let x = bricks::core_row(frame, y).trailing_zeros();
         let area = tile_area(tile);
         Some(Cell::new(area.left as i64 + i64::from(x), area.top as i64 + y as i64))
     }
@@ -246,8 +246,8 @@ mod tests {
         let inner = 1..TILES_ACROSS as i64 - 1;
         for position in inner.clone().flat_map(|row| inner.clone().map(move |column| Key(column, row))) {
             let tile = number(position);
-            assert_eq!(tile_area(tile), layout::core_area(position));
-            for (neighbour, offset) in layout::neighbours(position).into_iter().zip(TO_NEIGHBOURS) {
+            assert_eq!(tile_area(tile), bricks::core_area(position));
+            for (neighbour, offset) in bricks::neighbours(position).into_iter().zip(TO_NEIGHBOURS) {
                 assert_eq!(number(neighbour), tile.wrapping_add_signed(offset));
             }
         }

@@ -2,7 +2,7 @@
 //! them for ships.
 
 use super::layer::{FARTHEST, Layer, TO_NEIGHBOURS};
-use crate::engine::tiles::layout::{self, FACING, HALO, Zones};
+use crate::bricks::{self, FACING, HALO, Zones};
 use crate::kernel::circuit::Circuit;
 use crate::kernel::frame::{self, Frame};
 use crate::kernel::lanes::Lanes;
@@ -34,7 +34,7 @@ impl StepJob for Visits<'_> {
         for &tile in self.tiles {
             let rows = frame::advance(circuit, gather::<L>(self.present, tile), HALO);
             let mut frame = self.present.frames[tile as usize];
-            let changed = layout::store(&mut frame, rows);
+            let changed = bricks::store(&mut frame, rows);
             self.next.frames[tile as usize] = frame;
 
             let mut neighbours = [0; 8];
@@ -66,7 +66,7 @@ impl StepJob for Overlay<'_> {
                 rows = frame::advance(circuit, rows, 1);
                 overlaid = [overlaid[0].or(rows[0]), overlaid[1].or(rows[1])];
             }
-            layout::store(trail, overlaid);
+            bricks::store(trail, overlaid);
         }
     }
 }
@@ -88,9 +88,9 @@ impl Job for Suspects<'_> {
         for &tile in self.tiles {
             let present = &self.present.frames[tile as usize];
             let previous = &self.previous.frames[tile as usize];
-            let population = layout::population(present);
+            let population = bricks::population(present);
             let is_sparse = (1..=MOST_CELLS_OF_SUSPECT).contains(&population);
-            let is_steady = population == layout::population(previous);
+            let is_steady = population == bricks::population(previous);
             // These are hard to predict, so they make one branch and not three.
             if is_sparse & (is_steady | self.is_thorough) && present != previous {
                 self.found.push(tile);
@@ -107,5 +107,5 @@ fn gather<L: Lanes>(layer: &Layer, tile: u32) -> [L; 2] {
     for (frame, offset) in frames.iter_mut().zip(TO_NEIGHBOURS) {
         *frame = &around[FARTHEST.wrapping_add_signed(offset)];
     }
-    layout::gather(frames)
+    bricks::gather(frames)
 }

@@ -1,4 +1,4 @@
-//! Where tiles lie, and how a tile's cells are stored.
+//! Where tiles lie, and how a tile's cells are stored. The tile engine and the soup search both use this.
 //!
 //! A tile owns a *core* of 24×24 cells. Tiles are laid like bricks, so each has six neighbours:
 //!
