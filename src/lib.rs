@@ -53,6 +53,7 @@ mod geometry;
 mod hashing;
 mod kernel;
 mod limits;
+mod motion;
 mod pattern;
 mod quadtree;
 mod random;

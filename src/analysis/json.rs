@@ -2,11 +2,28 @@
 //!
 //! Nothing here uses `#[serde(flatten)]`, which binary formats such as postcard cannot write.
 
+use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use super::space::Vector;
-use super::{Census, Identity, Kind, Object, Oscillation, Stream};
-use crate::{Rect, Rule};
+use super::{Identity, Kind, Object, Oscillation, Stream};
+
+/// Writes a struct called `$name` with the fields that are listed, and then those of `$oscillation`, if it is given.
+macro_rules! write_struct {
+    ($serializer:ident, $name:literal, { $($field:ident: $value:expr),* $(,)? } and $oscillation:expr) => {
+        write_struct!($serializer, $name, {
+            $($field: $value,)*
+            heat: $oscillation.map(Oscillation::heat),
+            volatility: $oscillation.map(Oscillation::volatility),
+            rotor: $oscillation.map(|oscillation| oscillation.rotor().population()),
+            stator: $oscillation.map(|oscillation| oscillation.stator().population()),
+        })
+    };
+    ($serializer:ident, $name:literal, { $($field:ident: $value:expr),* $(,)? }) => {{
+        let mut fields = $serializer.serialize_struct($name, [$(stringify!($field)),*].len())?;
+        $(fields.serialize_field(stringify!($field), &$value)?;)*
+        fields.end()
+    }};
+}
 
 impl Serialize for Kind {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -14,36 +31,9 @@ impl Serialize for Kind {
     }
 }
 
-#[derive(Serialize)]
-#[serde(rename = "Identity")]
-struct IdentityFields<'a> {
-    kind: Kind,
-    period: Option<u64>,
-    displacement: Option<Vector>,
-    speed: Option<String>,
-    apgcode: Option<&'a str>,
-    name: Option<&'a str>,
-    lifespan: Option<u64>,
-    census: Option<&'a Census>,
-    emitted: Option<&'a Census>,
-    rate: Option<f64>,
-    rule: Rule,
-    generation: u64,
-    population: u128,
-    bounds: Option<Rect>,
-    mechanism: Option<Rect>,
-    mechanism_population: Option<u128>,
-    streams: Option<&'a [Stream]>,
-    heat: Option<f64>,
-    volatility: Option<f64>,
-    rotor: Option<u128>,
-    stator: Option<u128>,
-}
-
 impl Serialize for Identity {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let OscillationFields { heat, volatility, rotor, stator } = OscillationFields::of(self.oscillation());
-        let fields = IdentityFields {
+        write_struct!(serializer, "Identity", {
             kind: self.kind(),
             period: self.period(),
             displacement: self.displacement(),
@@ -61,32 +51,13 @@ impl Serialize for Identity {
             mechanism: self.mechanism(),
             mechanism_population: self.mechanism_population(),
             streams: Some(self.streams()).filter(|streams| !streams.is_empty()),
-            heat,
-            volatility,
-            rotor,
-            stator,
-        };
-        fields.serialize(serializer)
+        } and self.oscillation())
     }
-}
-
-#[derive(Serialize)]
-#[serde(rename = "Stream")]
-struct StreamFields<'a> {
-    apgcode: &'a str,
-    name: Option<&'a str>,
-    period: u64,
-    displacement: Vector,
-    speed: String,
-    interval: u64,
-    /// When and where one ship is.
-    generation: u64,
-    bounds: Option<Rect>,
 }
 
 impl Serialize for Stream {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let fields = StreamFields {
+        write_struct!(serializer, "Stream", {
             apgcode: self.apgcode(),
             name: self.name(),
             period: self.period(),
@@ -95,32 +66,13 @@ impl Serialize for Stream {
             interval: self.interval(),
             generation: self.ship().generation(),
             bounds: self.ship().bounds(),
-        };
-        fields.serialize(serializer)
+        })
     }
-}
-
-#[derive(Serialize)]
-#[serde(rename = "Object")]
-struct ObjectFields<'a> {
-    apgcode: Option<&'a str>,
-    name: Option<&'a str>,
-    kind: Kind,
-    bounds: Rect,
-    period: Option<u64>,
-    displacement: Option<Vector>,
-    speed: Option<String>,
-    population: u128,
-    heat: Option<f64>,
-    volatility: Option<f64>,
-    rotor: Option<u128>,
-    stator: Option<u128>,
 }
 
 impl Serialize for Object {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let OscillationFields { heat, volatility, rotor, stator } = OscillationFields::of(self.oscillation());
-        let fields = ObjectFields {
+        write_struct!(serializer, "Object", {
             apgcode: self.apgcode(),
             name: self.name(),
             kind: self.kind(),
@@ -129,38 +81,12 @@ impl Serialize for Object {
             displacement: self.displacement(),
             speed: self.speed(),
             population: self.pattern().population(),
-            heat,
-            volatility,
-            rotor,
-            stator,
-        };
-        fields.serialize(serializer)
-    }
-}
-
-/// The rotor and the stator are written as their numbers of cells.
-#[derive(Serialize)]
-#[serde(rename = "Oscillation")]
-struct OscillationFields {
-    heat: Option<f64>,
-    volatility: Option<f64>,
-    rotor: Option<u128>,
-    stator: Option<u128>,
-}
-
-impl OscillationFields {
-    fn of(oscillation: Option<&Oscillation>) -> Self {
-        Self {
-            heat: oscillation.map(Oscillation::heat),
-            volatility: oscillation.map(Oscillation::volatility),
-            rotor: oscillation.map(|oscillation| oscillation.rotor().population()),
-            stator: oscillation.map(|oscillation| oscillation.stator().population()),
-        }
+        } and self.oscillation())
     }
 }
 
 impl Serialize for Oscillation {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        OscillationFields::of(Some(self)).serialize(serializer)
+        write_struct!(serializer, "Oscillation", {} and Some(self))
     }
 }

@@ -18,50 +18,45 @@
 //! [`objects`] splits any pattern into its still lifes, oscillators and spaceships, and says where each is.
 //! A [`Series`] records the population and bounds along a run, and writes them as CSV or SVG.
 
-// To read the code, start with `identifier`, which asks four questions: is the pattern periodic
-// (`recurrence`), is it a gun (`gun`), is it ash (`ash`), and does it grow linearly (`growth`)? All four run
-// patterns through the `lab`, which keeps them within the limits. `objects` starts in `object`, and does its
-// work in `survey`.
+// Each module answers one question, and uses only those that come after it in this table.
+//
+//   json        How is a report written?
+//   identifier  What is this pattern? It asks `period`, `gun`, `ash` and `growth` in turn. Start here.
+//   object      Which objects does this generation have, and where?
+//   soups       The parts of those answers that a soup search needs by themselves.
+//   gun         Is it a gun, and what does it emit?
+//   growth      Does it grow linearly in some other way?
+//   ash         Is it made of periodic objects that never meet, and of which?
+//   naming      What is this object called, and how many are there of each?
+//   period      Do these cells come back, and through which phases?
+//   nearness    Which cells, or which rectangles, are near each other?
+//   runner      Is there work and memory left for this step? Every pattern is run through it.
+//   shifting    When is a pattern the same as another, but moved?
+//   board       Which pattern on a bounded grid is this board?
+//   series      How does the size of a pattern change along a run?
 
-mod apgcode;
-mod areas;
 mod ash;
-#[cfg(feature = "search")]
-pub(crate) mod catagolue;
-mod census;
-mod cycle;
-mod finder;
+mod board;
 mod growth;
 mod gun;
 mod identifier;
-mod identity;
 #[cfg(feature = "serde")]
 mod json;
-mod lab;
-#[cfg(feature = "search")]
-mod lifespan;
-#[cfg(feature = "search")]
-mod makeup;
-mod meeting;
+mod naming;
+mod nearness;
 mod object;
-mod on_board;
-mod oscillation;
-mod partition;
-mod periodic;
-mod recurrence;
+mod period;
+mod runner;
 mod series;
-mod space;
-mod split;
-mod survey;
-mod track;
-mod traffic;
+mod shifting;
+#[cfg(feature = "search")]
+pub(crate) mod soups;
 
-pub use census::{Census, CensusEntry};
 pub use gun::Stream;
-pub use identifier::{Identifier, identify};
-pub use identity::{Identity, Kind};
+pub use identifier::{Identifier, Identity, identify};
+pub use naming::{Census, CensusEntry, Kind};
 pub use object::{Object, objects, objects_on_board, objects_with};
-pub use oscillation::Oscillation;
+pub use period::Oscillation;
 pub use series::{Sample, Series};
 #[cfg(feature = "search")]
-pub(crate) use {lifespan::lifespan, makeup::Makeup, partition::clusters};
+pub(crate) use {nearness::clusters, runner::can_allocate};

@@ -4,7 +4,8 @@
 //! [full share](FULL_SHARE). If that is not enough, the answer is an error, and never "unknown".
 
 use super::findings::Growing;
-use crate::analysis::{Census, Identifier, Identity, Kind, catagolue};
+use crate::analysis::soups::catagolue;
+use crate::analysis::{Census, Identifier, Identity, Kind, can_allocate};
 use crate::{Control, Error, ErrorKind, Pattern, Result};
 
 /// The memory for one soup. A soup that needs more is unknown.
@@ -95,7 +96,7 @@ impl CarefulPath {
     fn check_share_was_full(&self) -> Result<()> {
         let message = if self.bytes < FULL_SHARE {
             "this soup needs more memory than the budget leaves it; a budget of 1 GiB is enough for any soup"
-        } else if !system_grants(FULL_SHARE) {
+        } else if !can_allocate(FULL_SHARE.into()) {
             "this soup needs more memory than the system gives"
         } else {
             return Ok(());
@@ -106,12 +107,4 @@ impl CarefulPath {
 
 fn is_periodic(identity: &Identity) -> bool {
     matches!(identity.kind(), Kind::StillLife | Kind::Oscillator | Kind::Spaceship)
-}
-
-fn system_grants(bytes: u64) -> bool {
-    let mut probe = Vec::<u8>::new();
-    let is_granted = probe.try_reserve_exact(bytes as usize).is_ok();
-    // Or the compiler could leave the allocation out.
-    std::hint::black_box(probe);
-    is_granted
 }

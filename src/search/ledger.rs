@@ -100,7 +100,7 @@ impl<'a> Ledger<'a> {
 
     fn measure(&self, candidates: &[Candidate]) -> Result<Vec<LongLived>> {
         let measure_one = |Candidate { start, settled_by }: &Candidate| {
-            let lifespan = analysis::lifespan(&self.family.pattern(start)?, *settled_by)?;
+            let lifespan = analysis::soups::lifespan(&self.family.pattern(start)?, *settled_by)?;
             Ok(LongLived { seed: self.family.seed(start.number), lifespan })
         };
         let measured = Mutex::new(Vec::new());

@@ -12,7 +12,7 @@ use std::mem;
 
 use super::findings::checked_sum;
 use super::{Findings, Symmetry};
-use crate::analysis::catagolue;
+use crate::analysis::soups::catagolue;
 use crate::{Control, Error, ErrorKind, Result};
 
 /// The version of the file for `findings`.

@@ -6,11 +6,10 @@
 
 use std::collections::BTreeSet;
 
-use super::formula::{along, between};
-use crate::analysis::lab::{Counted, Lab, Outcome};
-use crate::analysis::space::Vector;
+use crate::analysis::runner::{Counted, Outcome, Runner};
 use crate::hashing::{Key, KeyMap};
 use crate::limits::Claim;
+use crate::motion::Vector;
 use crate::{Cell, Pattern};
 
 /// Fitting gives up on a pattern with more velocities than this.
@@ -37,8 +36,8 @@ struct Sample {
 }
 
 impl Sample {
-    fn new(lab: &Lab, n: i64, cells: &[Cell]) -> Outcome<Self> {
-        let claim = lab.claim(cells.len() as u128, BYTES_PER_TABLE_CELL)?;
+    fn new(runner: &Runner, n: i64, cells: &[Cell]) -> Outcome<Self> {
+        let claim = runner.claim(cells.len() as u128, BYTES_PER_TABLE_CELL)?;
         Ok(Self { n, cells: cells.iter().map(|cell| (Key(cell.x, cell.y), ())).collect(), _claim: claim })
     }
 
@@ -50,18 +49,18 @@ impl Sample {
 impl Evidence {
     /// Samples n = 1, 2 and 3, which rule out most courses, and `far` and `far + 1`. By then a course that
     /// only moves along a stream has run off its end.
-    pub(super) fn gather(lab: &mut Lab, start: &Pattern, period: u64, far: i64) -> Outcome<Self> {
-        let mut universe = lab.universe(start)?;
-        let start = lab.cells(start)?;
-        let mut cells_at = |lab: &mut Lab, n: i64| {
-            let pattern = lab.snapshot_at(&mut universe, n as u64 * period)?;
-            lab.cells(&pattern)
+    pub(super) fn gather(runner: &mut Runner, start: &Pattern, period: u64, far: i64) -> Outcome<Self> {
+        let mut universe = runner.universe(start)?;
+        let start = runner.cells(start)?;
+        let mut cells_at = |runner: &mut Runner, n: i64| {
+            let pattern = runner.snapshot_at(&mut universe, n as u64 * period)?;
+            runner.cells(&pattern)
         };
-        let next = cells_at(lab, 1)?;
-        let mut samples = vec![Sample::new(lab, 1, &next)?];
+        let next = cells_at(runner, 1)?;
+        let mut samples = vec![Sample::new(runner, 1, &next)?];
         for n in [2, 3, far, far + 1] {
-            let cells = cells_at(lab, n)?;
-            samples.push(Sample::new(lab, n, &cells)?);
+            let cells = cells_at(runner, n)?;
+            samples.push(Sample::new(runner, n, &cells)?);
         }
         Ok(Self { period: period as i64, start, next, samples })
     }
@@ -103,7 +102,7 @@ impl Evidence {
 
     /// The displacements of the bodies: enough of them that every cell at n = 1 has travelled there from a
     /// cell at n = 0. `None` if some cell has not, or there are too many.
-    pub(super) fn displacements(&self, lab: &mut Lab) -> Outcome<Option<BTreeSet<Vector>>> {
+    pub(super) fn displacements(&self, runner: &mut Runner) -> Outcome<Option<BTreeSet<Vector>>> {
         let mut found = BTreeSet::new();
         for &cell in self.next.iter() {
             let explains_cell = |&displacement: &Vector| {
@@ -113,7 +112,7 @@ impl Evidence {
             if found.iter().any(explains_cell) {
                 continue;
             }
-            lab.charge_cells(self.start.len() as u128 / 4)?;
+            runner.charge_cells(self.start.len() as u128 / 4)?;
             if found.len() >= MOST_BODIES {
                 return Ok(None);
             }
@@ -158,4 +157,14 @@ impl Evidence {
         }
         courses
     }
+}
+
+/// `cell`, moved `times` by `vector`.
+pub(super) fn along(cell: Cell, (dx, dy): Vector, times: i64) -> Cell {
+    Cell::new(cell.x + times * dx, cell.y + times * dy)
+}
+
+/// The move that leads `from` one cell `to` another.
+pub(super) fn between(from: Cell, to: Cell) -> Vector {
+    (to.x - from.x, to.y - from.y)
 }

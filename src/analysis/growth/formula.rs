@@ -17,24 +17,14 @@
 
 use std::collections::BTreeMap;
 
-use super::evidence::Evidence;
-use crate::analysis::lab::{Lab, Outcome};
-use crate::analysis::space::Vector;
+use super::evidence::{Evidence, along, between};
+use crate::analysis::runner::{Outcome, Runner};
 use crate::limits::Claim;
+use crate::motion::Vector;
 use crate::{Cell, Pattern};
 
 /// What a cell takes in a body's list or a stream's map, which may be half empty.
 const BYTES_PER_ENTRY: usize = 2 * size_of::<(Cell, Repeats)>();
-
-/// `cell`, moved `times` by `vector`.
-pub(super) fn along(cell: Cell, (dx, dy): Vector, times: i64) -> Cell {
-    Cell::new(cell.x + times * dx, cell.y + times * dy)
-}
-
-/// The move that leads `from` one cell `to` another.
-pub(super) fn between(from: Cell, to: Cell) -> Vector {
-    (to.x - from.x, to.y - from.y)
-}
 
 /// The cells between two bodies, as rows of evenly spaced copies.
 #[derive(Debug)]
@@ -101,17 +91,22 @@ pub(super) struct Formula {
 
 impl Formula {
     /// Fits a formula to `start` and what follows it. `far` must be more repeats than any stream has yet.
-    pub(super) fn fit(lab: &mut Lab, start: &Pattern, period: u64, far: i64) -> Outcome<Option<Formula>> {
-        let evidence = Evidence::gather(lab, start, period, far)?;
-        let Some(displacements) = evidence.displacements(lab)? else { return Ok(None) };
+    pub(super) fn fit(
+        runner: &mut Runner,
+        start: &Pattern,
+        period: u64,
+        far: i64,
+    ) -> Outcome<Option<Formula>> {
+        let evidence = Evidence::gather(runner, start, period, far)?;
+        let Some(displacements) = evidence.displacements(runner)? else { return Ok(None) };
         let mut bodies: BTreeMap<Vector, Vec<Cell>> = BTreeMap::new();
         let mut streams: BTreeMap<[Vector; 2], Stream> = BTreeMap::new();
-        let mut claim = lab.claim(0, BYTES_PER_ENTRY)?;
+        let mut claim = runner.claim(0, BYTES_PER_ENTRY)?;
         for &cell in evidence.start() {
-            lab.charge_cells(displacements.len() as u128)?;
+            runner.charge_cells(displacements.len() as u128)?;
             let mut courses: Vec<Vector> = displacements.iter().copied().collect();
             courses.retain(|&displacement| evidence.travels(cell, displacement));
-            lab.enlarge(&mut claim, courses.len() as u128, BYTES_PER_ENTRY)?;
+            runner.enlarge(&mut claim, courses.len() as u128, BYTES_PER_ENTRY)?;
             for &displacement in &courses {
                 bodies.entry(displacement).or_default().push(cell);
             }
@@ -133,10 +128,10 @@ impl Formula {
     }
 
     /// What the formula says of generation n·P.
-    pub(super) fn pattern(&self, lab: &mut Lab, n: i64) -> Outcome<Pattern> {
+    pub(super) fn pattern(&self, runner: &mut Runner, n: i64) -> Outcome<Pattern> {
         // These cells go straight into a tree, which costs less than sorting them.
-        lab.charge_cells(self.size(n) / 4)?;
-        let _claim = lab.claim(self.size(n), size_of::<Cell>())?;
+        runner.charge_cells(self.size(n) / 4)?;
+        let _claim = runner.claim(self.size(n), size_of::<Cell>())?;
         let bodies = self
             .bodies
             .iter()

@@ -17,12 +17,11 @@ use formula::Formula;
 use output::Output;
 use proof::Proof;
 
-use super::census::Census;
-use super::lab::{Lab, Outcome};
-use super::recurrence::Recurrence;
-use super::space::{Vector, lcm, longer_side};
+use super::naming::Census;
+use super::runner::{Outcome, Runner};
 use crate::Pattern;
 use crate::geometry::Area;
+use crate::motion::{Recurrence, Vector, lcm, longer_side};
 
 /// The multiples of the population's period that are tried as the period of the cells. The cells can
 /// take longer to repeat: a glider has four phases, and the same population in all.
@@ -55,23 +54,25 @@ pub(super) struct Growth {
 
 impl Growth {
     /// How `pattern`, which has run for `age` generations, grows, if it does so linearly from now on.
-    pub(super) fn find(lab: &mut Lab, pattern: &Pattern, age: u64) -> Outcome<Option<Growth>> {
+    pub(super) fn find(runner: &mut Runner, pattern: &Pattern, age: u64) -> Outcome<Option<Growth>> {
         let Some(bounds) = pattern.bounds().map(Area::from) else { return Ok(None) };
         if longer_side(bounds) >= LONGEST_SIDE {
             return Ok(None);
         }
-        let (start, place) = lab.shape(pattern)?;
+        let (start, place) = runner.shape(pattern)?;
         let start_bounds = bounds.shifted((-place.x).into(), (-place.y).into());
-        let Some(trend) = Trend::find(lab, &start, (age / 2).min(LONGEST_RECORD))? else { return Ok(None) };
+        let Some(trend) = Trend::find(runner, &start, (age / 2).min(LONGEST_RECORD))? else {
+            return Ok(None);
+        };
 
         let periods = MULTIPLES.map(|multiple| trend.period * multiple);
         for period in periods.into_iter().filter(|&period| period <= age) {
             // A stream gains one repeat in a period, so this is well above the number that it can have.
             let far = (2 * age.min(GREATEST_AGE) / period + 5) as i64;
-            if let Some(formula) = Formula::fit(lab, &start, period, far)?
-                && let Some(proof) = proof::prove(lab, &start, &formula)?
+            if let Some(formula) = Formula::fit(runner, &start, period, far)?
+                && let Some(proof) = proof::prove(runner, &start, &formula)?
             {
-                return Self::describe(lab, &formula, &proof, start_bounds, trend.rate).map(Some);
+                return Self::describe(runner, &formula, &proof, start_bounds, trend.rate).map(Some);
             }
         }
         Ok(None)
@@ -79,13 +80,13 @@ impl Growth {
 
     /// Reads the growth from a proved formula, whose pattern at n = 0 has `start_bounds`.
     fn describe(
-        lab: &mut Lab,
+        runner: &mut Runner,
         formula: &Formula,
         proof: &Proof,
         start_bounds: Area,
         rate: f64,
     ) -> Outcome<Growth> {
-        let Output { sources, has_fixed_end, mut emitted } = Output::of(lab, formula)?;
+        let Output { sources, has_fixed_end, mut emitted } = Output::of(runner, formula)?;
 
         // The formula's period may be a multiple of the true one. The true one is the least in which a
         // whole number of each object is emitted, and each source repeats.
@@ -96,7 +97,7 @@ impl Growth {
         for &displacement in &sources {
             let motion = Recurrence { period: formula.period, displacement };
             let (dx, dy) = motion.drift(i128::from(proof.n) * i128::from(formula.period));
-            periods.push(least_period(lab, &proof.pattern, start_bounds.shifted(dx, dy), motion)?);
+            periods.push(least_period(runner, &proof.pattern, start_bounds.shifted(dx, dy), motion)?);
         }
         let period = lcm(periods).unwrap_or(formula.period);
 
@@ -126,12 +127,12 @@ struct Trend {
 
 impl Trend {
     /// The trend of the `generations` after `start`, if it lasts through all of them and three periods.
-    fn find(lab: &mut Lab, start: &Pattern, generations: u64) -> Outcome<Option<Trend>> {
-        let mut universe = lab.universe(start)?;
-        let _claim = lab.claim(generations.into(), size_of::<i128>())?;
+    fn find(runner: &mut Runner, start: &Pattern, generations: u64) -> Outcome<Option<Trend>> {
+        let mut universe = runner.universe(start)?;
+        let _claim = runner.claim(generations.into(), size_of::<i128>())?;
         let mut populations = Vec::with_capacity(generations as usize);
         for _ in 0..generations {
-            lab.advance(&mut universe, 1)?;
+            runner.advance(&mut universe, 1)?;
             populations.push(universe.population().min(LARGEST_POPULATION) as i128);
         }
 
@@ -150,13 +151,13 @@ impl Trend {
 
 /// The least period of the source that lies in `area` of `pattern`. It is known to repeat with `motion`,
 /// so that period is a divisor of `motion.period`.
-fn least_period(lab: &mut Lab, pattern: &Pattern, area: Area, motion: Recurrence) -> Outcome<u64> {
+fn least_period(runner: &mut Runner, pattern: &Pattern, area: Area, motion: Recurrence) -> Outcome<u64> {
     // The cells that are compared: the source, and at least one repeat of each of its streams.
     let window = area.grown(2 * i128::from(motion.period));
     let before = pattern.cropped(window.to_rect());
     // The cells that are run: all that can affect the window within a period.
     let surroundings = window.grown(motion.period.into());
-    let mut universe = lab.universe(&pattern.cropped(surroundings.to_rect()))?;
+    let mut universe = runner.universe(&pattern.cropped(surroundings.to_rect()))?;
 
     for period in (1..motion.period).filter(|&period| motion.period.is_multiple_of(period)) {
         let (dx, dy) = motion.drift(period.into());
@@ -165,7 +166,7 @@ fn least_period(lab: &mut Lab, pattern: &Pattern, area: Area, motion: Recurrence
         if !candidate.has_velocity_of(motion) {
             continue;
         }
-        let after = lab.snapshot_at(&mut universe, period)?.cropped(window.shifted(dx, dy).to_rect());
+        let after = runner.snapshot_at(&mut universe, period)?.cropped(window.shifted(dx, dy).to_rect());
         if after == before.shifted(dx as i64, dy as i64)? {
             return Ok(period);
         }

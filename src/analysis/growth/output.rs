@@ -6,13 +6,13 @@
 
 use std::collections::BTreeSet;
 
-use super::formula::{Formula, Stream, along};
+use super::evidence::along;
+use super::formula::{Formula, Stream};
 use crate::analysis::ash::Ash;
-use crate::analysis::census::Census;
-use crate::analysis::lab::{Lab, Outcome};
-use crate::analysis::partition::{BYTES_PER_CLUSTERED_CELL, clusters};
-use crate::analysis::recurrence::Recurrence;
-use crate::analysis::space::Vector;
+use crate::analysis::naming::Census;
+use crate::analysis::nearness::{BYTES_PER_CLUSTERED_CELL, clusters};
+use crate::analysis::runner::{Outcome, Runner};
+use crate::motion::{Recurrence, Vector};
 use crate::{Cell, Pattern};
 
 /// The distances within which cells are tried as one object, in the order in which they are tried.
@@ -33,21 +33,21 @@ pub(super) struct Output {
 }
 
 impl Output {
-    pub(super) fn of(lab: &mut Lab, formula: &Formula) -> Outcome<Output> {
+    pub(super) fn of(runner: &mut Runner, formula: &Formula) -> Outcome<Output> {
         let mut sources = BTreeSet::new();
         let mut census = Census::default();
         let mut is_all_objects = true;
         let mut has_fixed_end = false;
         for stream in &formula.streams {
             let ends = stream.ends.map(|displacement| Recurrence { period: formula.period, displacement });
-            let Some(repeat) = one_repeat(lab, stream, ends)? else {
+            let Some(repeat) = one_repeat(runner, stream, ends)? else {
                 // The stream is in one piece, like a wick. Any end that moves is lengthening it.
                 is_all_objects = false;
                 has_fixed_end |= stream.ends.contains(&(0, 0));
                 sources.extend(stream.ends.into_iter().filter(|&end| end != (0, 0)));
                 continue;
             };
-            repeat.count(lab, &mut census)?;
+            repeat.count(runner, &mut census)?;
             for end in ends {
                 if repeat.recurrences().any(|object| !object.has_velocity_of(end)) {
                     sources.insert(end.displacement);
@@ -65,22 +65,22 @@ impl Output {
 ///
 /// That fails if an object has gaps as wide as those between objects, as a Cordership has. But the end of
 /// the stream that moves with the objects consists of whole ones, so the last repeat at each end is tried too.
-fn one_repeat(lab: &mut Lab, stream: &Stream, ends: [Recurrence; 2]) -> Outcome<Option<Ash>> {
+fn one_repeat(runner: &mut Runner, stream: &Stream, ends: [Recurrence; 2]) -> Outcome<Option<Ash>> {
     let pitch @ (dx, dy) = stream.pitch();
     let repeats_each_way = LONGEST_OBJECT / dx.abs().max(dy.abs()) + 2;
     let cells_per_repeat = stream.rows.len() as u128;
     let _claim =
-        lab.claim(cells_per_repeat * (2 * repeats_each_way as u128 + 1), BYTES_PER_CLUSTERED_CELL)?;
+        runner.claim(cells_per_repeat * (2 * repeats_each_way as u128 + 1), BYTES_PER_CLUSTERED_CELL)?;
     let copies =
         |&cell: &Cell| (-repeats_each_way..=repeats_each_way).map(move |repeat| along(cell, pitch, repeat));
-    let cells = lab.cells(&stream.rows.keys().flat_map(copies).collect())?;
+    let cells = runner.cells(&stream.rows.keys().flat_map(copies).collect())?;
 
     for reach in REACHES {
-        lab.charge_cells(cells.len() as u128)?;
+        runner.charge_cells(cells.len() as u128)?;
         let chosen = clusters(&cells, reach).into_iter().filter(|cluster| stream.repeat_of(cluster[0]) == 0);
         let repeat: Pattern = chosen.flatten().collect();
         if repeat.population() == cells_per_repeat
-            && let Some(ash) = as_objects(lab, &repeat, ends)?
+            && let Some(ash) = as_objects(runner, &repeat, ends)?
         {
             return Ok(Some(ash));
         }
@@ -88,9 +88,9 @@ fn one_repeat(lab: &mut Lab, stream: &Stream, ends: [Recurrence; 2]) -> Outcome<
     for repeat in stream.outermost_repeats() {
         // A piece of a wick can be an object by itself. But then two pieces in a row are still one object.
         let two_repeats = &repeat | repeat.shifted(dx, dy)?;
-        if let Some(ash) = as_objects(lab, &repeat, ends)?
-            && let Some(both) = as_objects(lab, &two_repeats, ends)?
-            && both.split(lab)?.len() == 2 * ash.split(lab)?.len()
+        if let Some(ash) = as_objects(runner, &repeat, ends)?
+            && let Some(both) = as_objects(runner, &two_repeats, ends)?
+            && both.split(runner)?.len() == 2 * ash.split(runner)?.len()
         {
             return Ok(Some(ash));
         }
@@ -99,8 +99,8 @@ fn one_repeat(lab: &mut Lab, stream: &Stream, ends: [Recurrence; 2]) -> Outcome<
 }
 
 /// The objects of `repeat`, if each has the velocity of one of the stream's `ends`.
-fn as_objects(lab: &mut Lab, repeat: &Pattern, ends: [Recurrence; 2]) -> Outcome<Option<Ash>> {
+fn as_objects(runner: &mut Runner, repeat: &Pattern, ends: [Recurrence; 2]) -> Outcome<Option<Ash>> {
     let moves_with_an_end = |object: Recurrence| ends.iter().any(|&end| object.has_velocity_of(end));
-    let ash = Ash::find(lab, repeat, 2 * ends[0].period)?;
+    let ash = Ash::find(runner, repeat, 2 * ends[0].period)?;
     Ok(ash.filter(|ash| ash.recurrences().all(moves_with_an_end)))
 }

@@ -16,8 +16,8 @@ use std::f64::consts::SQRT_2;
 
 use super::formula::Formula;
 use crate::Pattern;
-use crate::analysis::lab::{Lab, Outcome};
-use crate::analysis::space::{Vector, gcd, lcm, longer_side};
+use crate::analysis::runner::{Outcome, Runner};
+use crate::motion::{Vector, gcd, lcm, longer_side};
 
 /// No proof is tried with more alignments, generations or cells than these.
 const MOST_ALIGNMENTS: u64 = 256;
@@ -32,7 +32,7 @@ pub(super) struct Proof {
 }
 
 /// Runs `start` beside `formula` until that is proved. `None` if they differ, or it would take too long.
-pub(super) fn prove(lab: &mut Lab, start: &Pattern, formula: &Formula) -> Outcome<Option<Proof>> {
+pub(super) fn prove(runner: &mut Runner, start: &Pattern, formula: &Formula) -> Outcome<Option<Proof>> {
     let Some(bounds) = start.bounds() else { return Ok(None) };
     let Some(Figure { clearance, alignments }) = Figure::of(formula) else { return Ok(None) };
 
@@ -52,11 +52,11 @@ pub(super) fn prove(lab: &mut Lab, start: &Pattern, formula: &Formula) -> Outcom
     // The proof does not need the early checks, but they catch most wrong formulas cheaply.
     let early = [large_enough / 8, large_enough / 4, large_enough / 2];
     let needed = large_enough..=large_enough + alignments as i64;
-    let mut universe = lab.universe(start)?;
+    let mut universe = runner.universe(start)?;
     let mut proof = None;
     for n in early.into_iter().chain(needed) {
-        let pattern = formula.pattern(lab, n)?;
-        if lab.snapshot_at(&mut universe, n as u64 * formula.period)? != pattern {
+        let pattern = formula.pattern(runner, n)?;
+        if runner.snapshot_at(&mut universe, n as u64 * formula.period)? != pattern {
             return Ok(None);
         }
         proof = Some(Proof { n, pattern });

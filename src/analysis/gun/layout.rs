@@ -7,10 +7,9 @@
 //! gun shows a ship at every stage of its flight. A *stage* is named by the time at which the leader was at it.
 
 use super::parts::Parts;
-use crate::analysis::lab::{Lab, Outcome};
-use crate::analysis::space::area_of;
-use crate::analysis::track::Track;
+use crate::analysis::runner::{Outcome, Runner};
 use crate::geometry::Area;
+use crate::motion::{Track, area_of};
 use crate::{Cell, Pattern, Universe};
 
 /// Reading a window of a universe costs as much as handling this many cells, beside its own.
@@ -42,15 +41,15 @@ impl Ship<'_> {
 }
 
 impl Layout {
-    pub(super) fn trace(lab: &mut Lab, parts: Parts) -> Outcome<Layout> {
-        let emissions = emission_stages(lab, &parts)?;
+    pub(super) fn trace(runner: &mut Runner, parts: Parts) -> Outcome<Layout> {
+        let emissions = emission_stages(runner, &parts)?;
         let core = parts.repeating.clone();
         let mut layout = Layout { parts, emissions, core, mechanism: area_of(&[]) };
 
         let time = -layout.period();
         let in_ships: Pattern = layout.ships_at(time).flat_map(|ship| ship.cells_at(time)).collect();
         layout.core -= in_ships;
-        layout.mechanism = layout.mechanism_in_every_phase(lab)?;
+        layout.mechanism = layout.mechanism_in_every_phase(runner)?;
         Ok(layout)
     }
 
@@ -69,14 +68,14 @@ impl Layout {
 
     /// A divisor of the period after which the mechanism repeats already. That happens if the pattern starts with
     /// old ships that are further apart than the gun fires them now.
-    pub(super) fn shorter_period(&self, lab: &mut Lab) -> Outcome<Option<u64>> {
+    pub(super) fn shorter_period(&self, runner: &mut Runner) -> Outcome<Option<u64>> {
         let period = self.parts.period;
         let window = self.mechanism.to_rect();
         let first = self.parts.repeating.cropped(window);
-        let mut universe = lab.universe(&self.parts.repeating)?;
+        let mut universe = runner.universe(&self.parts.repeating)?;
         for divisor in (1..=period / 2).filter(|&divisor| period.is_multiple_of(divisor)) {
             let generations = divisor - universe.generation();
-            lab.advance(&mut universe, generations)?;
+            runner.advance(&mut universe, generations)?;
             if universe.pattern_in(window) == first {
                 return Ok(Some(divisor));
             }
@@ -84,9 +83,9 @@ impl Layout {
         Ok(None)
     }
 
-    fn mechanism_in_every_phase(&self, lab: &mut Lab) -> Outcome<Area> {
+    fn mechanism_in_every_phase(&self, runner: &mut Runner) -> Outcome<Area> {
         let mut mechanism = self.core.bounds().map_or(self.mechanism, Area::from);
-        let mut universe = lab.universe(&self.parts.repeating)?;
+        let mut universe = runner.universe(&self.parts.repeating)?;
         for time in -self.period()..0 {
             // Only the cells outside the area so far can enlarge it.
             let bounds = universe.bounds().map_or(mechanism, Area::from);
@@ -94,7 +93,7 @@ impl Layout {
             for strip in bounds.without(mechanism) {
                 outside.extend(universe.cells_in(strip.to_rect()));
             }
-            lab.charge_cells(outside.len() as u128 + CELLS_PER_READING)?;
+            runner.charge_cells(outside.len() as u128 + CELLS_PER_READING)?;
 
             // The ships' cells are all alive, so if they are as many as these, there are no others.
             let in_ships = || self.ships_at(time).flat_map(|ship| ship.cells_at(time));
@@ -102,40 +101,40 @@ impl Layout {
                 let others = Pattern::from_iter(outside) - in_ships().collect::<Pattern>();
                 mechanism = others.bounds().map_or(mechanism, |bounds| mechanism.union(bounds.into()));
             }
-            lab.step(&mut universe)?;
+            runner.step(&mut universe)?;
         }
         Ok(mechanism)
     }
 }
 
 /// For each leader, the stage after the last one at which a ship is not free.
-fn emission_stages(lab: &mut Lab, parts: &Parts) -> Outcome<Vec<i128>> {
+fn emission_stages(runner: &mut Runner, parts: &Parts) -> Outcome<Vec<i128>> {
     let period = i128::from(parts.period);
     let mut emissions = vec![i128::MIN; parts.leaders.len()];
-    let mut universe = lab.universe(&parts.repeating)?;
+    let mut universe = runner.universe(&parts.repeating)?;
     for time in -period..0 {
         for (leader, emission) in parts.leaders.iter().zip(&mut emissions) {
             // Go back along the stream, from ship to ship.
             let mut stage = time;
-            while stage >= *emission && is_free(lab, &universe, Ship { leader, delay: 0 }, stage)? {
+            while stage >= *emission && is_free(runner, &universe, Ship { leader, delay: 0 }, stage)? {
                 stage -= period;
             }
             *emission = (*emission).max(stage + 1);
         }
-        lab.step(&mut universe)?;
+        runner.step(&mut universe)?;
     }
     Ok(emissions)
 }
 
 /// Whether `universe` has all the cells that `ship` has at `time`, and none that touches them.
-pub(super) fn is_free(lab: &mut Lab, universe: &Universe, ship: Ship, time: i128) -> Outcome<bool> {
+pub(super) fn is_free(runner: &mut Runner, universe: &Universe, ship: Ship, time: i128) -> Outcome<bool> {
     if !ship.cells_at(time).take(1).all(|cell| universe.is_alive(cell)) {
         return Ok(false);
     }
     // Both lists are in reading order.
     let own: Vec<Cell> = ship.cells_at(time).collect();
     let found: Vec<Cell> = universe.cells_in(area_of(&own).grown(1).to_rect()).collect();
-    lab.charge_cells(found.len() as u128 / 4 + CELLS_PER_READING)?;
+    runner.charge_cells(found.len() as u128 / 4 + CELLS_PER_READING)?;
     if found == own {
         return Ok(true);
     }

@@ -31,10 +31,10 @@ use schedule::Schedule;
 pub use stream::Stream;
 
 use super::ash::add_to_census;
-use super::census::Census;
-use super::lab::{Lab, Outcome};
-use super::space::longer_side;
+use super::naming::Census;
+use super::runner::{Outcome, Runner};
 use crate::geometry::Area;
+use crate::motion::{Track, longer_side};
 use crate::{Pattern, Rect};
 
 /// A ship is given this many generations for each cell of the gun's size to get clear of it. The slowest
@@ -76,22 +76,23 @@ pub(super) struct Gun {
 impl Gun {
     /// Describes `start`, which is known to be a gun of `period` from the generation that `later` is.
     pub(super) fn describe(
-        lab: &mut Lab,
+        runner: &mut Runner,
         start: &Pattern,
         later: &Pattern,
         period: u64,
     ) -> Outcome<Option<Gun>> {
         let age = later.generation();
-        Trial { period, until: age.saturating_add(time_to_leave(later)) }.run(lab, start, age)
+        Trial { period, until: age.saturating_add(time_to_leave(later)) }.run(runner, start, age)
     }
 
-    fn new(lab: &mut Lab, start: &Pattern, layout: &Layout) -> Outcome<Gun> {
-        let schedule = Schedule::find(lab, start, layout)?;
-        let streams = stream::streams(lab, layout, schedule.regular_from())?;
+    fn new(runner: &mut Runner, start: &Pattern, layout: &Layout) -> Outcome<Gun> {
+        let schedule = Schedule::find(runner, start, layout)?;
+        let streams = stream::streams(runner, layout, schedule.regular_from())?;
         let Parts { period, leaders, .. } = &layout.parts;
         let mut emitted = Census::default();
-        add_to_census(lab, leaders, &mut emitted)?;
-        let cells_per_period: f64 = leaders.iter().map(|ship| ship.cycle.mean_population()).sum();
+        add_to_census(runner, leaders, &mut emitted)?;
+        let mean_population = |ship: &Track| ship.cycle.size() as f64 / ship.cycle.phases.len() as f64;
+        let cells_per_period: f64 = leaders.iter().map(mean_population).sum();
         Ok(Gun {
             period: *period,
             mechanism: layout.mechanism.to_rect(),
@@ -121,7 +122,12 @@ struct Failure {
 
 impl GunSearch {
     /// The gun that `start` is, if its period shows in the generation that `later` is.
-    pub(super) fn look(&mut self, lab: &mut Lab, start: &Pattern, later: &Pattern) -> Outcome<Option<Gun>> {
+    pub(super) fn look(
+        &mut self,
+        runner: &mut Runner,
+        start: &Pattern,
+        later: &Pattern,
+    ) -> Outcome<Option<Gun>> {
         let age = later.generation();
         let Some(bounds) = start.bounds().filter(|&bounds| is_worth_a_look(start, bounds, age)) else {
             return Ok(None);
@@ -132,7 +138,7 @@ impl GunSearch {
         // The gun may have been built beside the first cells. But this window grows more slowly than
         // ships fly, so strays leave it.
         let window = Area::from(bounds).grown((age / GENERATIONS_PER_CELL).into()).to_rect();
-        let Some(beat) = period::beat(lab, later, window, longest_beat)? else { return Ok(None) };
+        let Some(beat) = period::beat(runner, later, window, longest_beat)? else { return Ok(None) };
         if self.failed.is_some_and(|failed| failed.beat == beat && failed.until >= age) {
             return Ok(None);
         }
@@ -140,8 +146,8 @@ impl GunSearch {
         let wait = age + time_to_leave(start).min(LONGEST_WAIT);
         let until = age + wait;
         self.failed = Some(Failure { beat, until });
-        let Some(period) = period::in_beats(lab, later, window, beat, wait)? else { return Ok(None) };
-        Trial { period, until }.run(lab, start, age)
+        let Some(period) = period::in_beats(runner, later, window, beat, wait)? else { return Ok(None) };
+        Trial { period, until }.run(runner, start, age)
     }
 }
 
@@ -171,20 +177,20 @@ struct Trial {
 
 impl Trial {
     /// Tries generation `age` of `start`, and then later ones.
-    fn run(self, lab: &mut Lab, start: &Pattern, age: u64) -> Outcome<Option<Gun>> {
+    fn run(self, runner: &mut Runner, start: &Pattern, age: u64) -> Outcome<Option<Gun>> {
         let Some(home) = start.bounds() else { return Ok(None) };
-        let mut universe = lab.universe(start)?;
+        let mut universe = runner.universe(start)?;
         let mut period = self.period;
         let mut generation = age.next_multiple_of(period);
         // A gun with a long period may take a few periods to emit its first ship.
         while generation <= self.until.saturating_add(4 * period) {
-            match Parts::divide(lab, &mut universe, generation, period, home)? {
+            match Parts::divide(runner, &mut universe, generation, period, home)? {
                 Division::Parts(parts) => {
-                    let layout = Layout::trace(lab, *parts)?;
-                    if let Some(shorter) = layout.shorter_period(lab)? {
+                    let layout = Layout::trace(runner, *parts)?;
+                    if let Some(shorter) = layout.shorter_period(runner)? {
                         period = shorter;
-                    } else if escape::is_certain(lab, &layout)? {
-                        return Gun::new(lab, start, &layout).map(Some);
+                    } else if escape::is_certain(runner, &layout)? {
+                        return Gun::new(runner, start, &layout).map(Some);
                     }
                 }
                 Division::ShorterPeriod(shorter) => period = shorter,

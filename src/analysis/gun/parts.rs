@@ -1,8 +1,8 @@
 //! Dividing a generation of a gun into what repeats, the leaders of the streams, and stray ships.
 
 use crate::analysis::ash::Ash;
-use crate::analysis::lab::{Counted, Lab, Outcome};
-use crate::analysis::track::Track;
+use crate::analysis::runner::{Counted, Outcome, Runner};
+use crate::motion::Track;
 use crate::{Pattern, Rect, Universe};
 
 /// The most periods for which cells may go on dropping out of those that repeat.
@@ -44,14 +44,14 @@ pub(super) enum Division {
 impl Parts {
     /// Divides the generation one `period` after `generation`. `home` is where the pattern started.
     pub(super) fn divide(
-        lab: &mut Lab,
+        runner: &mut Runner,
         universe: &mut Counted<Universe>,
         generation: u64,
         period: u64,
         home: Rect,
     ) -> Outcome<Division> {
-        let before = lab.snapshot_at(universe, generation)?;
-        let now = lab.snapshot_at(universe, generation + period)?;
+        let before = runner.snapshot_at(universe, generation)?;
+        let now = runner.snapshot_at(universe, generation + period)?;
         if before == now {
             return Ok(Division::NothingEmitted);
         }
@@ -60,7 +60,7 @@ impl Parts {
             return Ok(Division::TooEarly);
         }
 
-        let Some(mut near_strays) = cells_that_drop_out(lab, universe, &before, &now, period)? else {
+        let Some(mut near_strays) = cells_that_drop_out(runner, universe, &before, &now, period)? else {
             return Ok(Division::TooEarly);
         };
         // Cells that stop repeating belong to strays. A stray may overlap the place of a stream's next ship, and
@@ -69,7 +69,7 @@ impl Parts {
         for _ in 0..=WIDEST_OVERLAP {
             let repeating = &before - &near_strays;
             if last_tried.as_ref() != Some(&repeating) {
-                match Parts::around(lab, &repeating, &now, period)? {
+                match Parts::around(runner, &repeating, &now, period)? {
                     Division::TooEarly => last_tried = Some(repeating),
                     division => return Ok(division),
                 }
@@ -80,20 +80,22 @@ impl Parts {
     }
 
     /// Divides `now`, on the guess that `repeating` is the gun and its streams one `period` earlier.
-    fn around(lab: &mut Lab, repeating: &Pattern, now: &Pattern, period: u64) -> Outcome<Division> {
-        let grown = lab.after(repeating, period)?;
+    fn around(runner: &mut Runner, repeating: &Pattern, now: &Pattern, period: u64) -> Outcome<Division> {
+        let grown = runner.after(repeating, period)?;
         if !is_within(repeating, &grown) || !is_within(&grown, now) {
             return Ok(Division::TooEarly);
         }
         if grown == *repeating {
             return Ok(Division::NothingEmitted);
         }
-        if let Some(shorter) = shorter_period(lab, repeating, &grown, period)? {
+        if let Some(shorter) = shorter_period(runner, repeating, &grown, period)? {
             return Ok(Division::ShorterPeriod(shorter));
         }
 
-        let Some(leaders) = ships(lab, &(&grown - repeating), period)? else { return Ok(Division::TooEarly) };
-        let Some(strays) = ships(lab, &(now - &grown), period)? else { return Ok(Division::TooEarly) };
+        let Some(leaders) = ships(runner, &(&grown - repeating), period)? else {
+            return Ok(Division::TooEarly);
+        };
+        let Some(strays) = ships(runner, &(now - &grown), period)? else { return Ok(Division::TooEarly) };
         let generation = now.generation();
         let repeating = repeating.clone();
         Ok(Division::Parts(Box::new(Parts { period, generation, repeating, leaders, strays })))
@@ -105,7 +107,7 @@ impl Parts {
 /// If a stream has a gap, the ships ahead of the gap are strays. As the gap flies on it empties their places
 /// one by one. So the pattern is sampled until a period removes no more cells.
 fn cells_that_drop_out(
-    lab: &mut Lab,
+    runner: &mut Runner,
     universe: &mut Counted<Universe>,
     before: &Pattern,
     now: &Pattern,
@@ -119,7 +121,7 @@ fn cells_that_drop_out(
             return Ok(Some(before - cells));
         }
         cells -= missing;
-        sample = lab.snapshot_at(universe, sample.generation() + period)?;
+        sample = runner.snapshot_at(universe, sample.generation() + period)?;
     }
     Ok(None)
 }
@@ -131,10 +133,15 @@ fn with_neighbours(cells: &Pattern) -> crate::Result<Pattern> {
 
 /// A divisor of `period` that is a period too, given that `repeating` becomes `grown` in `period`. After such
 /// a divisor the gun is the same again, and has emitted some of the ships that it has in `grown`.
-fn shorter_period(lab: &mut Lab, repeating: &Pattern, grown: &Pattern, period: u64) -> Outcome<Option<u64>> {
-    let mut universe = lab.universe(repeating)?;
+fn shorter_period(
+    runner: &mut Runner,
+    repeating: &Pattern,
+    grown: &Pattern,
+    period: u64,
+) -> Outcome<Option<u64>> {
+    let mut universe = runner.universe(repeating)?;
     for divisor in (1..=period / 2).filter(|&divisor| period.is_multiple_of(divisor)) {
-        let later = lab.snapshot_at(&mut universe, divisor)?;
+        let later = runner.snapshot_at(&mut universe, divisor)?;
         if is_within(repeating, &later) && is_within(&later, grown) {
             return Ok(Some(divisor));
         }
@@ -147,9 +154,9 @@ fn is_within(part: &Pattern, whole: &Pattern) -> bool {
 }
 
 /// The objects of `cells`, if they are all spaceships and never meet.
-fn ships(lab: &mut Lab, cells: &Pattern, gun_period: u64) -> Outcome<Option<Vec<Track>>> {
-    match Ash::find(lab, cells, gun_period.max(LONGEST_SHIP_PERIOD))? {
-        Some(ash) if ash.recurrences().all(|object| object.moves()) => ash.split(lab).map(Some),
+fn ships(runner: &mut Runner, cells: &Pattern, gun_period: u64) -> Outcome<Option<Vec<Track>>> {
+    match Ash::find(runner, cells, gun_period.max(LONGEST_SHIP_PERIOD))? {
+        Some(ash) if ash.recurrences().all(|object| object.moves()) => ash.split(runner).map(Some),
         _ => Ok(None),
     }
 }

@@ -13,7 +13,7 @@ use std::hash::BuildHasher;
 use hashbrown::HashMap;
 use rustc_hash::FxBuildHasher;
 
-use crate::analysis::lab::{Lab, Outcome};
+use crate::analysis::runner::{Outcome, Runner};
 use crate::{Pattern, Rect};
 
 /// No period is sought that has more beats than this.
@@ -21,12 +21,17 @@ const MOST_BEATS: u64 = 4_096;
 
 /// The least number of generations, up to `longest`, after which the cells of `window` that change in the
 /// next step of `pattern` are all as that step leaves them. `None` also if none changes.
-pub(super) fn beat(lab: &mut Lab, pattern: &Pattern, window: Rect, longest: u64) -> Outcome<Option<u64>> {
-    let mut universe = lab.universe(pattern)?;
+pub(super) fn beat(
+    runner: &mut Runner,
+    pattern: &Pattern,
+    window: Rect,
+    longest: u64,
+) -> Outcome<Option<u64>> {
+    let mut universe = runner.universe(pattern)?;
     // For the three copies that are made below.
-    let _claim = lab.claim(universe.memory().into(), 3)?;
-    let next = lab.snapshot_at(&mut universe, 1)?;
-    let changed = lab.cells(&(pattern ^ &next).cropped(window))?;
+    let _claim = runner.claim(universe.memory().into(), 3)?;
+    let next = runner.snapshot_at(&mut universe, 1)?;
+    let changed = runner.cells(&(pattern ^ &next).cropped(window))?;
     if changed.is_empty() {
         return Ok(None);
     }
@@ -34,7 +39,7 @@ pub(super) fn beat(lab: &mut Lab, pattern: &Pattern, window: Rect, longest: u64)
     // The cell that failed last is the likeliest to fail again, so each test starts there.
     let mut suspect = 0;
     for generations in 1..=longest {
-        lab.step(&mut universe)?;
+        runner.step(&mut universe)?;
         let differs = |&index: &usize| universe.is_alive(changed[index]) != next.is_alive(changed[index]);
         match (suspect..changed.len()).chain(0..suspect).find(differs) {
             Some(index) => suspect = index,
@@ -47,16 +52,16 @@ pub(super) fn beat(lab: &mut Lab, pattern: &Pattern, window: Rect, longest: u64)
 /// Looks at `window` after each `beat` of `pattern`, for about so many `generations`, until its cells are as
 /// they were at an earlier look. Returns the generations between those two looks.
 pub(super) fn in_beats(
-    lab: &mut Lab,
+    runner: &mut Runner,
     pattern: &Pattern,
     window: Rect,
     beat: u64,
     generations: u64,
 ) -> Outcome<Option<u64>> {
-    let mut universe = lab.universe(pattern)?;
+    let mut universe = runner.universe(pattern)?;
     let mut seen: HashMap<u64, u64, FxBuildHasher> = HashMap::default();
     for beats in 0..=(generations / beat + 2).min(MOST_BEATS) {
-        let cells = lab.snapshot_at(&mut universe, beats * beat)?.cropped(window);
+        let cells = runner.snapshot_at(&mut universe, beats * beat)?.cropped(window);
         if let Some(earlier) = seen.insert(FxBuildHasher.hash_one(cells), beats) {
             return Ok(Some((beats - earlier) * beat));
         }

@@ -6,7 +6,7 @@
 
 use super::layout::{Layout, Ship, is_free};
 use crate::Pattern;
-use crate::analysis::lab::{Lab, Outcome};
+use crate::analysis::runner::{Outcome, Runner};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::analysis) struct Schedule {
@@ -20,19 +20,19 @@ pub(in crate::analysis) struct Schedule {
 }
 
 impl Schedule {
-    pub(super) fn find(lab: &mut Lab, start: &Pattern, layout: &Layout) -> Outcome<Schedule> {
-        let regular_from = first_regular_generation(lab, start, layout)?;
+    pub(super) fn find(runner: &mut Runner, start: &Pattern, layout: &Layout) -> Outcome<Schedule> {
+        let regular_from = first_regular_generation(runner, start, layout)?;
         let regular_time = time_of(layout, regular_from);
         let ships: Vec<Ship> = all_ships_at(layout, regular_time).collect();
         let mut early = vec![0; ships.len()];
-        let mut universe = lab.universe(start)?;
+        let mut universe = runner.universe(start)?;
         for generation in 0..regular_from {
             for (&ship, emission) in ships.iter().zip(&mut early) {
-                if !is_free(lab, &universe, ship, time_of(layout, generation))? {
+                if !is_free(runner, &universe, ship, time_of(layout, generation))? {
                     *emission = generation + 1;
                 }
             }
-            lab.step(&mut universe)?;
+            runner.step(&mut universe)?;
         }
         early.sort_unstable();
 
@@ -69,18 +69,18 @@ fn all_ships_at(layout: &Layout, time: i128) -> impl Iterator<Item = Ship<'_>> {
 }
 
 /// The first multiple of the period at which the pattern is just the mechanism and ships on their courses.
-fn first_regular_generation(lab: &mut Lab, start: &Pattern, layout: &Layout) -> Outcome<u64> {
-    let mut universe = lab.universe(start)?;
+fn first_regular_generation(runner: &mut Runner, start: &Pattern, layout: &Layout) -> Outcome<u64> {
+    let mut universe = runner.universe(start)?;
     while universe.generation() < layout.parts.generation {
         let time = time_of(layout, universe.generation());
         let in_ships: Vec<_> = all_ships_at(layout, time).flat_map(|ship| ship.cells_at(time)).collect();
-        lab.charge_cells(in_ships.len() as u128)?;
+        runner.charge_cells(in_ships.len() as u128)?;
         if universe.population() == layout.core.population() + in_ships.len() as u128
-            && lab.snapshot(&universe)? == &layout.core | Pattern::from_iter(in_ships)
+            && runner.snapshot(&universe)? == &layout.core | Pattern::from_iter(in_ships)
         {
             break;
         }
-        lab.advance(&mut universe, layout.parts.period)?;
+        runner.advance(&mut universe, layout.parts.period)?;
     }
     Ok(universe.generation())
 }

@@ -3,11 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::layout::{Layout, Ship};
-use crate::analysis::apgcode;
-use crate::analysis::lab::{Lab, Outcome};
-use crate::analysis::recurrence::Recurrence;
-use crate::analysis::space::area_of;
-use crate::analysis::track::Track;
+use crate::analysis::naming::apgcode;
+use crate::analysis::runner::{Outcome, Runner};
+use crate::motion::{Recurrence, Track, area_of};
 use crate::{Cell, Pattern, catalog};
 
 /// Equal ships that leave a gun along one path, at equal intervals.
@@ -84,7 +82,7 @@ struct Path<'a> {
 }
 
 /// The streams of a gun that is regular from generation `regular_from`, in the reading order of their ships.
-pub(super) fn streams(lab: &mut Lab, layout: &Layout, regular_from: u64) -> Outcome<Vec<Stream>> {
+pub(super) fn streams(runner: &mut Runner, layout: &Layout, regular_from: u64) -> Outcome<Vec<Stream>> {
     let mut paths: BTreeMap<Vec<Cell>, Path> = BTreeMap::new();
     for (leader, &emission) in layout.parts.leaders.iter().zip(&layout.emissions) {
         let ship = Ship { leader, delay: 0 };
@@ -96,9 +94,9 @@ pub(super) fn streams(lab: &mut Lab, layout: &Layout, regular_from: u64) -> Outc
 
     let mut streams = Vec::new();
     for (cells, Path { leader, departures }) in paths {
-        let apgcode = apgcode::canonical_or_class(lab, &leader.cycle)?;
-        let name = catalog::common_name(&apgcode, &lab.rule());
-        let ship = Pattern::from_iter(cells).with_rule(lab.rule());
+        let apgcode = apgcode::canonical_or_class(runner, &leader.cycle)?;
+        let name = catalog::common_name(&apgcode, &runner.rule());
+        let ship = Pattern::from_iter(cells).with_rule(runner.rule());
         let interval = least_interval(&departures, layout.period());
         for generation in first_departures(departures, interval, layout.period(), regular_from.into()) {
             streams.push(Stream {

@@ -6,8 +6,9 @@ use hashbrown::HashMap;
 use rustc_hash::FxBuildHasher;
 
 use super::lap::{self, Lap};
-use crate::analysis::Makeup;
+use crate::analysis::soups;
 use crate::kernel::Stepper;
+use crate::motion::{Cycle, Recurrence};
 use crate::search::careful::CarefulPath;
 use crate::{Cell, Error, Pattern, Rule};
 
@@ -114,9 +115,11 @@ impl Shapes {
 
     pub(super) fn take_apart(&mut self, lap: &Lap) -> Option<Periodic> {
         let mut contents = Vec::new();
-        match Makeup::of(&lap.phases, lap.displacement, self.rule)? {
-            Makeup::Object(apgcode) => contents.push(self.id_of(&apgcode)),
-            Makeup::Parts(parts) => {
+        let recurrence = Recurrence { period: lap.period(), displacement: lap.displacement };
+        let cycle = Cycle::new(recurrence, lap.phases.clone(), None);
+        match soups::Contents::of(&cycle, self.rule)? {
+            soups::Contents::Object(apgcode) => contents.push(self.id_of(&apgcode)),
+            soups::Contents::Parts(parts) => {
                 for part in parts {
                     contents.extend_from_slice(&self.look_up(&part, lap.period())?.contents);
                 }

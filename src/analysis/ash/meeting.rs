@@ -12,10 +12,11 @@ use std::ops::RangeInclusive;
 use hashbrown::HashMap;
 use rustc_hash::FxBuildHasher;
 
-use super::lab::{Lab, Outcome};
-use super::track::{Track, is_disturbed};
+use super::disturbance::is_disturbed;
 use super::traffic::{Likeness, Pass, Traffic};
+use crate::analysis::runner::{Outcome, Runner};
 use crate::limits::Claim;
+use crate::motion::Track;
 
 /// What an entry of [`Harms::known`] takes, with its part of the table while that is doubling.
 const BYTES_PER_HARM: usize = 4 * size_of::<([Likeness; 2], bool)>();
@@ -37,7 +38,7 @@ pub(super) struct Meeting {
 ///
 /// Objects that have one velocity must be out of each other's reach.
 pub(super) fn last_meeting(
-    lab: &mut Lab,
+    runner: &mut Runner,
     objects: &[Track],
     mut times: RangeInclusive<i128>,
 ) -> Outcome<Option<Meeting>> {
@@ -48,18 +49,18 @@ pub(super) fn last_meeting(
 
     let mut last = None;
     for &ships in classes.iter().filter(|class| objects[class[0]].moves()) {
-        let traffic = Traffic::new(lab, objects, &classes, recurrence_of(ships[0]))?;
-        let mut harms = Harms { known: HashMap::default(), claim: lab.claim(0, BYTES_PER_HARM)? };
+        let traffic = Traffic::new(runner, objects, &classes, recurrence_of(ships[0]))?;
+        let mut harms = Harms { known: HashMap::default(), claim: runner.claim(0, BYTES_PER_HARM)? };
         for &index in ships {
             let ship = &objects[index];
             let mut flight =
-                Flight { ship, passes: traffic.passes(lab, ship, &times)?, may_harm: Vec::new() };
+                Flight { ship, passes: traffic.passes(runner, ship, &times)?, may_harm: Vec::new() };
             for pass in &flight.passes {
                 // Trying a pass beforehand saves nothing if it has only one encounter.
                 let is_single = pass.near_during(&times).len() == 1;
-                flight.may_harm.push(is_single || harms.does_harm(lab, ship, pass)?);
+                flight.may_harm.push(is_single || harms.does_harm(runner, ship, pass)?);
             }
-            if let Some(mut meeting) = flight.last_meeting(lab, objects, times.clone())? {
+            if let Some(mut meeting) = flight.last_meeting(runner, objects, times.clone())? {
                 // For the other ships, only later meetings matter now.
                 times = meeting.time + 1..=*times.end();
                 meeting.objects.push(index);
@@ -78,19 +79,19 @@ struct Harms {
 
 impl Harms {
     /// Whether `ship` and an object of the row that it passes would meet, if they were alone.
-    fn does_harm(&mut self, lab: &mut Lab, ship: &Track, pass: &Pass) -> Outcome<bool> {
+    fn does_harm(&mut self, runner: &mut Runner, ship: &Track, pass: &Pass) -> Outcome<bool> {
         let likeness = pass.likeness(ship);
         if let Some(&does_harm) = self.known.get(&likeness) {
             return Ok(does_harm);
         }
         let mut does_harm = false;
         for time in pass.first_times.clone() {
-            does_harm = is_disturbed(lab, ship, std::iter::once(pass.first.cells_at(time)), time)?;
+            does_harm = is_disturbed(runner, ship, std::iter::once(pass.first.cells_at(time)), time)?;
             if does_harm {
                 break;
             }
         }
-        lab.enlarge(&mut self.claim, 1, BYTES_PER_HARM)?;
+        runner.enlarge(&mut self.claim, 1, BYTES_PER_HARM)?;
         self.known.insert(likeness, does_harm);
         Ok(does_harm)
     }
@@ -108,15 +109,16 @@ impl Flight<'_> {
     /// The ship's last meeting within `times`. The ship itself is not listed among its objects.
     fn last_meeting(
         &self,
-        lab: &mut Lab,
+        runner: &mut Runner,
         objects: &[Track],
         mut times: RangeInclusive<i128>,
     ) -> Outcome<Option<Meeting>> {
         while let Some(time) = self.last_time_to_check(&times) {
-            lab.charge_cells(self.passes.len() as u128 / PASSES_PER_CELL)?;
+            runner.charge_cells(self.passes.len() as u128 / PASSES_PER_CELL)?;
             let members = self.passes.iter().flat_map(|pass| pass.near_during(&(time..=time)));
             let near: Vec<usize> = members.map(|member| member.object).collect();
-            if is_disturbed(lab, self.ship, near.iter().map(|&index| objects[index].cells_at(time)), time)? {
+            if is_disturbed(runner, self.ship, near.iter().map(|&index| objects[index].cells_at(time)), time)?
+            {
                 return Ok(Some(Meeting { time, objects: near }));
             }
             times = *times.start()..=time - 1;

@@ -16,18 +16,16 @@
 //! coordinate therefore fits `i128`.
 
 use std::ops::RangeInclusive;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use hashbrown::HashMap;
 use rustc_hash::FxBuildHasher;
 
-use super::areas::AreaIndex;
-use super::cycle::Cycle;
-use super::lab::{Lab, Outcome};
-use super::recurrence::Recurrence;
-use super::track::{MARGIN, Track};
+use crate::analysis::nearness::AreaIndex;
+use crate::analysis::runner::{Outcome, Runner};
 use crate::geometry::Area;
 use crate::limits::Claim;
+use crate::motion::{Cycle, MARGIN, Recurrence, Track, extent_along};
 
 /// What an object takes if it is alone in its row, with lists and tables that may be half empty.
 const BYTES_PER_OBJECT: usize =
@@ -96,21 +94,19 @@ impl Stride {
         let strides = self.count_to(object);
         let x = i128::from(object.origin.x) - strides * self.dx;
         let y = i128::from(object.origin.y) - strides * self.dy;
-        Likeness { cycle: Rc::as_ptr(&object.cycle), start: (x, y) }
+        Likeness { cycle: Arc::as_ptr(&object.cycle), start: (x, y) }
     }
 
     /// The lanes that `area` covers, as the columns of an area that is one row high.
     fn lanes(self, area: Area) -> Area {
-        let lane = |x: i128, y: i128| Area::square(x * self.dy - y * self.dx, 0, 1);
-        let along_top = lane(area.left, area.top).union(lane(area.right, area.top));
-        let along_bottom = lane(area.left, area.bottom).union(lane(area.right, area.bottom));
-        along_top.union(along_bottom)
+        let (first, last) = extent_along(area, (self.dy, -self.dx)).into_inner();
+        Area { left: first, top: 0, right: last + 1, bottom: 1 }
     }
 }
 
 impl Flow {
     /// Sorts those of `objects` that have the `indices` into rows.
-    fn new(lab: &mut Lab, objects: &[Track], indices: &[usize], stride: Stride) -> Outcome<Self> {
+    fn new(runner: &mut Runner, objects: &[Track], indices: &[usize], stride: Stride) -> Outcome<Self> {
         let mut row_numbers: HashMap<Likeness, usize, FxBuildHasher> = HashMap::default();
         let mut rows: Vec<Row> = Vec::new();
         for &index in indices {
@@ -126,7 +122,7 @@ impl Flow {
             row.sort_unstable_by_key(|member| member.delay);
         }
         let lanes = rows.iter().map(|row| stride.lanes(objects[row[0].object].envelope()));
-        Ok(Self { stride, lanes: AreaIndex::new(lab, lanes)?, rows })
+        Ok(Self { stride, lanes: AreaIndex::new(runner, lanes)?, rows })
     }
 }
 
@@ -134,18 +130,18 @@ impl<'a> Traffic<'a> {
     /// The traffic for ships with the recurrence `motion`. Each of `classes` has the indices of those `objects`
     /// that have one recurrence.
     pub(super) fn new(
-        lab: &mut Lab,
+        runner: &mut Runner,
         objects: &'a [Track],
         classes: &[&[usize]],
         motion: Recurrence,
     ) -> Outcome<Self> {
-        lab.charge_cells(objects.len() as u128)?;
-        let claim = lab.claim(objects.len() as u128, BYTES_PER_OBJECT)?;
+        runner.charge_cells(objects.len() as u128)?;
+        let claim = runner.claim(objects.len() as u128, BYTES_PER_OBJECT)?;
         let mut flows = Vec::new();
         for class in classes {
             let other_motion = objects[class[0]].cycle.recurrence;
             if !other_motion.has_velocity_of(motion) {
-                flows.push(Flow::new(lab, objects, class, Stride::new(motion, other_motion))?);
+                flows.push(Flow::new(runner, objects, class, Stride::new(motion, other_motion))?);
             }
         }
         Ok(Self { objects, flows, _claim: claim })
@@ -154,7 +150,7 @@ impl<'a> Traffic<'a> {
     /// A pass for each row that `ship` may come within reach of during `times`.
     pub(super) fn passes(
         &self,
-        lab: &mut Lab,
+        runner: &mut Runner,
         ship: &Track,
         times: &RangeInclusive<i128>,
     ) -> Outcome<Vec<Pass<'_>>> {
@@ -162,11 +158,12 @@ impl<'a> Traffic<'a> {
         let mut passes = Vec::new();
         for Flow { stride, rows, lanes } in &self.flows {
             let mut in_lanes = Vec::new();
-            lanes.for_each_overlapping(lab, stride.lanes(surroundings), |row| in_lanes.push(&rows[row]))?;
-            lab.charge_cells(in_lanes.len() as u128)?;
+            lanes
+                .for_each_overlapping(runner, stride.lanes(surroundings), |row| in_lanes.push(&rows[row]))?;
+            runner.charge_cells(in_lanes.len() as u128)?;
             for row in in_lanes {
                 let first = &self.objects[row[0].object];
-                let Some(first_times) = ship.times_near(first) else { continue };
+                let Some(first_times) = ship.path().times_near(first.path()) else { continue };
                 let pass = Pass { first, first_times, row, stride: *stride };
                 if !pass.near_during(times).is_empty() {
                     passes.push(pass);

@@ -16,19 +16,21 @@
 //! ```
 
 use std::collections::BTreeSet;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
 use rustc_hash::FxBuildHasher;
 
-use super::cycle::Cycle;
-use super::finder::Finder;
-use super::lab::{Lab, Outcome, Stop};
-use super::partition::{BYTES_PER_CLUSTERED_CELL, Partition};
-use super::space::{BYTES_PER_NEIGHBOUR_CELL, Shares, neighbourhood, shares};
-use super::track::Track;
+use crate::analysis::nearness::{
+    BYTES_PER_CLUSTERED_CELL, BYTES_PER_NEIGHBOUR_CELL, Partition, Shares, for_each_neighbourhood,
+    neighbourhood, shares,
+};
+use crate::analysis::period::CycleFinder;
+use crate::analysis::runner::{Outcome, Runner, Stop};
+use crate::analysis::shifting;
 use crate::limits::Claim;
+use crate::motion::{Cycle, Track};
 use crate::rule::CENTRE;
 use crate::{Cell, Rule};
 
@@ -38,20 +40,20 @@ const BYTES_PER_BORDER: usize = 256;
 const BYTES_PER_TRACK: usize = 2 * size_of::<Track>();
 
 /// The objects that `tracks` consist of, each at its place.
-pub(super) fn all(lab: &mut Lab, tracks: &[Track]) -> Outcome<Vec<Track>> {
+pub(crate) fn all(runner: &mut Runner, tracks: &[Track]) -> Outcome<Vec<Track>> {
     // Each part is periodic, so its search ends without a limit.
-    let mut finder = Finder::new(lab, u64::MAX)?;
+    let mut finder = CycleFinder::new(runner, u64::MAX)?;
     let mut known: HashMap<*const Cycle, Vec<Track>, FxBuildHasher> = HashMap::default();
-    let mut claim = lab.claim(0, BYTES_PER_TRACK)?;
+    let mut claim = runner.claim(0, BYTES_PER_TRACK)?;
     let mut objects = Vec::new();
     for track in tracks {
-        let parts = match known.entry(Rc::as_ptr(&track.cycle)) {
+        let parts = match known.entry(Arc::as_ptr(&track.cycle)) {
             Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => entry.insert(objects_of(lab, &mut finder, &track.cycle)?),
+            Entry::Vacant(entry) => entry.insert(objects_of(runner, &mut finder, &track.cycle)?),
         };
-        lab.enlarge(&mut claim, parts.len() as u128, BYTES_PER_TRACK)?;
+        runner.enlarge(&mut claim, parts.len() as u128, BYTES_PER_TRACK)?;
         for part in parts {
-            let origin = lab.space().moved(part.origin, track.origin.into());
+            let origin = shifting::moved(runner.grid(), part.origin, track.origin.into());
             objects.push(Track { cycle: part.cycle.clone(), origin });
         }
     }
@@ -59,43 +61,46 @@ pub(super) fn all(lab: &mut Lab, tracks: &[Track]) -> Outcome<Vec<Track>> {
 }
 
 /// The objects that `cycle` consists of, at their places in its first phase.
-fn objects_of(lab: &mut Lab, finder: &mut Finder, cycle: &Rc<Cycle>) -> Outcome<Vec<Track>> {
-    let parts = parts(lab, cycle)?;
+fn objects_of(runner: &mut Runner, finder: &mut CycleFinder, cycle: &Arc<Cycle>) -> Outcome<Vec<Track>> {
+    let parts = parts(runner, cycle)?;
     if parts.len() == 1 {
         return Ok(vec![Track { cycle: cycle.clone(), origin: Cell::default() }]);
     }
-    parts.iter().map(|part| finder.find(lab, part)?.ok_or(Stop::GaveUp)).collect()
+    parts.iter().map(|part| finder.find(runner, part)?.ok_or(Stop::GaveUp)).collect()
 }
 
 /// The first phase of `cycle`, cut into parts that each run alone as they do together.
-pub(super) fn parts(lab: &mut Lab, cycle: &Cycle) -> Outcome<Vec<Vec<Cell>>> {
+pub(crate) fn parts(runner: &mut Runner, cycle: &Cycle) -> Outcome<Vec<Vec<Cell>>> {
     let largest_phase = cycle.phases.iter().map(|phase| phase.len()).max().unwrap_or(0);
-    let mut claim = lab.claim(cycle.size() as u128, size_of::<usize>())?;
-    lab.enlarge(&mut claim, largest_phase as u128, BYTES_PER_NEIGHBOUR_CELL.max(BYTES_PER_CLUSTERED_CELL))?;
+    let mut claim = runner.claim(cycle.size() as u128, size_of::<usize>())?;
+    runner.enlarge(
+        &mut claim,
+        largest_phase as u128,
+        BYTES_PER_NEIGHBOUR_CELL.max(BYTES_PER_CLUSTERED_CELL),
+    )?;
 
     // The cells of all phases are numbered in one sequence, from those of the first phase.
     let mut partition = Partition::new(cycle.size());
-    join_around_live_cells(lab, cycle, &mut partition)?;
-    let borders = borders(lab, cycle, &mut partition, &mut claim)?;
-    join_to_prevent_births(lab, &borders, &mut partition)?;
+    join_around_live_cells(runner, cycle, &mut partition)?;
+    let borders = borders(runner, cycle, &mut partition, &mut claim)?;
+    join_to_prevent_births(runner, &borders, &mut partition)?;
     Ok(partition.groups(cycle.phases[0].iter().copied()))
 }
 
 /// The first reason: joins the cells around each cell that is or will be alive, and that cell's successor.
-fn join_around_live_cells(lab: &mut Lab, cycle: &Cycle, partition: &mut Partition) -> Outcome<()> {
-    let rule = lab.rule();
-    let space = lab.space();
+fn join_around_live_cells(runner: &mut Runner, cycle: &Cycle, partition: &mut Partition) -> Outcome<()> {
+    let rule = runner.rule();
     let (dx, dy) = cycle.recurrence.displacement;
     let mut first_number = 0;
     for (index, phase) in cycle.phases.iter().enumerate() {
-        lab.charge_cells(4 * phase.len() as u128)?;
+        runner.charge_cells(4 * phase.len() as u128)?;
         // After the last phase comes the first again, moved by the displacement.
         let is_last = index + 1 == cycle.phases.len();
         let next_phase = &cycle.phases[if is_last { 0 } else { index + 1 }];
         let next_first_number = if is_last { 0 } else { first_number + phase.len() };
         let into_next_phase = if is_last { (-dx, -dy) } else { (0, 0) };
 
-        space.for_each_neighbourhood(phase.iter().copied().zip(first_number..), |members| {
+        for_each_neighbourhood(rule.grid(), phase.iter().copied().zip(first_number..), |members| {
             let bits = neighbourhood(members);
             let stays_dead = bits & CENTRE == 0 && !rule.next_state(bits);
             if stays_dead {
@@ -105,7 +110,8 @@ fn join_around_live_cells(lab: &mut Lab, cycle: &Cycle, partition: &mut Partitio
             for member in members {
                 partition.join(first.label, member.label);
             }
-            if let Ok(place) = next_phase.binary_search(&space.moved(first.centre, into_next_phase)) {
+            let successor = shifting::moved(rule.grid(), first.centre, into_next_phase);
+            if let Ok(place) = next_phase.binary_search(&successor) {
                 partition.join(first.label, next_first_number + place);
             }
         });
@@ -117,7 +123,7 @@ fn join_around_live_cells(lab: &mut Lab, cycle: &Cycle, partition: &mut Partitio
 /// The *borders*: the neighbourhoods, in any phase, that hold cells of several parts. The centre of each
 /// is dead and stays so, or those parts would have been joined for the first reason.
 fn borders(
-    lab: &mut Lab,
+    runner: &mut Runner,
     cycle: &Cycle,
     partition: &mut Partition,
     claim: &mut Claim,
@@ -125,15 +131,15 @@ fn borders(
     let mut borders = BTreeSet::new();
     let mut numbers = 0..;
     for phase in &cycle.phases {
-        lab.charge_cells(4 * phase.len() as u128)?;
+        runner.charge_cells(4 * phase.len() as u128)?;
         let mut claimed = Ok(());
         let labelled =
             phase.iter().zip(&mut numbers).map(|(&cell, number)| (cell, partition.group_of(number)));
-        lab.space().for_each_neighbourhood(labelled, |members| {
+        for_each_neighbourhood(runner.grid(), labelled, |members| {
             let is_border = members.iter().any(|member| member.label != members[0].label);
             if is_border && claimed.is_ok() {
                 let is_new = borders.insert(shares(members.iter().map(|member| (member.label, member.bit))));
-                claimed = lab.enlarge(claim, is_new.into(), BYTES_PER_BORDER);
+                claimed = runner.enlarge(claim, is_new.into(), BYTES_PER_BORDER);
             }
         });
         claimed?;
@@ -146,11 +152,11 @@ fn borders(
 /// Where three or more parts meet, there may be a choice of which to join, and a join elsewhere may make
 /// it unnecessary. So the borders with the fewest parts go first.
 fn join_to_prevent_births(
-    lab: &mut Lab,
+    runner: &mut Runner,
     borders: &BTreeSet<Shares>,
     partition: &mut Partition,
 ) -> Outcome<()> {
-    let rule = lab.rule();
+    let rule = runner.rule();
     while let Some(first) = borders.iter().filter_map(|border| needed_join(rule, border, partition)).min() {
         partition.join(first.parent, first.partner);
         for border in borders {
@@ -160,7 +166,7 @@ fn join_to_prevent_births(
                 partition.join(join.parent, join.partner);
             }
         }
-        lab.charge_cells(borders.len() as u128)?;
+        runner.charge_cells(borders.len() as u128)?;
     }
     Ok(())
 }

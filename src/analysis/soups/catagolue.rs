@@ -3,11 +3,10 @@
 //! `identify` gives apgcodes to larger objects than Catagolue does. A soup search must use Catagolue's names, so
 //! that the two censuses can be compared.
 
-use super::apgcode::{self, LONGEST_CATAGOLUE_TEXT, OVERSIZED};
-use super::ash::Ash;
-use super::census::Census;
-use super::lab::{Lab, Outcome, Stop};
-use crate::{Control, Grid, Pattern, Result, Rule};
+use crate::analysis::ash::Ash;
+use crate::analysis::naming::{Census, apgcode};
+use crate::analysis::runner::{Outcome, Runner, Stop};
+use crate::{Control, Pattern, Result, Rule};
 
 /// As much as `identify` allows itself.
 const WORK: u128 = 2_500_000_000;
@@ -22,9 +21,9 @@ pub(crate) fn name(code: &str, rule: Rule, control: Control<'_>) -> Result<Strin
     let Some((class, text)) = parts.filter(|(_, text)| text.len() > SURELY_SMALL) else {
         return Ok(code.to_owned());
     };
-    let oversized = format!("{OVERSIZED}{class}");
+    let oversized = format!("{}{class}", apgcode::OVERSIZED);
     // No other phase has a shorter text.
-    if text.len() > LONGEST_CATAGOLUE_TEXT {
+    if text.len() > apgcode::LONGEST_CATAGOLUE_TEXT {
         return Ok(oversized);
     }
     let object: Pattern = code.parse()?;
@@ -37,7 +36,7 @@ pub(crate) fn name(code: &str, rule: Rule, control: Control<'_>) -> Result<Strin
     let Some(period) = class.strip_prefix(['p', 'q']).and_then(|digits| digits.parse().ok()) else {
         return Ok(oversized);
     };
-    let object = object.with_rule(rule.with_grid(Grid::Unbounded)?);
+    let object = object.with_rule(rule.without_grid());
     let found = census(&object, period, control)?.unwrap_or_default();
     Ok(match found.entries().collect::<Vec<_>>()[..] {
         [entry] if entry.count == 1 && entry.apgcode.starts_with(&format!("x{class}_")) => {
@@ -49,20 +48,19 @@ pub(crate) fn name(code: &str, rule: Rule, control: Control<'_>) -> Result<Strin
 
 /// The objects of `pattern`, by Catagolue's names. `None` if they are not found to repeat within `period`.
 pub(crate) fn census(pattern: &Pattern, period: u64, control: Control<'_>) -> Result<Option<Census>> {
-    let budget = control.budget();
-    let mut lab = Lab::new(pattern.rule(), control, budget, Some(WORK), 0).with_threads(1);
-    match count(&mut lab, pattern, period) {
+    let mut runner = Runner::new(pattern.rule(), control, Some(WORK)).with_threads(1);
+    match count(&mut runner, pattern, period) {
         Ok(census) => Ok(census),
         Err(Stop::GaveUp) => Ok(None),
         Err(Stop::Failed(error)) => Err(error),
     }
 }
 
-fn count(lab: &mut Lab, pattern: &Pattern, period: u64) -> Outcome<Option<Census>> {
-    let Some(ash) = Ash::find(lab, pattern, period)? else { return Ok(None) };
+fn count(runner: &mut Runner, pattern: &Pattern, period: u64) -> Outcome<Option<Census>> {
+    let Some(ash) = Ash::find(runner, pattern, period)? else { return Ok(None) };
     let mut census = Census::default();
-    for object in ash.split(lab)? {
-        census.add(apgcode::in_catagolue(lab, &object.cycle)?, &lab.rule(), 1);
+    for object in ash.split(runner)? {
+        census.add(apgcode::in_catagolue(runner, &object.cycle)?, &runner.rule(), 1);
     }
     Ok(Some(census))
 }

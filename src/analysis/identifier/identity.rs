@@ -1,50 +1,11 @@
-//! What [`identify`](super::identify) reports.
+//! What [`identify`](crate::analysis::identify) reports.
 
-use std::fmt;
-
-use super::census::Census;
-use super::gun::{Gun, Stream};
-use super::oscillation::Oscillation;
-use super::recurrence::Recurrence;
-use super::series::Sample;
+use crate::analysis::gun::{Gun, Stream};
+use crate::analysis::naming::{Census, Kind};
+use crate::analysis::period::Oscillation;
+use crate::analysis::series::Sample;
+use crate::motion::Recurrence;
 use crate::{Rect, Rule};
-
-/// What a pattern does. Its text is the name in the command's JSON, such as `still-life`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Kind {
-    /// It never changes.
-    StillLife,
-    /// It comes back to the same cells.
-    Oscillator,
-    /// It comes back to the same shape in another place.
-    Spaceship,
-    /// It stays in place and emits spaceships for ever, or becomes something that does.
-    Gun,
-    /// It grows for ever at a steady rate in another way: a puffer, a rake, a wickstretcher.
-    LinearGrowth,
-    /// It is, or becomes, still lifes, oscillators and spaceships that never meet again.
-    Settles,
-    /// No cell is left in the end.
-    Dies,
-    /// None of the others was shown within the budget.
-    Unknown,
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Kind::StillLife => "still-life",
-            Kind::Oscillator => "oscillator",
-            Kind::Spaceship => "spaceship",
-            Kind::Gun => "gun",
-            Kind::LinearGrowth => "linear-growth",
-            Kind::Settles => "settles",
-            Kind::Dies => "dies",
-            Kind::Unknown => "unknown",
-        })
-    }
-}
 
 /// What a pattern is. Whatever does not apply to its [`Kind`] is `None`.
 ///

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::lab::{Lab, Outcome};
+use crate::analysis::runner::{Outcome, Runner};
 use crate::geometry::Area;
 use crate::limits::Claim;
 
@@ -19,7 +19,7 @@ const COMPARISONS_PER_CELL: u128 = 32;
 const BYTES_PER_AREA: usize = size_of::<(Area, usize)>() + size_of::<Area>() / 2;
 
 #[derive(Debug)]
-pub(super) struct AreaIndex {
+pub(crate) struct AreaIndex {
     /// Each rectangle with its number, in an order that keeps every part together.
     entries: Vec<(Area, usize)>,
     /// The bounds of each part. Part 0 is the whole, and the halves of part n are 2n + 1 and 2n + 2.
@@ -48,9 +48,9 @@ impl Part {
 
 impl AreaIndex {
     /// An index of `areas`, which are numbered from 0.
-    pub(super) fn new(lab: &mut Lab, areas: impl ExactSizeIterator<Item = Area>) -> Outcome<Self> {
-        lab.charge_cells(areas.len() as u128)?;
-        let claim = lab.claim(areas.len() as u128, BYTES_PER_AREA)?;
+    pub(crate) fn new(runner: &mut Runner, areas: impl ExactSizeIterator<Item = Area>) -> Outcome<Self> {
+        runner.charge_cells(areas.len() as u128)?;
+        let claim = runner.claim(areas.len() as u128, BYTES_PER_AREA)?;
         let part_count = 2 * areas.len().div_ceil(SHORT_PART).next_power_of_two();
         let bounds = vec![Area::square(0, 0, 0); part_count];
         let mut index = Self { entries: areas.zip(0..).collect(), bounds, _claim: claim };
@@ -76,14 +76,14 @@ impl AreaIndex {
     }
 
     /// Calls `visit` with the number of each rectangle that overlaps `area`.
-    pub(super) fn for_each_overlapping(
+    pub(crate) fn for_each_overlapping(
         &self,
-        lab: &mut Lab,
+        runner: &mut Runner,
         area: Area,
         mut visit: impl FnMut(usize),
     ) -> Outcome<()> {
         let comparisons = self.search(self.whole(), area, &mut visit);
-        lab.charge_cells(comparisons.div_ceil(COMPARISONS_PER_CELL))
+        runner.charge_cells(comparisons.div_ceil(COMPARISONS_PER_CELL))
     }
 
     /// Searches one part, and returns the number of comparisons that this took.
@@ -105,15 +105,15 @@ impl AreaIndex {
 }
 
 /// Calls `visit` with the indices of each two `areas` that are within `reach` rows and columns of each other.
-pub(super) fn for_each_near_pair(
-    lab: &mut Lab,
+pub(crate) fn for_each_near_pair(
+    runner: &mut Runner,
     areas: &[Area],
     reach: i128,
     mut visit: impl FnMut(usize, usize),
 ) -> Outcome<()> {
-    let index = AreaIndex::new(lab, areas.iter().copied())?;
+    let index = AreaIndex::new(runner, areas.iter().copied())?;
     for (number, area) in areas.iter().enumerate() {
-        index.for_each_overlapping(lab, area.grown(reach), |other| {
+        index.for_each_overlapping(runner, area.grown(reach), |other| {
             if number < other {
                 visit(number, other);
             }

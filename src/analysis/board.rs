@@ -1,7 +1,7 @@
 //! A board as a pattern on a bounded grid, which is how the analysis runs it.
 
-use super::space::Vector;
 use crate::bounded::Board;
+use crate::motion::Vector;
 use crate::{Control, Pattern, Result};
 
 #[derive(Debug)]

@@ -3,9 +3,8 @@
 //! A soup search needs this for its longest-lived soups. It is the last step of `identify` alone, which takes a
 //! small part of the time of all the steps.
 
-use super::ash::Ash;
-use super::lab::{Lab, Outcome, Stop};
-use crate::limits::Budget;
+use crate::analysis::ash::Ash;
+use crate::analysis::runner::{Outcome, Runner, Stop};
 use crate::{Control, Error, ErrorKind, Pattern, Result};
 
 /// A pattern is seldom ash for longer than this before a search notices.
@@ -18,36 +17,36 @@ const LONGEST_PERIOD_AT_ONCE: u64 = 64;
 
 /// The lifespan of `pattern`, which is ash in generation `settled_by`. It must be small, because no budget applies.
 pub(crate) fn lifespan(pattern: &Pattern, settled_by: u64) -> Result<u64> {
-    let mut lab = Lab::new(pattern.rule(), Control::new(), Budget::unlimited(), None, 0).with_threads(1);
-    measure(&mut lab, pattern, settled_by).map_err(|stop| match stop {
+    let mut runner = Runner::new(pattern.rule(), Control::new().max_memory(u64::MAX), None).with_threads(1);
+    measure(&mut runner, pattern, settled_by).map_err(|stop| match stop {
         Stop::Failed(error) => error,
         Stop::GaveUp => Error::new(ErrorKind::InvalidArgument, format!("generation {settled_by} is not ash")),
     })
 }
 
 /// The first generation of ash is looked for shortly before `settled_by`, and then further and further back.
-fn measure(lab: &mut Lab, pattern: &Pattern, settled_by: u64) -> Outcome<u64> {
+fn measure(runner: &mut Runner, pattern: &Pattern, settled_by: u64) -> Outcome<u64> {
     let mut delay = USUAL_DELAY;
     let mut skipped = settled_by.saturating_sub(delay);
-    let mut earlier = lab.after(pattern, skipped)?;
-    let settled = lab.after(&earlier, settled_by - skipped)?;
-    let (ash, wait) = find_objects(lab, &settled)?;
+    let mut earlier = runner.after(pattern, skipped)?;
+    let settled = runner.after(&earlier, settled_by - skipped)?;
+    let (ash, wait) = find_objects(runner, &settled)?;
     loop {
-        let rest = ash.first_generation(lab, &earlier, settled_by + wait - skipped)?.generation();
+        let rest = ash.first_generation(runner, &earlier, settled_by + wait - skipped)?.generation();
         if rest > 0 || skipped == 0 {
             return Ok(skipped + rest);
         }
         delay *= 8;
         skipped = settled_by.saturating_sub(delay);
-        earlier = lab.after(pattern, skipped)?;
+        earlier = runner.after(pattern, skipped)?;
     }
 }
 
 /// The objects of `settled`, and how many generations later they have been found.
-fn find_objects(lab: &mut Lab, settled: &Pattern) -> Outcome<(Ash, u64)> {
+fn find_objects(runner: &mut Runner, settled: &Pattern) -> Outcome<(Ash, u64)> {
     for wait in WAITS {
-        let later = lab.after(settled, wait)?;
-        if let Some(ash) = Ash::find(lab, &later, LONGEST_PERIOD_AT_ONCE + wait)? {
+        let later = runner.after(settled, wait)?;
+        if let Some(ash) = Ash::find(runner, &later, LONGEST_PERIOD_AT_ONCE + wait)? {
             return Ok((ash, wait));
         }
     }

@@ -1,17 +1,18 @@
 //! Running patterns during an identification, and keeping account of what that costs.
 //!
 //! An identification tries many things, and on the wrong pattern any of them could go on for ever or
-//! fill the memory. So every step of it goes through one [`Lab`], which enforces three limits:
+//! fill the memory. So every step of it goes through one [`Runner`], which enforces three limits:
 //!
 //! - **The caller's control**, which is checked whenever work is charged.
 //! - **An allowance of work.** Work is charged before it is done, in units of a nanosecond or two. It is
 //!   estimated from the sizes of things and never timed, so the answer is the same on any machine.
 //! - **The memory budget.** Each universe and each long list holds a claim on it.
 
-use std::ops::Deref;
+use std::ops::{Deref, Range};
 
-use super::space::Space;
+use super::shifting;
 use crate::limits::{Budget, Claim};
+use crate::rule::Edges;
 use crate::{
     Cell, Control, Error, ErrorKind, Grid, Pattern, Progress, Result, Rule, Universe, UniverseBuilder,
 };
@@ -21,7 +22,7 @@ const WORK_PER_RUN: u128 = 1_000;
 const WORK_PER_CELL_OF_RUN: u128 = 6;
 /// One unit of work steps this many cells by one generation.
 const CELLS_STEPPED_PER_UNIT: u128 = 8;
-/// [`Lab::step`] charges for this many steps at once.
+/// [`Runner::step`] charges for this many steps at once.
 const STEPS_PER_BATCH: u64 = 64;
 /// The work of copying a pattern into or out of a universe: for the call, and for each cell.
 const WORK_PER_COPY: u128 = 10_000;
@@ -56,7 +57,7 @@ pub(super) type Outcome<T> = Result<T, Stop>;
 /// A value whose memory counts against the budget until it is dropped.
 #[derive(Debug)]
 pub(super) struct Counted<T> {
-    value: T,
+    pub(super) value: T,
     claim: Claim,
 }
 
@@ -69,28 +70,23 @@ impl<T> Deref for Counted<T> {
 }
 
 #[derive(Debug)]
-pub(super) struct Lab<'a> {
+pub(super) struct Runner<'a> {
     rule: Rule,
     builder: UniverseBuilder,
     control: Control<'a>,
     budget: Budget,
     /// `None` if the work is not limited.
     work_left: Option<u128>,
-    /// For progress reports: how far the pattern has been looked at, and how far it may be.
-    generation_reached: u64,
-    last_generation: u64,
+    /// For progress reports: from the generation that has been looked at to the last that may be.
+    progress: Range<u64>,
 }
 
-impl<'a> Lab<'a> {
-    pub(super) fn new(
-        rule: Rule,
-        control: Control<'a>,
-        budget: Budget,
-        allowance: Option<u128>,
-        last_generation: u64,
-    ) -> Self {
+impl<'a> Runner<'a> {
+    /// A runner that keeps to the limits of `control`, and to an `allowance` of work if there is one.
+    pub(super) fn new(rule: Rule, control: Control<'a>, allowance: Option<u128>) -> Self {
+        let budget = control.budget();
         let builder = Universe::builder().max_memory(budget.free() / MOST_UNIVERSES);
-        Self { rule, builder, control, budget, work_left: allowance, generation_reached: 0, last_generation }
+        Self { rule, builder, control, budget, work_left: allowance, progress: 0..0 }
     }
 
     pub(super) fn with_threads(self, threads: usize) -> Self {
@@ -101,13 +97,12 @@ impl<'a> Lab<'a> {
         self.rule
     }
 
-    pub(super) fn space(&self) -> Space {
-        Space::new(self.rule.grid())
+    pub(super) fn grid(&self) -> Grid {
+        self.rule.grid()
     }
 
-    /// Notes that the pattern has been looked at up to `generation`.
-    pub(super) fn set_generation_reached(&mut self, generation: u64) {
-        self.generation_reached = generation;
+    pub(super) fn set_progress(&mut self, progress: Range<u64>) {
+        self.progress = progress;
     }
 
     /// Stops limiting the work. Once the kind of pattern is certain, it is worth finishing the details.
@@ -134,7 +129,7 @@ impl<'a> Lab<'a> {
     /// Runs `task` under the same rule without its bounded grid.
     pub(super) fn on_open_plane<T>(&mut self, task: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
         let bounded = self.rule;
-        self.rule = bounded.with_grid(Grid::Unbounded)?;
+        self.rule = bounded.without_grid();
         let outcome = task(self);
         self.rule = bounded;
         outcome
@@ -185,17 +180,12 @@ impl<'a> Lab<'a> {
         Ok(Counted { value: cells, claim })
     }
 
-    #[cfg(feature = "search")]
-    pub(super) fn copy_cells(&self, cells: &[Cell]) -> Outcome<Counted<Vec<Cell>>> {
-        Ok(Counted { claim: self.claim(cells.len() as u128, size_of::<Cell>())?, value: cells.to_vec() })
-    }
-
-    /// [`Space::shape`], which is free except on a torus. There it sorts the cells' coordinates.
+    /// [`shifting::shape`], which is free except on a torus. There it sorts the cells' coordinates.
     pub(super) fn shape(&mut self, pattern: &Pattern) -> Outcome<(Pattern, Cell)> {
-        let sorted_cells = if self.space().is_torus() { pattern.population() } else { 0 };
+        let sorted_cells = if self.grid().edges() == Edges::Torus { pattern.population() } else { 0 };
         self.charge_cells(sorted_cells)?;
         let _claim = self.claim(sorted_cells, 2 * size_of::<i128>())?;
-        Ok(self.space().shape(pattern)?)
+        Ok(shifting::shape(self.grid(), pattern)?)
     }
 
     /// A universe that holds `pattern` as its generation 0.
@@ -247,8 +237,7 @@ impl<'a> Lab<'a> {
     }
 
     fn run(&self, universe: &mut Counted<Universe>, generations: u64) -> Outcome<()> {
-        let done = self.generation_reached;
-        let total = self.last_generation;
+        let Range { start: done, end: total } = self.progress;
         let control = self.control.for_part(|part| Progress { generation: done, done, total, ..part });
         universe.value.advance_with(generations, control).map_err(|error| self.reworded(error))?;
         Ok(universe.claim.resize(universe.value.memory().into(), SUBJECT)?)
@@ -279,7 +268,7 @@ fn effective_size(universe: &Universe) -> u128 {
 }
 
 /// Whether the system grants `bytes` in one piece. They are not touched, and are given back at once.
-fn can_allocate(bytes: u128) -> bool {
+pub(crate) fn can_allocate(bytes: u128) -> bool {
     let mut probe = Vec::<u8>::new();
     let is_granted = usize::try_from(bytes).is_ok_and(|bytes| probe.try_reserve_exact(bytes).is_ok());
     // Or the compiler could leave the allocation out.

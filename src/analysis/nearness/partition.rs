@@ -1,28 +1,28 @@
 //! Sorting things into groups by joining pairs (union-find).
 
-use super::space::Space;
-use super::track::REACH;
-use crate::Cell;
+use super::neighbourhoods::for_each_neighbourhood;
+use crate::motion::REACH;
+use crate::{Cell, Grid};
 
 /// The most memory that [`clusters`] takes for a cell: its entry in the partition, the list of the group
 /// that it may start, and its place in a list that is mostly empty.
-pub(super) const BYTES_PER_CLUSTERED_CELL: usize =
+pub(crate) const BYTES_PER_CLUSTERED_CELL: usize =
     size_of::<usize>() + size_of::<Vec<Cell>>() + 4 * size_of::<Cell>();
 
 /// Groups of the numbers below some count. Each group is named by its least number.
 #[derive(Clone, Debug)]
-pub(super) struct Partition {
+pub(crate) struct Partition {
     /// For each number, a smaller one in its group; or itself, if it is the least.
     parents: Vec<usize>,
 }
 
 impl Partition {
     /// Each number below `count` in a group by itself.
-    pub(super) fn new(count: usize) -> Self {
+    pub(crate) fn new(count: usize) -> Self {
         Self { parents: (0..count).collect() }
     }
 
-    pub(super) fn group_of(&mut self, mut item: usize) -> usize {
+    pub(crate) fn group_of(&mut self, mut item: usize) -> usize {
         while self.parents[item] != item {
             // Skipping a link halves the path for the next call.
             let grandparent = self.parents[self.parents[item]];
@@ -32,14 +32,14 @@ impl Partition {
         item
     }
 
-    pub(super) fn join(&mut self, a: usize, b: usize) {
+    pub(crate) fn join(&mut self, a: usize, b: usize) {
         let a = self.group_of(a);
         let b = self.group_of(b);
         self.parents[a.max(b)] = a.min(b);
     }
 
     /// Sorts `items`, which stand for the numbers from 0, into their groups, keeping their order.
-    pub(super) fn groups<T>(&mut self, items: impl ExactSizeIterator<Item = T>) -> Vec<Vec<T>> {
+    pub(crate) fn groups<T>(&mut self, items: impl ExactSizeIterator<Item = T>) -> Vec<Vec<T>> {
         let mut groups: Vec<Vec<T>> = (0..items.len()).map(|_| Vec::new()).collect();
         for (index, item) in items.enumerate() {
             groups[self.group_of(index)].push(item);
@@ -67,14 +67,14 @@ pub(crate) fn clusters(cells: &[Cell], reach: i64) -> Vec<Vec<Cell>> {
     partition.groups(cells.iter().copied())
 }
 
-/// Groups `cells`, given in reading order, so that any two with a common neighbour in `space` are together.
-pub(super) fn clusters_on(space: Space, cells: &[Cell]) -> Vec<Vec<Cell>> {
-    if space.is_unbounded() {
+/// Groups `cells`, given in reading order, so that any two with a common neighbour on `grid` are together.
+pub(crate) fn clusters_on(grid: Grid, cells: &[Cell]) -> Vec<Vec<Cell>> {
+    if grid == Grid::Unbounded {
         return clusters(cells, REACH);
     }
     // This way is slower, but it sees across the seam of a torus.
     let mut partition = Partition::new(cells.len());
-    space.for_each_neighbourhood(cells.iter().copied().zip(0..), |members| {
+    for_each_neighbourhood(grid, cells.iter().copied().zip(0..), |members| {
         members.iter().for_each(|member| partition.join(members[0].label, member.label));
     });
     partition.groups(cells.iter().copied())

@@ -9,14 +9,14 @@
 //! Catagolue's library, lifelib, has limits of its own, and passes over the phases that exceed them. An object
 //! that has no other phase is called `ov_` and its class.
 
-use super::cycle::Cycle;
-use super::lab::{Lab, Outcome};
-use super::space::{area_of, longer_side};
+use crate::analysis::runner::{Outcome, Runner};
 use crate::geometry::Area;
+use crate::motion::{Cycle, area_of, longer_side};
+use crate::rule::Edges;
 use crate::{Cell, Orientation};
 
 /// No code is written for a cycle with more cells than this in all its phases together.
-pub(super) const MOST_CELLS: u128 = 1 << 19;
+pub(crate) const MOST_CELLS: u128 = 1 << 19;
 
 /// Nor for one that is wider or higher than this.
 const LONGEST_SIDE: i128 = 10_000;
@@ -25,10 +25,10 @@ const LONGEST_SIDE: i128 = 10_000;
 const LARGEST_CATAGOLUE_AREA: i128 = 40_000;
 
 /// It also passes over a phase whose text, after the underscore, is longer.
-pub(super) const LONGEST_CATAGOLUE_TEXT: usize = 1_280;
+pub(crate) const LONGEST_CATAGOLUE_TEXT: usize = 1_280;
 
 /// What stands before the class of an object that is too large for a code.
-pub(super) const OVERSIZED: &str = "ov_";
+pub(crate) const OVERSIZED: &str = "ov_";
 
 const STRIP_HEIGHT: usize = 5;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
@@ -40,13 +40,13 @@ const LONGEST_Y_GAP: usize = SHORTEST_Y_GAP + DIGITS.len() - 1;
 const BYTES_PER_CELL: usize = 2 * size_of::<Cell>() + size_of::<Bit>();
 
 /// The apgcode, unless the cycle is too large for one.
-pub(super) fn canonical(lab: &mut Lab, cycle: &Cycle) -> Outcome<Option<String>> {
+pub(crate) fn canonical(runner: &mut Runner, cycle: &Cycle) -> Outcome<Option<String>> {
     if cycle.size() as u128 > MOST_CELLS {
         return Ok(None);
     }
     let mut best = None;
     for phase in &cycle.phases {
-        let Some(text) = text_of_phase(lab, phase, |area| longer_side(area) <= LONGEST_SIDE)? else {
+        let Some(text) = text_of_phase(runner, phase, |area| longer_side(area) <= LONGEST_SIDE)? else {
             return Ok(None);
         };
         best = best_of(best.into_iter().chain([text]));
@@ -55,18 +55,18 @@ pub(super) fn canonical(lab: &mut Lab, cycle: &Cycle) -> Outcome<Option<String>>
 }
 
 /// The apgcode; or for a cycle that is too large for one, what Catagolue calls it.
-pub(super) fn canonical_or_class(lab: &mut Lab, cycle: &Cycle) -> Outcome<String> {
-    match canonical(lab, cycle)? {
+pub(crate) fn canonical_or_class(runner: &mut Runner, cycle: &Cycle) -> Outcome<String> {
+    match canonical(runner, cycle)? {
         Some(code) => Ok(code),
-        None => in_catagolue(lab, cycle),
+        None => in_catagolue(runner, cycle),
     }
 }
 
 /// The best code that is within Catagolue's limits; or else `ov_` and the class, such as `ov_p177`.
-pub(super) fn in_catagolue(lab: &mut Lab, cycle: &Cycle) -> Outcome<String> {
+pub(crate) fn in_catagolue(runner: &mut Runner, cycle: &Cycle) -> Outcome<String> {
     let mut best = None;
     for phase in &cycle.phases {
-        let text = text_of_phase(lab, phase, is_within_catagolue_area)?;
+        let text = text_of_phase(runner, phase, is_within_catagolue_area)?;
         let short_text = text.filter(|text| text.len() <= LONGEST_CATAGOLUE_TEXT);
         best = best_of([best, short_text].into_iter().flatten());
     }
@@ -76,7 +76,7 @@ pub(super) fn in_catagolue(lab: &mut Lab, cycle: &Cycle) -> Outcome<String> {
     })
 }
 
-pub(super) fn is_within_catagolue_area(area: Area) -> bool {
+pub(crate) fn is_within_catagolue_area(area: Area) -> bool {
     let bounds = area.to_rect();
     let width = i128::from(bounds.width) + 2;
     let height = i128::from(bounds.height) + 2;
@@ -84,13 +84,17 @@ pub(super) fn is_within_catagolue_area(area: Area) -> bool {
 }
 
 /// The best text of the eight orientations of `phase`. `None` unless the area that it takes `fits`.
-fn text_of_phase(lab: &mut Lab, phase: &[Cell], fits: impl Fn(Area) -> bool) -> Outcome<Option<String>> {
-    lab.charge_cells(2 * phase.len() as u128)?;
-    let _claim = lab.claim(phase.len() as u128, BYTES_PER_CELL)?;
+fn text_of_phase(
+    runner: &mut Runner,
+    phase: &[Cell],
+    fits: impl Fn(Area) -> bool,
+) -> Outcome<Option<String>> {
+    runner.charge_cells(2 * phase.len() as u128)?;
+    let _claim = runner.claim(phase.len() as u128, BYTES_PER_CELL)?;
     let mut cells = phase.to_vec();
-    if lab.space().is_torus() {
+    if runner.grid().edges() == Edges::Torus {
         // The phase may lie across the seam, but its shape does not.
-        let (shape, _) = lab.shape(&cells.into_iter().collect())?;
+        let (shape, _) = runner.shape(&cells.into_iter().collect())?;
         cells = shape.cells().collect();
     }
     if !fits(area_of(&cells)) {
@@ -105,7 +109,7 @@ fn best_of(texts: impl IntoIterator<Item = String>) -> Option<String> {
 
 /// Whether `code` is spelt like a result of [`canonical_or_class`].
 #[cfg(feature = "serde")]
-pub(super) fn is_well_formed(code: &str) -> bool {
+pub(crate) fn is_well_formed(code: &str) -> bool {
     let is_class = |text: &str| {
         let number = text.strip_prefix(['s', 'p', 'q']).unwrap_or_default();
         !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit())
@@ -188,8 +192,7 @@ fn push_gap(text: &mut String, columns: usize) {
 #[cfg(all(test, feature = "search"))]
 mod tests {
     use super::*;
-    use crate::analysis::recurrence::Recurrence;
-    use crate::limits::Budget;
+    use crate::motion::Recurrence;
     use crate::{Control, Rule};
 
     /// The name of two blocks, 198 rows in all, with a blinker whose middle is in this `column`.
@@ -199,10 +202,10 @@ mod tests {
         let upright = [-1, 0, 1].map(|dy| Cell::new(column, 100 + dy));
         let phases = [level, upright].map(|blinker| [&blocks[..], &blinker].concat());
 
-        let mut lab = Lab::new(Rule::LIFE, Control::new(), Budget::unlimited(), None, 0);
+        let mut runner = Runner::new(Rule::LIFE, Control::new(), None);
         let recurrence = Recurrence { period: 2, displacement: (0, 0) };
-        let cycle = Cycle::of_phases(&lab, &phases, recurrence).unwrap().unwrap();
-        in_catagolue(&mut lab, &cycle).unwrap()
+        let cycle = Cycle::new(recurrence, phases.into(), None);
+        in_catagolue(&mut runner, &cycle).unwrap()
     }
 
     /// The names are those of lifelib 2.5.6.

@@ -7,9 +7,9 @@ use std::iter::Sum;
 use std::ops::{self, AddAssign};
 use std::{fmt, vec};
 
-use super::space::gcd;
 use crate::Rule;
 use crate::catalog::common_name;
+use crate::motion::gcd;
 
 /// How many there are of each object.
 ///
@@ -81,7 +81,7 @@ impl Census {
         self.add_entry(&CensusEntry { name: common_name(&apgcode, rule), apgcode, count });
     }
 
-    pub(super) fn add_entry(&mut self, added: &CensusEntry) {
+    pub(crate) fn add_entry(&mut self, added: &CensusEntry) {
         match self.by_apgcode.get_mut(&added.apgcode) {
             Some(entry) => {
                 entry.count = entry.count.saturating_add(added.count);
@@ -94,11 +94,11 @@ impl Census {
     }
 
     /// The greatest number that divides `number` and every count.
-    pub(super) fn common_divisor(&self, number: u64) -> u64 {
+    pub(crate) fn common_divisor(&self, number: u64) -> u64 {
         self.by_apgcode.values().fold(number, |divisor, entry| gcd(divisor, entry.count))
     }
 
-    pub(super) fn divide(&mut self, divisor: u64) {
+    pub(crate) fn divide(&mut self, divisor: u64) {
         self.by_apgcode.values_mut().for_each(|entry| entry.count /= divisor);
     }
 }
@@ -182,7 +182,7 @@ mod as_map {
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
     use super::{Census, Rule, fmt};
-    use crate::analysis::apgcode;
+    use crate::analysis::naming::apgcode;
     use crate::error::quoted;
 
     impl Serialize for Census {

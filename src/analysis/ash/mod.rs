@@ -11,23 +11,26 @@
 //!
 //! Invariant: at any time from 0 on, the cells of an [`Ash`]'s objects are exactly the pattern's.
 
-use std::ops::RangeInclusive;
-use std::rc::Rc;
+mod disturbance;
+mod meeting;
+pub(super) mod split;
+mod traffic;
 
-use super::areas::{AreaIndex, for_each_near_pair};
-use super::census::Census;
-use super::cycle::Cycle;
-use super::finder::Finder;
-use super::lab::{Lab, Outcome, Stop};
-use super::meeting::last_meeting;
-use super::partition::{BYTES_PER_CLUSTERED_CELL, Partition, clusters};
-use super::recurrence::Recurrence;
-use super::space::{area_of, lcm};
-use super::track::{REACH, Track};
-use super::{apgcode, split};
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+pub(super) use disturbance::is_disturbed;
+use meeting::last_meeting;
+
+use super::naming::{Census, apgcode};
+use super::nearness::{AreaIndex, BYTES_PER_CLUSTERED_CELL, Partition, clusters, for_each_near_pair};
+use super::period::CycleFinder;
+use super::runner::{Outcome, Runner, Stop};
+use super::shifting;
 use crate::geometry::Area;
 use crate::limits::Claim;
-use crate::{Cell, ErrorKind, Pattern};
+use crate::motion::{Cycle, REACH, Recurrence, Track, area_of, lcm};
+use crate::{Cell, ErrorKind, Grid, Pattern};
 
 /// Later than any two objects that start on the plane can meet.
 const FOREVER: i128 = 1 << 126;
@@ -53,42 +56,52 @@ pub(super) struct Ash {
 
 /// Some cells that are tried as one object.
 #[derive(Debug)]
-struct Group {
-    cells: Vec<Cell>,
-    area: Area,
+pub(super) struct Group {
+    pub(super) cells: Vec<Cell>,
+    pub(super) area: Area,
     /// `None` until the cells are known to be periodic.
-    object: Option<Track>,
+    pub(super) object: Option<Track>,
 }
 
 impl Group {
-    fn new(cells: Vec<Cell>) -> Self {
+    pub(super) fn new(cells: Vec<Cell>) -> Self {
         Self { area: area_of(&cells), cells, object: None }
     }
 
-    fn joined(mut groups: Vec<Group>) -> Self {
+    pub(super) fn joined(mut groups: Vec<Group>) -> Self {
         match groups.len() {
             1 => groups.swap_remove(0),
             _ => Self::new(groups.into_iter().flat_map(|group| group.cells).collect()),
         }
     }
+
+    /// Runs the cells alone, unless they are known to be periodic, and tells whether they are.
+    pub(super) fn is_periodic(&mut self, runner: &mut Runner, finder: &mut CycleFinder) -> Outcome<bool> {
+        if self.object.is_none() {
+            self.object = finder.find(runner, &self.cells)?;
+        }
+        Ok(self.object.is_some())
+    }
 }
 
 impl Ash {
     /// The objects of `pattern`, if it is ash with no period above `longest_period`.
-    pub(super) fn find(lab: &mut Lab, pattern: &Pattern, longest_period: u64) -> Outcome<Option<Ash>> {
-        Self::find_up_to(lab, pattern, longest_period, usize::MAX)
+    pub(super) fn find(runner: &mut Runner, pattern: &Pattern, longest_period: u64) -> Outcome<Option<Ash>> {
+        Self::find_up_to(runner, pattern, longest_period, usize::MAX)
     }
 
     /// The objects of `pattern`, if it is a *crowd*: large, and ash of small objects with short periods.
     ///
     /// This has an allowance of its own, in proportion to the population, so it succeeds where a fixed one would
     /// run out. It ends at the first active part that is larger than such an object, so it is quick to fail.
-    pub(super) fn find_crowd(lab: &mut Lab, pattern: &Pattern) -> Outcome<Option<Ash>> {
-        if !CROWD_POPULATIONS.contains(&pattern.population()) || !lab.space().is_unbounded() {
+    pub(super) fn find_crowd(runner: &mut Runner, pattern: &Pattern) -> Outcome<Option<Ash>> {
+        if !CROWD_POPULATIONS.contains(&pattern.population()) || runner.grid() != Grid::Unbounded {
             return Ok(None);
         }
         let allowance = pattern.population() * CROWD_WORK_PER_CELL;
-        match lab.attempt(allowance, |lab| Self::find_up_to(lab, pattern, CROWD_PERIOD, CROWD_OBJECT_CELLS)) {
+        match runner
+            .attempt(allowance, |runner| Self::find_up_to(runner, pattern, CROWD_PERIOD, CROWD_OBJECT_CELLS))
+        {
             // The caller's other ways to an answer may need less memory.
             Err(Stop::Failed(error)) if error.kind() == ErrorKind::MemoryLimit => Ok(None),
             outcome => outcome,
@@ -97,23 +110,23 @@ impl Ash {
 
     /// As [`find`](Self::find), if no object has more than `most_cells`.
     fn find_up_to(
-        lab: &mut Lab,
+        runner: &mut Runner,
         pattern: &Pattern,
         longest_period: u64,
         most_cells: usize,
     ) -> Outcome<Option<Ash>> {
-        let (mut groups, _groups_claim) = first_groups(lab, pattern)?;
-        let mut finder = Finder::new(lab, longest_period)?;
+        let (mut groups, _groups_claim) = first_groups(runner, pattern)?;
+        let mut finder = CycleFinder::new(runner, longest_period)?;
         loop {
-            let Some(periodic) = make_periodic(lab, &mut finder, groups, most_cells)? else {
+            let Some(periodic) = make_periodic(runner, &mut finder, groups, most_cells)? else {
                 return Ok(None);
             };
             let objects: Vec<Track> = periodic.iter().filter_map(|group| group.object.clone()).collect();
             let mut partition = Partition::new(objects.len());
-            let has_joined = join_companions(lab, &objects, &mut partition)?
-                || join_last_meeting(lab, &objects, &mut partition)?;
+            let has_joined = join_companions(runner, &objects, &mut partition)?
+                || join_last_meeting(runner, &objects, &mut partition)?;
             if !has_joined {
-                let claim = lab.claim(objects.capacity() as u128, size_of::<Track>())?;
+                let claim = runner.claim(objects.capacity() as u128, size_of::<Track>())?;
                 return Ok(Some(Ash { objects, _claim: claim }));
             }
             groups = partition.groups(periodic.into_iter()).into_iter().map(Group::joined).collect();
@@ -141,10 +154,15 @@ impl Ash {
     /// The objects' cycles say where their cells would have been at earlier times. Before the last time
     /// at which they would have met, the pattern cannot have been ash. From then on, a generation that
     /// equals the objects stays equal to them, so the first such generation can be found by bisection.
-    pub(super) fn first_generation(&self, lab: &mut Lab, start: &Pattern, age: u64) -> Outcome<Pattern> {
+    pub(super) fn first_generation(
+        &self,
+        runner: &mut Runner,
+        start: &Pattern,
+        age: u64,
+    ) -> Outcome<Pattern> {
         // The objects' time 0 is generation `age`.
         let time_of = |generation: u64| i128::from(generation) - i128::from(age);
-        let mut low = match last_meeting(lab, &self.objects, time_of(0)..=-1)? {
+        let mut low = match last_meeting(runner, &self.objects, time_of(0)..=-1)? {
             Some(meeting) => (i128::from(age) + meeting.time + 1) as u64,
             None => 0,
         };
@@ -154,8 +172,8 @@ impl Ash {
         let mut base_generation = 0;
         while low < high {
             let middle = low.midpoint(high);
-            let pattern = lab.after(&base, middle - base_generation)?;
-            if pattern == self.pattern_at(lab, time_of(middle))? {
+            let pattern = runner.after(&base, middle - base_generation)?;
+            if pattern == self.pattern_at(runner, time_of(middle))? {
                 high = middle;
             } else {
                 low = middle + 1;
@@ -163,60 +181,60 @@ impl Ash {
                 base_generation = middle;
             }
         }
-        Ok(lab.after(&base, low - base_generation)?.with_generation(low))
+        Ok(runner.after(&base, low - base_generation)?.with_generation(low))
     }
 
-    fn pattern_at(&self, lab: &mut Lab, time: i128) -> Outcome<Pattern> {
+    fn pattern_at(&self, runner: &mut Runner, time: i128) -> Outcome<Pattern> {
         let population = self.objects.iter().map(|object| object.cells_at(time).len() as u128).sum();
-        lab.charge_cells(population)?;
-        let _claim = lab.claim(population, size_of::<Cell>())?;
+        runner.charge_cells(population)?;
+        let _claim = runner.claim(population, size_of::<Cell>())?;
         let places = self.objects.iter().flat_map(|object| object.cells_at(time));
-        Ok(places.map(|(x, y)| lab.space().cell(x, y)).collect())
+        Ok(places.map(|place| shifting::cell_at(runner.grid(), place)).collect())
     }
 
     /// The objects, [split] as far as they go.
-    pub(super) fn split(&self, lab: &mut Lab) -> Outcome<Vec<Track>> {
-        split::all(lab, &self.objects)
+    pub(super) fn split(&self, runner: &mut Runner) -> Outcome<Vec<Track>> {
+        split::all(runner, &self.objects)
     }
 
     /// Adds the split objects to `census`.
-    pub(super) fn count(&self, lab: &mut Lab, census: &mut Census) -> Outcome<()> {
-        let objects = self.split(lab)?;
-        add_to_census(lab, &objects, census)
+    pub(super) fn count(&self, runner: &mut Runner, census: &mut Census) -> Outcome<()> {
+        let objects = self.split(runner)?;
+        add_to_census(runner, &objects, census)
     }
 }
 
 /// Adds the `objects` to `census` as they are, without splitting them.
-pub(super) fn add_to_census(lab: &mut Lab, objects: &[Track], census: &mut Census) -> Outcome<()> {
-    // A `Finder` gives equal shapes the same `Rc`, so each shape needs its apgcode only once.
-    let mut cycles: Vec<&Rc<Cycle>> = objects.iter().map(|object| &object.cycle).collect();
-    cycles.sort_by_key(|cycle| Rc::as_ptr(cycle));
-    for same in cycles.chunk_by(|a, b| Rc::ptr_eq(a, b)) {
-        census.add(apgcode::canonical_or_class(lab, same[0])?, &lab.rule(), same.len() as u64);
+pub(super) fn add_to_census(runner: &mut Runner, objects: &[Track], census: &mut Census) -> Outcome<()> {
+    // A `CycleFinder` gives equal shapes the same `Arc`, so each shape needs its apgcode only once.
+    let mut cycles: Vec<&Arc<Cycle>> = objects.iter().map(|object| &object.cycle).collect();
+    cycles.sort_by_key(|cycle| Arc::as_ptr(cycle));
+    for same in cycles.chunk_by(|a, b| Arc::ptr_eq(a, b)) {
+        census.add(apgcode::canonical_or_class(runner, same[0])?, &runner.rule(), same.len() as u64);
     }
     Ok(())
 }
 
 /// The cells of `pattern` grouped by nearness, and a claim that covers the groups however they are joined.
-fn first_groups(lab: &mut Lab, pattern: &Pattern) -> Outcome<(Vec<Group>, Claim)> {
-    let cells = lab.cells(pattern)?;
-    let mut claim = lab.claim(cells.len() as u128, BYTES_PER_CLUSTERED_CELL)?;
+fn first_groups(runner: &mut Runner, pattern: &Pattern) -> Outcome<(Vec<Group>, Claim)> {
+    let cells = runner.cells(pattern)?;
+    let mut claim = runner.claim(cells.len() as u128, BYTES_PER_CLUSTERED_CELL)?;
     // Meetings are worked out only for the unbounded plane. On a bounded grid all cells are one group.
-    let is_one_group = !lab.space().is_unbounded() && !cells.is_empty();
+    let is_one_group = runner.grid() != Grid::Unbounded && !cells.is_empty();
     let parts = if is_one_group { vec![cells.to_vec()] } else { clusters(&cells, REACH) };
-    lab.enlarge(&mut claim, parts.len() as u128, BYTES_PER_GROUP)?;
+    runner.enlarge(&mut claim, parts.len() as u128, BYTES_PER_GROUP)?;
     Ok((parts.into_iter().map(Group::new).collect(), claim))
 }
 
 /// Joins groups until each is periodic. `None` if a group has more than `most_cells`, or if all become one group
 /// and that is not periodic.
 fn make_periodic(
-    lab: &mut Lab,
-    finder: &mut Finder,
+    runner: &mut Runner,
+    finder: &mut CycleFinder,
     groups: Vec<Group>,
     most_cells: usize,
 ) -> Outcome<Option<Vec<Group>>> {
-    let first_areas = AreaIndex::new(lab, groups.iter().map(|group| group.area))?;
+    let first_areas = AreaIndex::new(runner, groups.iter().map(|group| group.area))?;
     // Groups that have been joined are kept in the place of the least of them.
     let mut partition = Partition::new(groups.len());
     let mut group_count = groups.len();
@@ -228,10 +246,7 @@ fn make_periodic(
             if group.cells.len() > most_cells {
                 return Ok(None);
             }
-            if group.object.is_none() {
-                group.object = finder.find(lab, &group.cells)?;
-            }
-            if group.object.is_some() {
+            if group.is_periodic(runner, finder)? {
                 break;
             }
             if group_count == 1 {
@@ -241,7 +256,7 @@ fn make_periodic(
             let mut near = Vec::new();
             while near.is_empty() {
                 reach *= 2;
-                first_areas.for_each_overlapping(lab, group.area.grown(reach), |other| {
+                first_areas.for_each_overlapping(runner, group.area.grown(reach), |other| {
                     near.extend(places[partition.group_of(other)].take());
                     partition.join(place, other);
                 })?;
@@ -257,10 +272,14 @@ fn make_periodic(
 
 /// Joins objects that have one velocity and whose envelopes are within reach of each other, as they then
 /// are for ever. Returns whether there were any.
-pub(super) fn join_companions(lab: &mut Lab, objects: &[Track], partition: &mut Partition) -> Outcome<bool> {
+pub(super) fn join_companions(
+    runner: &mut Runner,
+    objects: &[Track],
+    partition: &mut Partition,
+) -> Outcome<bool> {
     let envelopes: Vec<Area> = objects.iter().map(Track::envelope).collect();
     let mut has_joined = false;
-    for_each_near_pair(lab, &envelopes, REACH.into(), |a, b| {
+    for_each_near_pair(runner, &envelopes, REACH.into(), |a, b| {
         if objects[a].cycle.recurrence.has_velocity_of(objects[b].cycle.recurrence) {
             partition.join(a, b);
             has_joined = true;
@@ -270,8 +289,8 @@ pub(super) fn join_companions(lab: &mut Lab, objects: &[Track], partition: &mut 
 }
 
 /// Joins the objects of the last meeting that lies ahead. Returns whether there is one.
-fn join_last_meeting(lab: &mut Lab, objects: &[Track], partition: &mut Partition) -> Outcome<bool> {
-    let Some(meeting) = last_meeting(lab, objects, 0..=FOREVER)? else { return Ok(false) };
+fn join_last_meeting(runner: &mut Runner, objects: &[Track], partition: &mut Partition) -> Outcome<bool> {
+    let Some(meeting) = last_meeting(runner, objects, 0..=FOREVER)? else { return Ok(false) };
     for pair in meeting.objects.windows(2) {
         partition.join(pair[0], pair[1]);
     }

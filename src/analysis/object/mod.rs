@@ -1,22 +1,21 @@
 //! The objects of any pattern, each at its place.
 
-use std::rc::Rc;
+mod survey;
+
+use std::sync::Arc;
 
 use hashbrown::HashMap;
 use rustc_hash::FxBuildHasher;
+use survey::Survey;
 
-use super::apgcode;
-use super::census::{Census, CensusEntry};
-use super::cycle::Cycle;
-use super::identity::Kind;
-use super::lab::{Lab, Outcome, Stop};
-use super::on_board::OnGrid;
-use super::oscillation::Oscillation;
-use super::recurrence::Recurrence;
-use super::space::{Space, Vector};
-use super::survey::Survey;
+use super::board::OnGrid;
+use super::naming::{Census, CensusEntry, Kind, apgcode};
+use super::period::Oscillation;
+use super::runner::{Outcome, Runner, Stop};
+use super::shifting;
 use crate::bounded::Board;
-use crate::{Cell, Control, Error, ErrorKind, Pattern, Rect, Result, Universe, catalog};
+use crate::motion::{Cycle, Recurrence, Vector};
+use crate::{Cell, Control, Error, ErrorKind, Grid, Pattern, Rect, Result, Universe, catalog};
 
 /// What an entry of the list takes, with its apgcode and an oscillator's rotor and stator.
 const BYTES_PER_OBJECT: usize = 2 * size_of::<Object>() + 64;
@@ -68,8 +67,8 @@ pub fn objects_with(pattern: &Pattern, control: Control<'_>) -> Result<Vec<Objec
     let budget = control.budget();
     // A universe refuses cells that are outside the plane or the grid.
     Universe::builder().build_with(pattern, Control::new().with_budget(&budget))?;
-    let mut lab = Lab::new(pattern.rule(), control, budget, None, 0);
-    list(&mut lab, pattern).map_err(|stop| match stop {
+    let mut runner = Runner::new(pattern.rule(), control.with_budget(&budget), None);
+    list(&mut runner, pattern).map_err(|stop| match stop {
         Stop::Failed(error) => error,
         Stop::GaveUp => Error::new(ErrorKind::Unsupported, "the pattern could not be split into objects"),
     })
@@ -93,27 +92,27 @@ pub fn objects_with(pattern: &Pattern, control: Control<'_>) -> Result<Vec<Objec
 pub fn objects_on_board(board: &Board, control: Control<'_>) -> Result<Vec<Object>> {
     let OnGrid { pattern, to_board } = OnGrid::new(board, &control)?;
     let on_board = |object: &Object| {
-        let object = object.shifted(Space::UNBOUNDED, to_board)?;
+        let object = object.shifted(Grid::Unbounded, to_board)?;
         Ok(Object { cells: object.cells.with_rule(board.rule()), ..object })
     };
     objects_with(&pattern, control)?.iter().map(on_board).collect()
 }
 
-fn list(lab: &mut Lab, pattern: &Pattern) -> Outcome<Vec<Object>> {
-    let survey = Survey::of(lab, pattern)?;
+fn list(runner: &mut Runner, pattern: &Pattern) -> Outcome<Vec<Object>> {
+    let survey = Survey::of(runner, pattern)?;
     let count = survey.periodic.len() + survey.active.len();
-    let _claim = lab.claim(count as u128, BYTES_PER_OBJECT)?;
+    let _claim = runner.claim(count as u128, BYTES_PER_OBJECT)?;
     let mut objects = Vec::with_capacity(count);
 
     // Each cycle is described once, and moved to the place of each object that has it.
     let mut described: HashMap<*const Cycle, Object, FxBuildHasher> = HashMap::default();
     for track in &survey.periodic {
-        lab.charge_cells(1)?;
-        let key = Rc::as_ptr(&track.cycle);
+        runner.charge_cells(1)?;
+        let key = Arc::as_ptr(&track.cycle);
         if !described.contains_key(&key) {
-            described.insert(key, Object::periodic(lab, &track.cycle)?);
+            described.insert(key, Object::periodic(runner, &track.cycle)?);
         }
-        objects.push(described[&key].shifted(lab.space(), track.origin.into())?);
+        objects.push(described[&key].shifted(runner.grid(), track.origin.into())?);
     }
     objects.extend(survey.active.iter().map(|cells| Object::active(cells)));
 
@@ -131,28 +130,28 @@ impl Object {
     }
 
     /// The first phase of `cycle`.
-    fn periodic(lab: &mut Lab, cycle: &Cycle) -> Outcome<Self> {
+    fn periodic(runner: &mut Runner, cycle: &Cycle) -> Outcome<Self> {
         let cells: Pattern = cycle.phases[0].iter().copied().collect();
         let recurrence = cycle.recurrence;
-        let apgcode = apgcode::canonical_or_class(lab, cycle)?;
-        let entry = CensusEntry { name: catalog::common_name(&apgcode, &lab.rule()), apgcode, count: 1 };
+        let apgcode = apgcode::canonical_or_class(runner, cycle)?;
+        let entry = CensusEntry { name: catalog::common_name(&apgcode, &runner.rule()), apgcode, count: 1 };
         let mut oscillation = None;
-        if recurrence.kind() == Kind::Oscillator {
-            oscillation = Some(Box::new(Oscillation::measure(lab, &cells, recurrence.period)?));
+        if Kind::of(recurrence) == Kind::Oscillator {
+            oscillation = Some(Box::new(Oscillation::measure(runner, &cells, recurrence.period)?));
         }
         Ok(Self { cells, recurrence: Some(recurrence), entry: Some(entry), oscillation })
     }
 
-    fn shifted(&self, space: Space, shift: Vector) -> Result<Self> {
-        let cells = space.shifted(&self.cells, shift)?;
-        let oscillation = self.oscillation().map(|it| it.shifted(space, shift)).transpose()?;
+    fn shifted(&self, grid: Grid, shift: Vector) -> Result<Self> {
+        let cells = shifting::shifted(grid, &self.cells, shift)?;
+        let oscillation = self.oscillation().map(|it| it.shifted(grid, shift)).transpose()?;
         Ok(Self { cells, oscillation: oscillation.map(Box::new), entry: self.entry.clone(), ..*self })
     }
 
     /// [`Kind::StillLife`], [`Kind::Oscillator`] or [`Kind::Spaceship`]; or [`Kind::Unknown`] for cells that
     /// are still active.
     pub fn kind(&self) -> Kind {
-        self.recurrence.map_or(Kind::Unknown, Recurrence::kind)
+        self.recurrence.map_or(Kind::Unknown, Kind::of)
     }
 
     /// The canonical apgcode. `None` also for an object that is [too large](super::Identity::apgcode) for one.

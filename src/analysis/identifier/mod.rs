@@ -2,7 +2,7 @@
 //!
 //! The pattern is run to generations 64, 128, 256 and so on. At each of them four questions are asked:
 //!
-//! 1. Has it [come back](super::recurrence) to its first shape?
+//! 1. Has it [come back](super::period) to its first shape?
 //! 2. Is it a large [gun](super::gun)?
 //! 3. Has it become [ash](super::ash)?
 //! 4. Does it [grow](super::growth) linearly? This finds guns too, but more slowly if they are large.
@@ -13,20 +13,22 @@
 //! A [crowd](Ash::find_crowd) of small objects is looked for before all that. Running so many cells for the first
 //! two questions would take far longer, and could use up the allowance of work.
 
+mod identity;
+mod periodic;
+
+pub use identity::Identity;
+
 use super::ash::Ash;
-use super::census::Census;
+use super::board::OnGrid;
 use super::growth::Growth;
 use super::gun::{Gun, GunSearch};
-use super::identity::{Identity, Kind};
-use super::lab::{Lab, Outcome, Stop};
-use super::on_board::OnGrid;
-use super::periodic;
-use super::recurrence::Search;
+use super::naming::{Census, Kind};
+use super::period::PeriodSearch;
+use super::runner::{Outcome, Runner, Stop};
 use super::series::Sample;
-use super::space::Space;
 use crate::bounded::Board;
 use crate::geometry::Area;
-use crate::{Control, Pattern, Result};
+use crate::{Control, Grid, Pattern, Result};
 
 /// The generation at which the questions are first asked.
 const FIRST_LOOK: u64 = 64;
@@ -36,7 +38,7 @@ const SHORT_PERIOD: u64 = 4;
 
 const DEFAULT_GENERATIONS: u64 = 1 << 20;
 
-/// The work allowed by default; see [`lab`](super::lab) for the unit.
+/// The work allowed by default; see [`runner`](super::runner) for the unit.
 const DEFAULT_WORK: u128 = 2_500_000_000;
 
 /// No search goes further than this, so that the place of a ship always fits `i64`.
@@ -129,11 +131,12 @@ impl Identifier {
     pub fn identify_with(&self, pattern: &Pattern, control: Control<'_>) -> Result<Identity> {
         let last = self.max_generations.unwrap_or(DEFAULT_GENERATIONS).min(MOST_GENERATIONS);
         let allowance = if self.max_generations.is_some() { None } else { Some(DEFAULT_WORK) };
-        let budget = control.clone().or_memory_of(&self.limits).budget();
-        let mut lab = Lab::new(pattern.rule(), control, budget, allowance, last).with_threads(self.threads);
+        let control = control.or_memory_of(&self.limits);
+        let mut runner = Runner::new(pattern.rule(), control, allowance).with_threads(self.threads);
+        runner.set_progress(0..last);
         let start = pattern.clone().with_generation(0);
         let mut seen = Sample::of(&start);
-        match search(&mut lab, &start, last, &mut seen) {
+        match search(&mut runner, &start, last, &mut seen) {
             Ok(identity) => Ok(identity),
             Err(Stop::GaveUp) => Ok(Identity::new(Kind::Unknown, pattern.rule(), seen)),
             Err(Stop::Failed(error)) => Err(error.at_generation(seen.generation)),
@@ -168,47 +171,47 @@ impl Identifier {
             *bounds = Area::from(*bounds).shifted(dx.into(), dy.into()).to_rect();
         }
         if let Some(oscillation) = &mut identity.oscillation {
-            *oscillation = oscillation.shifted(Space::UNBOUNDED, to_board)?;
+            *oscillation = oscillation.shifted(Grid::Unbounded, to_board)?;
         }
         Ok(identity)
     }
 }
 
 /// Looks at `start` up to generation `last`. However it ends, `seen` is the latest generation looked at.
-fn search(lab: &mut Lab, start: &Pattern, last: u64, seen: &mut Sample) -> Outcome<Identity> {
-    let is_unbounded = lab.space().is_unbounded();
-    let mut universe = lab.universe(start)?;
-    let mut period_search = Search::new(lab, start)?;
-    if let Some(recurrence) = period_search.run_to(lab, SHORT_PERIOD.min(last))? {
-        return periodic::identity(lab, start, recurrence);
+fn search(runner: &mut Runner, start: &Pattern, last: u64, seen: &mut Sample) -> Outcome<Identity> {
+    let is_unbounded = runner.grid() == Grid::Unbounded;
+    let mut universe = runner.universe(start)?;
+    let mut period_search = PeriodSearch::new(runner, start)?;
+    if let Some(recurrence) = period_search.run_to(runner, SHORT_PERIOD.min(last))? {
+        return periodic::identity(runner, start, recurrence);
     }
-    if let Some(ash) = Ash::find_crowd(lab, start)? {
-        return settled(lab, start, &ash, 0);
+    if let Some(ash) = Ash::find_crowd(runner, start)? {
+        return settled(runner, start, &ash, 0);
     }
 
     let mut gun_search = GunSearch::default();
     let mut age = FIRST_LOOK.min(last);
     loop {
         let next_age = (2 * age).min(last);
-        if let Some(recurrence) = period_search.run_to(lab, next_age)? {
-            return periodic::identity(lab, start, recurrence);
+        if let Some(recurrence) = period_search.run_to(runner, next_age)? {
+            return periodic::identity(runner, start, recurrence);
         }
 
-        let pattern = lab.snapshot_at(&mut universe, age)?;
+        let pattern = runner.snapshot_at(&mut universe, age)?;
         *seen = Sample::of(&pattern);
-        lab.set_generation_reached(age);
+        runner.set_progress(age..last);
 
-        if is_unbounded && let Some(gun) = gun_search.look(lab, start, &pattern)? {
-            return Ok(firing(lab, gun, *seen));
+        if is_unbounded && let Some(gun) = gun_search.look(runner, start, &pattern)? {
+            return Ok(firing(runner, gun, *seen));
         }
         // On a bounded grid all cells count as one object. Its period is long if a ship must go all the
         // way round the grid.
         let longest_period = if is_unbounded { (age / 4).max(FIRST_LOOK) } else { age };
-        if let Some(ash) = Ash::find(lab, &pattern, longest_period)? {
-            return settled(lab, start, &ash, age);
+        if let Some(ash) = Ash::find(runner, &pattern, longest_period)? {
+            return settled(runner, start, &ash, age);
         }
-        if is_unbounded && let Some(growth) = Growth::find(lab, &pattern, age)? {
-            return growing(lab, start, &pattern, growth);
+        if is_unbounded && let Some(growth) = Growth::find(runner, &pattern, age)? {
+            return growing(runner, start, &pattern, growth);
         }
         if age == last {
             return Err(Stop::GaveUp);
@@ -218,44 +221,45 @@ fn search(lab: &mut Lab, start: &Pattern, last: u64, seen: &mut Sample) -> Outco
 }
 
 /// The identity of `start`, which is `ash` in generation `age`.
-fn settled(lab: &mut Lab, start: &Pattern, ash: &Ash, age: u64) -> Outcome<Identity> {
+fn settled(runner: &mut Runner, start: &Pattern, ash: &Ash, age: u64) -> Outcome<Identity> {
     // The lifespan and the census cost about as much as the search so far.
-    lab.lift_allowance();
-    let first_ash = ash.first_generation(lab, start, age)?;
+    runner.lift_allowance();
+    let first_ash = ash.first_generation(runner, start, age)?;
     // Separate oscillators can have a common period that is too long for the first question to find.
     if first_ash.generation() == 0
         && let Some(recurrence) = ash.recurrence()
     {
-        return periodic::identity(lab, start, recurrence);
+        return periodic::identity(runner, start, recurrence);
     }
     let mut census = Census::default();
-    ash.count(lab, &mut census)?;
+    ash.count(runner, &mut census)?;
     let kind = if census.is_empty() { Kind::Dies } else { Kind::Settles };
-    Ok(Identity { census: Some(census), ..Identity::new(kind, lab.rule(), Sample::of(&first_ash)) })
+    Ok(Identity { census: Some(census), ..Identity::new(kind, runner.rule(), Sample::of(&first_ash)) })
 }
 
-fn firing(lab: &Lab, gun: Gun, seen: Sample) -> Identity {
+fn firing(runner: &Runner, gun: Gun, seen: Sample) -> Identity {
     Identity {
         period: Some(gun.period),
         displacement: Some((0, 0)),
         emitted: Some(gun.emitted.clone()),
         rate: Some(gun.rate),
         gun: Some(gun),
-        ..Identity::new(Kind::Gun, lab.rule(), seen)
+        ..Identity::new(Kind::Gun, runner.rule(), seen)
     }
 }
 
 /// The identity of `start`, which has `growth` from the generation that `later` is.
-fn growing(lab: &mut Lab, start: &Pattern, later: &Pattern, growth: Growth) -> Outcome<Identity> {
+fn growing(runner: &mut Runner, start: &Pattern, later: &Pattern, growth: Growth) -> Outcome<Identity> {
     let Growth { period, displacement, emitted, rate, gun_period } = growth;
     let seen = Sample::of(later);
     if let Some(period) = gun_period
-        && let Some(gun) = lab.attempt(DEFAULT_WORK, |lab| Gun::describe(lab, start, later, period))?
+        && let Some(gun) =
+            runner.attempt(DEFAULT_WORK, |runner| Gun::describe(runner, start, later, period))?
     {
-        return Ok(firing(lab, gun, seen));
+        return Ok(firing(runner, gun, seen));
     }
     let is_gun = displacement == Some((0, 0)) && emitted.is_some();
     let kind = if is_gun { Kind::Gun } else { Kind::LinearGrowth };
-    let identity = Identity::new(kind, lab.rule(), seen);
+    let identity = Identity::new(kind, runner.rule(), seen);
     Ok(Identity { period: Some(period), displacement, emitted, rate: Some(rate), ..identity })
 }

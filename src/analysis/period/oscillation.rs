@@ -1,8 +1,9 @@
 //! Which cells of an oscillator change, and how many.
 
-use super::lab::{Lab, Outcome};
-use super::space::{Space, Vector};
-use crate::{Pattern, Result};
+use crate::analysis::runner::{Outcome, Runner};
+use crate::analysis::shifting;
+use crate::motion::Vector;
+use crate::{Grid, Pattern, Result};
 
 /// The heat, volatility, rotor and stator of an oscillator.
 ///
@@ -25,8 +26,12 @@ pub struct Oscillation {
 
 impl Oscillation {
     /// Runs `oscillator` through its `period`.
-    pub(super) fn measure(lab: &mut Lab, oscillator: &Pattern, period: u64) -> Outcome<Self> {
-        let mut universe = lab.universe(oscillator)?;
+    pub(in crate::analysis) fn measure(
+        runner: &mut Runner,
+        oscillator: &Pattern,
+        period: u64,
+    ) -> Outcome<Self> {
+        let mut universe = runner.universe(oscillator)?;
         let mut phase = oscillator.clone();
         let mut rotor = Pattern::new();
         let mut changes = 0.0;
@@ -34,7 +39,7 @@ impl Oscillation {
             let next = if generation == period {
                 oscillator.clone()
             } else {
-                lab.snapshot_at(&mut universe, generation)?
+                runner.snapshot_at(&mut universe, generation)?
             };
             let changed = phase ^ &next;
             changes += changed.population() as f64;
@@ -46,9 +51,9 @@ impl Oscillation {
     }
 
     /// The same oscillation in another place.
-    pub(super) fn shifted(&self, space: Space, shift: Vector) -> Result<Self> {
-        let rotor = space.shifted(&self.rotor, shift)?;
-        let stator = space.shifted(&self.stator, shift)?;
+    pub(crate) fn shifted(&self, grid: Grid, shift: Vector) -> Result<Self> {
+        let rotor = shifting::shifted(grid, &self.rotor, shift)?;
+        let stator = shifting::shifted(grid, &self.stator, shift)?;
         Ok(Self { heat: self.heat, rotor, stator })
     }
 

@@ -1,0 +1,58 @@
+//! The details of a pattern that comes back to its shape.
+
+use std::sync::Arc;
+
+use super::identity::Identity;
+use crate::analysis::ash::{Ash, add_to_census, split};
+use crate::analysis::naming::{Census, Kind, apgcode};
+use crate::analysis::period::{Oscillation, trace_cycle};
+use crate::analysis::runner::{Outcome, Runner};
+use crate::analysis::series::Sample;
+use crate::motion::{Recurrence, Track};
+use crate::{Cell, Pattern, catalog};
+
+/// A pattern with more cells than this gets no census.
+const MOST_CELLS_TO_COUNT: u128 = 1 << 20;
+
+/// The work allowed for the census of a pattern that is too large for an apgcode, and for measuring an
+/// oscillator. Without them the answer is still worth having.
+const WORK_FOR_DETAIL: u128 = 2_500_000_000;
+
+/// An oscillator with a longer period is not measured: the work would run out anyway.
+const LONGEST_MEASURED_PERIOD: u64 = 1 << 17;
+
+/// The identity of `start`, which comes back to its shape with `recurrence`.
+pub(super) fn identity(runner: &mut Runner, start: &Pattern, recurrence: Recurrence) -> Outcome<Identity> {
+    runner.lift_allowance();
+    let (shape, _) = runner.shape(start)?;
+    let mut apgcode = None;
+    let mut objects = None;
+    if let Some(cycle) = trace_cycle(runner, &shape, recurrence, apgcode::MOST_CELLS)? {
+        apgcode = apgcode::canonical(runner, &cycle)?;
+        objects = Some(split::all(runner, &[Track { cycle: Arc::new(cycle), origin: Cell::default() }])?);
+    } else if shape.population() <= MOST_CELLS_TO_COUNT {
+        // The whole cycle is too large to list, but the cycles of the separate objects may be small.
+        objects = runner.attempt(WORK_FOR_DETAIL, |runner| {
+            Ash::find(runner, &shape, recurrence.period)?.map(|ash| ash.split(runner)).transpose()
+        })?;
+    }
+
+    let mut census = None;
+    if let Some(objects) = objects.filter(|objects| objects.len() > 1) {
+        add_to_census(runner, &objects, census.insert(Census::default()))?;
+    }
+    let mut oscillation = None;
+    if Kind::of(recurrence) == Kind::Oscillator && recurrence.period <= LONGEST_MEASURED_PERIOD {
+        let measure = |runner: &mut Runner| Oscillation::measure(runner, start, recurrence.period).map(Some);
+        oscillation = runner.attempt(WORK_FOR_DETAIL, measure)?;
+    }
+    Ok(Identity {
+        period: Some(recurrence.period),
+        displacement: Some(recurrence.displacement),
+        name: apgcode.as_ref().and_then(|apgcode| catalog::common_name(apgcode, &runner.rule())),
+        apgcode,
+        census,
+        oscillation,
+        ..Identity::new(Kind::of(recurrence), runner.rule(), Sample::of(start))
+    })
+}

@@ -1,0 +1,17 @@
+//! Periodic things and their paths: what the engines, the analysis and the soup search all need to know.
+//!
+//! | Question | Answer |
+//! |---|---|
+//! | After how long do these cells come back, and how far off? | a [`Recurrence`] |
+//! | Where are a periodic object's cells at any time? | its [`Cycle`], placed as a [`Track`] |
+//! | Can two moving things meet, and when? | their [`Path`]s |
+//!
+//! Nothing here knows a glider, or any other object. What is a ship follows from the rule.
+
+mod cycle;
+mod path;
+mod recurrence;
+
+pub(crate) use cycle::{Cycle, Track, area_of, longer_side};
+pub(crate) use path::{MARGIN, Path, REACH, extent_along};
+pub(crate) use recurrence::{Offset, Recurrence, Vector, gcd, lcm};
