@@ -4,14 +4,22 @@
 //! |---|---|
 //! | After how long do these cells come back, and how far off? | a [`Recurrence`] |
 //! | Where are a periodic object's cells at any time? | its [`Cycle`], placed as a [`Track`] |
-//! | Can two moving things meet, and when? | their [`Path`]s |
+//! | Can two moving things meet, and when? | their [`Path`]s, or in a hot loop their [`Outline`]s |
+//! | Which cycle do these few cells have? | their [`Shape`], stepped alone |
+//! | Are they a ship that can be set aside? | a [`Recogniser`] |
 //!
 //! Nothing here knows a glider, or any other object. What is a ship follows from the rule.
 
 mod cycle;
+mod outline;
 mod path;
 mod recurrence;
+mod shape;
+mod ships;
 
 pub(crate) use cycle::{Cycle, Track, area_of, longer_side};
+pub(crate) use outline::Outline;
 pub(crate) use path::{MARGIN, Path, REACH, extent_along};
 pub(crate) use recurrence::{Offset, Recurrence, Vector, gcd, lcm};
+pub(crate) use shape::{Shape, Window};
+pub(crate) use ships::{COMMON_PERIOD, COMMON_SIDE, Recogniser};

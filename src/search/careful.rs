@@ -51,29 +51,10 @@ impl CarefulPath {
         })
     }
 
-    /// What `pattern` is and consists of, if it comes back to its shape within `longest_period`.
-    pub(super) fn periodic(
-        &self,
-        pattern: &Pattern,
-        longest_period: u64,
-    ) -> Result<Option<(Identity, Census)>> {
-        let find = || {
-            let identity = self.identifier.clone().max_generations(longest_period).identify(pattern)?;
-            if !is_periodic(&identity) {
-                return Ok(None);
-            }
-            let census = self.census_of(pattern, &identity, &Control::new())?;
-            Ok(census.map(|census| (identity, census)))
-        };
-        find().or_else(|error: Error| match error.kind() {
-            ErrorKind::MemoryLimit => self.check_share_was_full().map(|()| None),
-            _ => Err(error),
-        })
-    }
-
     /// The objects that `pattern` is or becomes, by Catagolue's names.
     fn census_of(&self, pattern: &Pattern, identity: &Identity, control: &Control) -> Result<Option<Census>> {
-        if !is_periodic(identity) && identity.lifespan().is_none() {
+        let is_periodic = matches!(identity.kind(), Kind::StillLife | Kind::Oscillator | Kind::Spaceship);
+        if !is_periodic && identity.lifespan().is_none() {
             return Ok(None);
         }
         let control = control.stops_only().max_memory(self.bytes);
@@ -103,8 +84,4 @@ impl CarefulPath {
         };
         Err(Error::new(ErrorKind::MemoryLimit, message))
     }
-}
-
-fn is_periodic(identity: &Identity) -> bool {
-    matches!(identity.kind(), Kind::StillLife | Kind::Oscillator | Kind::Spaceship)
 }

@@ -92,7 +92,7 @@ impl<'a> Job<'a> {
             Crew { starts: Mutex::new(starts), count, desk: Mutex::new(desk), has_failed, division, control };
         let worker = |thread: usize| {
             let shares = &crew.division.shares;
-            let quick_path = QuickPath::new(family.rule, stepper.clone(), careful_path.clone());
+            let quick_path = QuickPath::new(family.rule, stepper.clone());
             Worker::new(family, quick_path, &careful_path, &shares[thread % shares.len()])
         };
         // The helpers may be busy with other work now, so this thread asks for them before each of its batches.

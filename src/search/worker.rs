@@ -61,7 +61,7 @@ impl<'a> Worker<'a> {
             _ => error,
         };
         let ending = match self.family.cells_for_quick_path(&start) {
-            Some(cells) => self.quick_path.run(&cells).map_err(name_soup)?,
+            Some(cells) => self.quick_path.run(&cells),
             None => Ending::Doubtful,
         };
         match ending {

@@ -3,11 +3,17 @@
 //! A soup search meets thousands of these in a second. It gets the answer that `identify` would give, from the
 //! same code, without the cost of running each piece in a universe.
 
+use std::sync::Arc;
+
 use crate::analysis::ash::split;
 use crate::analysis::naming::apgcode;
+use crate::analysis::period::CycleFinder;
 use crate::analysis::runner::Runner;
 use crate::motion::Cycle;
 use crate::{Cell, Control, Rule};
+
+/// A soup with a piece that needs more memory than this goes to `identify` as a whole.
+const BYTES_FOR_CYCLE: u64 = 4 << 20;
 
 /// What a periodic pattern consists of.
 #[derive(Debug)]
@@ -28,4 +34,12 @@ impl Contents {
         }
         apgcode::in_catagolue(&mut runner, cycle).ok().map(Contents::Object)
     }
+}
+
+/// The cycle of `cells` that are too large for a [`Shape`](crate::motion::Shape), if they come back within
+/// `longest_period`. `None` also if that takes more than a fixed amount of memory, whatever the search's budget.
+pub(crate) fn large_cycle(cells: &[Cell], rule: Rule, longest_period: u64) -> Option<Cycle> {
+    let mut runner = Runner::new(rule, Control::new().max_memory(BYTES_FOR_CYCLE), None).with_threads(1);
+    let track = CycleFinder::new(&runner, longest_period).ok()?.find(&mut runner, cells).ok()??;
+    Arc::into_inner(track.cycle)
 }

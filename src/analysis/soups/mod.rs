@@ -4,5 +4,5 @@ pub(crate) mod catagolue;
 mod contents;
 mod lifespan;
 
-pub(crate) use contents::Contents;
+pub(crate) use contents::{Contents, large_cycle};
 pub(crate) use lifespan::lifespan;

@@ -48,6 +48,7 @@ use super::{Allowance, Setup, Simulator, State, Turn};
 use crate::geometry::Area;
 use crate::hashing::Key;
 use crate::limits::Budget;
+use crate::motion::Recogniser;
 use crate::quadtree::{LazyTree, Tree};
 use crate::{Cell, Result};
 
@@ -86,6 +87,7 @@ pub(crate) struct Tiles {
     /// The spaceships that have been set aside, and when to look for more.
     fleet: Fleet,
     lookout: Lookout,
+    recogniser: Recogniser,
     /// The number of visits so far. It is the clock by which sweeps and searches for ships fall due.
     visits: u64,
     last_sweep: LastSweep,
@@ -111,6 +113,7 @@ impl Tiles {
             populations: Default::default(),
             fleet: Fleet::new(),
             lookout: Lookout::default(),
+            recogniser: Recogniser::default(),
             visits: 0,
             last_sweep: LastSweep::default(),
             copies: Copies::default(),
@@ -155,6 +158,7 @@ impl Simulator for Tiles {
             setup: self.setup.clone(),
             allowance: self.allowance.clone(),
             spills: Vec::new(),
+            recogniser: Recogniser::default(),
             copies: Copies::default(),
             ..*self
         }))

@@ -44,7 +44,7 @@ impl Tiles {
             self.visit_and_count(threads);
 
             // When all tiles sleep, no later round would change a buffer. The two only take turns.
-            let most_generations = turn.remaining().min(self.fleet.safe_generations());
+            let most_generations = turn.remaining().min(self.fleet.safe_generations);
             let rounds = if visits == 0 { most_generations / length } else { 1 };
             self.present ^= (rounds % 2) as usize;
             self.clip_visited_tiles();

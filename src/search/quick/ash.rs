@@ -5,14 +5,15 @@
 //! meanwhile. If each such part is periodic within that time, it never leaves its trail, so they never will.
 //! That proves that the field is ash, and its census is the sum of those of the parts.
 
-use super::REACH;
-use super::field::{AtEdge, Field, ROUND};
+use super::field::{Field, ROUND};
 use super::layer::Layer;
+use super::schedule::AtEdge;
 use super::shapes::{ObjectId, Shapes};
 use crate::Cell;
 use crate::analysis::clusters;
 use crate::geometry::Area;
 use crate::kernel::frame::Frame;
+use crate::motion::REACH;
 
 /// A part of the trail that is larger than this is left to `identify`.
 const LONGEST_SIDE: i128 = 256;
@@ -76,23 +77,26 @@ impl AshCounter {
         objects: &mut Vec<ObjectId>,
     ) -> Option<()> {
         while let Some(cell) = self.trail.first_cell(tile) {
-            let area = self.trail.enclose(Area::from(cell), REACH, LONGEST_SIDE)?;
+            let area = self.trail.enclose(Area::from(cell), REACH.into(), LONGEST_SIDE)?;
             self.trail_cells.clear();
             self.trail.take(area, |cell| self.trail_cells.push(cell));
             self.start_cells.clear();
             self.start.take(area, |cell| self.start_cells.push(cell));
 
             // Nearly always the rectangle holds one part, which has been seen before.
-            if let Some(known) = shapes.recall(&self.start_cells, period).filter(|known| !known.moves) {
-                objects.extend_from_slice(&known.contents);
+            if let Some(known) =
+                shapes.recall(&self.start_cells, period).filter(|known| !known.recurrence.moves())
+            {
+                objects.extend_from_slice(&known.objects);
                 continue;
             }
             self.start_cells.sort_unstable();
             self.trail_cells.sort_unstable();
-            for mut part in clusters(&self.trail_cells, REACH as i64) {
+            for mut part in clusters(&self.trail_cells, REACH) {
                 part.retain(|cell| self.start_cells.binary_search(cell).is_ok());
-                let periodic = shapes.look_up(&part, period).filter(|periodic| !periodic.moves)?;
-                objects.extend_from_slice(&periodic.contents);
+                let periodic =
+                    shapes.look_up(&part, period).filter(|periodic| !periodic.recurrence.moves())?;
+                objects.extend_from_slice(&periodic.objects);
             }
         }
         Some(())

@@ -8,7 +8,7 @@
 //! layer. A used tile is one that has been awake since the field was cleared.
 
 use super::layer::{self, INTERIOR, Layer, TILES};
-use super::schedule::Schedule;
+use super::schedule::{AtEdge, Schedule};
 use super::visit::{LISTED_PER_VISIT, Overlay, Suspects, Visits};
 use crate::Cell;
 use crate::bricks::{self, HALO};
@@ -19,10 +19,6 @@ use crate::kernel::frame::Frame;
 
 /// The generations in a round.
 pub(super) const ROUND: u64 = HALO as u64;
-
-/// The live cells have come to the edge of the field, so it cannot go on.
-#[derive(Debug)]
-pub(super) struct AtEdge;
 
 #[derive(Debug)]
 pub(super) struct Field {

@@ -8,27 +8,23 @@
 //! Whatever cannot be proved is [`Ending::Doubtful`].
 
 mod ash;
-mod course;
 mod field;
 mod fleet;
-mod lap;
 mod layer;
 mod schedule;
 mod shapes;
 mod visit;
 
 use ash::AshCounter;
-use field::{AtEdge, Field, ROUND};
+use field::{Field, ROUND};
 use fleet::Fleet;
+use schedule::AtEdge;
 pub(super) use shapes::ObjectId;
 use shapes::Shapes;
 
-use super::careful::CarefulPath;
 use crate::kernel::Stepper;
-use crate::{Cell, Result, Rule};
-
-/// Cells further apart than this have no neighbour in common.
-const REACH: i128 = 2;
+use crate::motion::area_of;
+use crate::{Cell, Rule};
 
 /// The widest and highest pattern that the quick path takes.
 pub(super) const LONGEST_SIDE: u64 = 256;
@@ -76,13 +72,13 @@ pub(super) struct QuickPath {
 }
 
 impl QuickPath {
-    /// A quick path for `rule`, which has no bounded grid. `careful_path` names the shapes that it meets.
-    pub(super) fn new(rule: Rule, stepper: Stepper, careful_path: CarefulPath) -> Self {
+    /// A quick path for `rule`, which has no bounded grid.
+    pub(super) fn new(rule: Rule, stepper: Stepper) -> Self {
         Self {
             field: Field::new(stepper.clone()),
             fleet: Fleet::default(),
             counter: AshCounter::new(),
-            shapes: Shapes::new(rule, stepper, careful_path),
+            shapes: Shapes::new(rule, stepper),
             fingerprints: Vec::new(),
             objects: Vec::new(),
         }
@@ -97,26 +93,22 @@ impl QuickPath {
         self.shapes.apgcode(id)
     }
 
-    /// Runs `cells`, which lie anywhere on the plane within a square of [`LONGEST_SIDE`]. It fails if there is
-    /// too little memory to name a shape, because the ending might have been another with more.
-    pub(super) fn run(&mut self, cells: &[Cell]) -> Result<Ending> {
+    /// Runs `cells`, which lie anywhere on the plane within a square of [`LONGEST_SIDE`].
+    pub(super) fn run(&mut self, cells: &[Cell]) -> Ending {
         self.field.clear();
         self.fleet.clear();
         self.fingerprints.clear();
         self.objects.clear();
-        let ending = match self.place(cells).and_then(|()| self.settle()) {
+        match self.place(cells).and_then(|()| self.settle()) {
             Ok(ending) => ending,
             Err(AtEdge) if self.field.population() > EXPLODED_POPULATION => Ending::Exploded,
             Err(AtEdge) => Ending::Doubtful,
-        };
-        self.shapes.error.take().map_or(Ok(ending), Err)
+        }
     }
 
     /// Draws `cells` around the middle of a tile at the centre of the field.
     fn place(&mut self, cells: &[Cell]) -> Result<(), AtEdge> {
-        let Some(bounds) = lap::area_around(cells) else {
-            return Ok(());
-        };
+        let bounds = area_of(cells);
         let dx = layer::CENTRE.x - bounds.left.midpoint(bounds.right) as i64;
         let dy = layer::CENTRE.y - bounds.top.midpoint(bounds.bottom) as i64;
         let moved = cells.iter().map(|cell| Cell::new(cell.x + dx, cell.y + dy));
@@ -151,7 +143,7 @@ impl QuickPath {
                 if now > MOST_GENERATIONS || self.fleet.len() > MOST_SHIPS {
                     return Ok(Ending::Doubtful);
                 }
-                self.fleet.take_ships(&mut self.field, &mut self.shapes)?;
+                self.fleet.take_ships(&mut self.field)?;
             }
         }
     }
@@ -172,7 +164,12 @@ impl QuickPath {
     fn count_objects(&mut self, period: u64) -> bool {
         let start = self.field.generation();
         let is_ash = self.counter.count(&mut self.field, period, &mut self.shapes, &mut self.objects);
-        self.objects.extend(self.fleet.contents().flat_map(|contents| contents.iter()));
+        for cycle in self.fleet.cycles() {
+            let Some(ship) = self.shapes.look_up(&cycle.phases[0], cycle.recurrence.period) else {
+                return false;
+            };
+            self.objects.extend_from_slice(&ship.objects);
+        }
         // The counter has run the field without protecting the ships, and the field may have spread.
         is_ash && self.fleet.has_left(&self.field, start)
     }

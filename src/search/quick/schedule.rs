@@ -1,11 +1,14 @@
 //! Which tiles of the [field](super::field) are awake, and which have ever been.
 
-use super::field::AtEdge;
 use super::layer::{self, CENTRE, INTERIOR, TILES};
 use crate::geometry::Area;
 
 /// The round of a tile that has never been awake.
 const NEVER: u32 = 0;
+
+/// The live cells have come to the edge of the field, so it cannot go on.
+#[derive(Debug)]
+pub(super) struct AtEdge;
 
 #[derive(Debug)]
 pub(super) struct Schedule {

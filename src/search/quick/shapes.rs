@@ -1,16 +1,12 @@
 //! What each small periodic shape consists of. It is worked out once, as `identify` does it, and remembered.
 
-use std::rc::Rc;
-
 use hashbrown::HashMap;
 use rustc_hash::FxBuildHasher;
 
-use super::lap::{self, Lap};
-use crate::analysis::soups;
+use crate::analysis::soups::{self, Contents};
 use crate::kernel::Stepper;
-use crate::motion::{Cycle, Recurrence};
-use crate::search::careful::CarefulPath;
-use crate::{Cell, Error, Pattern, Rule};
+use crate::motion::{Cycle, Recurrence, Shape};
+use crate::{Cell, Rule};
 
 /// The table is emptied when it takes about this much memory. Most of its shapes never come again, and the
 /// common ones are soon learnt afresh.
@@ -18,26 +14,20 @@ const MOST_BYTES: usize = 512 << 10;
 /// What an entry takes beside its key.
 const BYTES_PER_ENTRY: usize = 128;
 
-/// The objects that a shape consists of, with an item for each copy.
-pub(super) type Contents = Rc<[ObjectId]>;
-
 /// The place of an apgcode in the list of those that one thread has met.
 pub(in crate::search) type ObjectId = usize;
 
 #[derive(Debug)]
 pub(super) struct Periodic {
-    period: u64,
-    pub(super) moves: bool,
-    pub(super) contents: Contents,
+    pub(super) recurrence: Recurrence,
+    /// The objects that it consists of, with an item for each copy.
+    pub(super) objects: Vec<ObjectId>,
 }
 
 #[derive(Debug)]
 pub(super) struct Shapes {
     rule: Rule,
     stepper: Stepper,
-    careful_path: CarefulPath,
-    /// Why a shape could not be worked out, if the reason does not lie in the shape.
-    pub(super) error: Option<Error>,
     /// A key is a shape's cells in reading order, measured from the first, with y in the high half of a word.
     known: HashMap<Box<[i32]>, Periodic, FxBuildHasher>,
     bytes: usize,
@@ -48,12 +38,10 @@ pub(super) struct Shapes {
 }
 
 impl Shapes {
-    pub(super) fn new(rule: Rule, stepper: Stepper, careful_path: CarefulPath) -> Self {
+    pub(super) fn new(rule: Rule, stepper: Stepper) -> Self {
         Self {
             rule,
             stepper,
-            careful_path,
-            error: None,
             known: HashMap::default(),
             bytes: 0,
             key: Vec::new(),
@@ -73,13 +61,13 @@ impl Shapes {
         if !self.known.contains_key(self.key.as_slice()) {
             self.learn(cells, longest_period)?;
         }
-        self.known.get(self.key.as_slice()).filter(|periodic| periodic.period <= longest_period)
+        self.known.get(self.key.as_slice()).filter(|periodic| periodic.recurrence.period <= longest_period)
     }
 
     /// Like [`look_up`](Self::look_up), but also `None` if the shape is new.
     pub(super) fn recall(&mut self, cells: &[Cell], longest_period: u64) -> Option<&Periodic> {
         self.set_key(cells)?;
-        self.known.get(self.key.as_slice()).filter(|periodic| periodic.period <= longest_period)
+        self.known.get(self.key.as_slice()).filter(|periodic| periodic.recurrence.period <= longest_period)
     }
 
     /// `None` if there are no cells.
@@ -95,55 +83,42 @@ impl Shapes {
     /// Works out what `cells` are, and remembers it under the present key.
     #[cold]
     fn learn(&mut self, cells: &[Cell], longest_period: u64) -> Option<()> {
+        let cycle = self.cycle_of(cells, longest_period)?;
         // The parts of the shape are looked up meanwhile, with keys of their own.
         let key = std::mem::take(&mut self.key);
-        let lap = lap::shape_of(cells).and_then(|shape| Lap::of(shape, longest_period, &self.stepper));
-        let periodic = match lap {
-            Some(lap) => self.take_apart(&lap),
-            None => self.identify(cells, longest_period),
-        };
+        let objects = self.objects_of(&cycle);
         self.key = key;
 
         if self.bytes > MOST_BYTES {
             self.known.clear();
             self.bytes = 0;
         }
-        self.known.insert(self.key.as_slice().into(), periodic?);
+        let periodic = Periodic { recurrence: cycle.recurrence, objects: objects? };
+        self.known.insert(self.key.as_slice().into(), periodic);
         self.bytes += BYTES_PER_ENTRY + size_of_val(self.key.as_slice());
         Some(())
     }
 
-    pub(super) fn take_apart(&mut self, lap: &Lap) -> Option<Periodic> {
-        let mut contents = Vec::new();
-        let recurrence = Recurrence { period: lap.period(), displacement: lap.displacement };
-        let cycle = Cycle::new(recurrence, lap.phases.clone(), None);
-        match soups::Contents::of(&cycle, self.rule)? {
-            soups::Contents::Object(apgcode) => contents.push(self.id_of(&apgcode)),
-            soups::Contents::Parts(parts) => {
+    fn cycle_of(&self, cells: &[Cell], longest_period: u64) -> Option<Cycle> {
+        if let Some(shape) = Shape::of_cells(cells)
+            && let Some(recurrence) = shape.recurrence(longest_period, &self.stepper)
+        {
+            return Some(shape.cycle(recurrence, &self.stepper));
+        }
+        soups::large_cycle(cells, self.rule, longest_period)
+    }
+
+    fn objects_of(&mut self, cycle: &Cycle) -> Option<Vec<ObjectId>> {
+        let mut objects = Vec::new();
+        match Contents::of(cycle, self.rule)? {
+            Contents::Object(apgcode) => objects.push(self.id_of(&apgcode)),
+            Contents::Parts(parts) => {
                 for part in parts {
-                    contents.extend_from_slice(&self.look_up(&part, lap.period())?.contents);
+                    objects.extend_from_slice(&self.look_up(&part, cycle.recurrence.period)?.objects);
                 }
             }
         }
-        Some(Periodic { period: lap.period(), moves: lap.moves(), contents: contents.into() })
-    }
-
-    /// The slow way, for cells that do not fit one frame.
-    fn identify(&mut self, cells: &[Cell], longest_period: u64) -> Option<Periodic> {
-        let pattern = cells.iter().copied().collect::<Pattern>().with_rule(self.rule);
-        let (identity, census) = match self.careful_path.periodic(&pattern, longest_period) {
-            Ok(found) => found?,
-            Err(error) => {
-                self.error = Some(error);
-                return None;
-            }
-        };
-        let mut contents = Vec::new();
-        for entry in census {
-            contents.extend(std::iter::repeat_n(self.id_of(&entry.apgcode), entry.count as usize));
-        }
-        let moves = identity.displacement() != Some((0, 0));
-        Some(Periodic { period: identity.period()?, moves, contents: contents.into() })
+        Some(objects)
     }
 
     fn id_of(&mut self, apgcode: &str) -> ObjectId {

@@ -3,12 +3,12 @@
 //! Ships with the same [`Course`] form a [`Convoy`], which moves as one. Most questions are answered for
 //! a whole convoy from its outline, without a look at its ships.
 
-use super::course::{Course, LAP, live_places};
-use super::outline::{Offset, Outline};
+use super::course::Course;
 use crate::Cell;
 use crate::engine::tiles::BYTES_PER_TILE;
 use crate::geometry::Area;
-use crate::quadtree::Leaf;
+use crate::motion::{Offset, Outline};
+use crate::quadtree::{Leaf, leaf_population, set_bits};
 
 /// A convoy is kept this small, so that looking through one is quick.
 const MOST_SHIPS_IN_CONVOY: usize = 128;
@@ -23,7 +23,7 @@ pub(in crate::engine::tiles) const BYTES_PER_SHIP: u128 = 3 * BYTES_PER_TILE;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Ship {
     pub(super) course: Course,
-    /// Where its corner would have been in lap 0.
+    /// Where its corner would have been when the fleet's age was 0.
     pub(super) origin: Offset,
 }
 
@@ -41,9 +41,9 @@ pub(in crate::engine::tiles) struct Fleet {
     ships: usize,
     /// The generations since the fleet was made. A universe limits its runs so that every ship's place fits `i64`;
     /// see [`Simulator`](crate::engine::Simulator).
-    age: i128,
+    pub(super) age: i128,
     /// For this many generations, nothing in the tiles can meet any of these ships.
-    safe_generations: u64,
+    pub(in crate::engine::tiles) safe_generations: u64,
 }
 
 impl Fleet {
@@ -65,43 +65,31 @@ impl Fleet {
         (size_of_val(&*self.convoys) + self.ships * size_of::<Offset>()) as u64
     }
 
-    pub(in crate::engine::tiles) fn safe_generations(&self) -> u64 {
-        self.safe_generations
-    }
-
-    pub(super) fn set_safe_generations(&mut self, generations: u64) {
-        self.safe_generations = generations;
-    }
-
     pub(in crate::engine::tiles) fn advance(&mut self, generations: u64) {
         self.age += i128::from(generations);
         self.safe_generations -= generations;
     }
 
-    /// The generation within the present lap.
-    pub(super) fn phase(&self) -> usize {
-        (self.age % i128::from(LAP)) as usize
+    /// The cells that a ship on `course` has now, measured from its corner.
+    pub(super) fn cells<'a>(&self, course: &'a Course) -> &'a Leaf {
+        let (_, phase) = course.motion.in_periods(self.age);
+        &course.phases[phase as usize]
     }
 
-    /// How far a ship on `course` has come since lap 0.
+    /// How far the corner of a ship on `course` has come. It moves once in each period.
     fn travelled(&self, course: &Course) -> Offset {
-        let laps = self.age / i128::from(LAP);
-        (laps * course.velocity.0, laps * course.velocity.1)
+        let (periods, _) = course.motion.in_periods(self.age);
+        let (dx, dy) = course.motion.displacement;
+        (periods * i128::from(dx), periods * i128::from(dy))
     }
 
-    /// The ship whose corner is at `corner` during the present lap.
-    pub(super) fn ship_at(&self, course: Course, corner: Offset) -> Ship {
-        let (right, down) = self.travelled(&course);
-        Ship { course, origin: (corner.0 - right, corner.1 - down) }
-    }
-
-    /// The corner during the present lap of the ship on `course` from `origin`.
+    /// The corner during the present period of the ship on `course` from `origin`.
     pub(super) fn corner(&self, course: &Course, origin: Offset) -> Cell {
         let (right, down) = self.travelled(course);
         Cell::new((origin.0 + right) as i64, (origin.1 + down) as i64)
     }
 
-    /// The outline during the present lap of the ships on `course` from all of `origins`.
+    /// The outline during the present period of the ships on `course` from all of `origins`.
     fn outline(&self, course: &Course, origins: &Outline) -> Outline {
         course.outline.placed_at(origins).placed_at(&Outline::of_point(self.travelled(course)))
     }
@@ -112,8 +100,10 @@ impl Fleet {
 
     pub(super) fn live_cells_of<'a>(&self, ship: &'a Ship) -> impl Iterator<Item = Cell> + use<'a> {
         let corner = self.corner(&ship.course, ship.origin);
-        let places = live_places(ship.course.cells(self.phase()));
-        places.map(move |(x, y)| Cell::new(corner.x + x as i64, corner.y + y as i64))
+        let rows = (corner.y..).zip(self.cells(&ship.course));
+        rows.flat_map(move |(y, &row)| {
+            set_bits(row.into()).map(move |x| Cell::new(corner.x + i64::from(x), y))
+        })
     }
 
     pub(super) fn add(&mut self, Ship { course, origin }: Ship) {
@@ -136,8 +126,7 @@ impl Fleet {
                 return true;
             }
             convoy.origins.retain(|&origin| origin != ship.origin);
-            let points = convoy.origins.iter().copied().map(Outline::of_point);
-            convoy.origins_outline = points.reduce(|all, point| all.union(&point)).unwrap_or(point);
+            convoy.origins_outline = Outline::around(convoy.origins.iter().copied()).unwrap_or(point);
             !convoy.origins.is_empty()
         });
         self.ships -= 1;
@@ -147,13 +136,11 @@ impl Fleet {
     pub(super) fn never_meets(&self, ship: &Ship, work: &mut u64) -> bool {
         let own_outline = self.outline_of(ship);
         self.convoys.iter().all(|convoy| {
-            // Seen from the convoy, the ship moves at the difference of their velocities.
-            let (own, theirs) = (ship.course.velocity, convoy.course.velocity);
-            let velocity = (own.0 - theirs.0, own.1 - theirs.1);
             let from_origin_zero = self.outline(&convoy.course, &Outline::of_point((0, 0)));
             let mut is_clear_of = |origins: &Outline| {
                 *work += WORK_PER_COMPARISON;
-                own_outline.stays_apart_from(velocity, &from_origin_zero.placed_at(origins))
+                let others = from_origin_zero.placed_at(origins);
+                own_outline.stays_apart_from(ship.course.motion, &others, convoy.course.motion)
             };
             is_clear_of(&convoy.origins_outline)
                 || convoy.origins.iter().all(|&origin| is_clear_of(&Outline::of_point(origin)))
@@ -167,7 +154,7 @@ impl Fleet {
         for Convoy { course, origins, origins_outline } in &self.convoys {
             let from_origin_zero = self.outline(course, &Outline::of_point((0, 0)));
             let lead = |origins: &Outline| {
-                let lead = from_origin_zero.placed_at(origins).lead_over(course.velocity, danger);
+                let lead = from_origin_zero.placed_at(origins).lead_over(course.motion.displacement, danger);
                 lead.filter(|&lead| lead >= enough)
             };
             if let Some(lead) = lead(origins_outline) {
@@ -185,8 +172,9 @@ impl Fleet {
     }
 
     pub(in crate::engine::tiles) fn population(&self) -> u64 {
-        let of_convoy =
-            |convoy: &Convoy| convoy.course.population(self.phase()) * convoy.origins.len() as u64;
+        let of_convoy = |convoy: &Convoy| {
+            u64::from(leaf_population(self.cells(&convoy.course))) * convoy.origins.len() as u64
+        };
         self.convoys.iter().map(of_convoy).sum()
     }
 
@@ -195,7 +183,7 @@ impl Fleet {
     }
 
     fn bounds_of(&self, convoy: &Convoy) -> Option<Area> {
-        let one_ship = Area::around_bits(&convoy.course.cells(self.phase()).map(u32::from))?;
+        let one_ship = Area::around_bits(&self.cells(&convoy.course).map(u32::from))?;
         let (right, down) = self.travelled(&convoy.course);
         Some(Outline::of_area(one_ship).placed_at(&convoy.origins_outline).area().shifted(right, down))
     }
@@ -215,14 +203,14 @@ impl Fleet {
 
     /// The corner and the cells of each ship that may have cells in `window`.
     pub(in crate::engine::tiles) fn ships_near(&self, window: Area) -> impl Iterator<Item = (Cell, &Leaf)> {
-        self.near(window).map(|(course, origin)| (self.corner(course, origin), course.cells(self.phase())))
+        self.near(window).map(|(course, origin)| (self.corner(course, origin), self.cells(course)))
     }
 
     /// The ship of which `cell` is a live cell.
     pub(super) fn owner_of(&self, cell: Cell) -> Option<Ship> {
         let (course, origin) = self.near(cell.into()).find(|&(course, origin)| {
             let corner = self.corner(course, origin);
-            course.cells(self.phase())[(cell.y - corner.y) as usize] >> (cell.x - corner.x) & 1 != 0
+            self.cells(course)[(cell.y - corner.y) as usize] >> (cell.x - corner.x) & 1 != 0
         })?;
         Some(Ship { course: course.clone(), origin })
     }

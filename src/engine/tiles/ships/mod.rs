@@ -3,6 +3,7 @@
 //! Late in the life of most patterns, nearly all visits go to gliders that are flying away. A ship that
 //! touches nothing needs no stepping, since its place follows from the generation. So now and then a
 //! [`search`] finds such ships, and they move from the tiles to a [`Fleet`]. Whoever reads the cells sees both.
+//! Which cells count as a ship is for the [`Recogniser`](crate::motion::Recogniser) to say.
 //!
 //! This is exact as long as no ship of the fleet has a neighbour in common with any other live cell:
 //!
@@ -30,15 +31,14 @@
 
 mod course;
 mod fleet;
-mod outline;
 mod search;
 
 use fleet::Ship;
 pub(super) use fleet::{BYTES_PER_SHIP, Fleet};
-use outline::Outline;
 
 use super::Tiles;
 use super::round::LONGEST_ROUND;
+use crate::motion::Outline;
 use crate::{Cell, Grid, Result};
 
 /// No ship is set aside with a shorter lead than this. It goes back if its lead is less than half of what
@@ -82,7 +82,7 @@ impl Tiles {
         if waited >= wait && self.setup.rule.grid() == Grid::Unbounded {
             work += self.set_ships_aside(SMALL_SEARCH + 4 * waited / spacing)?;
         }
-        if self.fleet.safe_generations() < LONGEST_ROUND.into() {
+        if self.fleet.safe_generations < LONGEST_ROUND.into() {
             work += self.renew_leads()?;
         }
         Ok(work)
@@ -100,7 +100,9 @@ impl Tiles {
         for ship in findings.ships {
             let outline = self.fleet.outline_of(&ship);
             let is_far = |rest: Outline| {
-                outline.lead_over(ship.course.velocity, &rest).is_some_and(|lead| lead >= needed_lead)
+                outline
+                    .lead_over(ship.course.motion.displacement, &rest)
+                    .is_some_and(|lead| lead >= needed_lead)
             };
             let fits = self.allowance.allows(Self::bytes_for(self.arena.capacity(), self.fleet.len() + 1));
             if fits && findings.rest.is_none_or(is_far) {
@@ -141,7 +143,7 @@ impl Tiles {
             None => u64::MAX,
         };
         if is_all_far {
-            self.fleet.set_safe_generations(lead);
+            self.fleet.safe_generations = lead;
             return Ok(work);
         }
         // The near cells may be harmless ships, as in the stream from a gun.
@@ -158,9 +160,9 @@ impl Tiles {
             None => u64::MAX,
         };
         // If there is no memory for a ship, the next round must try again.
-        self.fleet.set_safe_generations(0);
+        self.fleet.safe_generations = 0;
         too_near.iter().try_for_each(|ship| self.put_back(ship))?;
-        self.fleet.set_safe_generations(lead);
+        self.fleet.safe_generations = lead;
         Ok(())
     }
 
@@ -171,7 +173,7 @@ impl Tiles {
             self.sweep();
             self.reserve(4)?;
         }
-        self.draw(self.fleet.corner(&ship.course, ship.origin), ship.course.cells(self.fleet.phase()))?;
+        self.draw(self.fleet.corner(&ship.course, ship.origin), self.fleet.cells(&ship.course))?;
         self.fleet.remove(ship);
         self.record_memory();
         Ok(())
@@ -185,13 +187,13 @@ impl Tiles {
             Some(ship) => self.put_back(&ship)?,
             None => {}
         }
-        if self.fleet.safe_generations() > 0 {
+        if self.fleet.safe_generations > 0 {
             // The effects of the edit spread from the cell. If a ship has no lead over it at all, the next round
             // must measure the leads again.
             let mut all_have_a_lead = true;
             let lead = self.fleet.least_lead(&Outline::of_area(cell.into()), 0, |_| all_have_a_lead = false);
-            let safe = if all_have_a_lead { lead.min(self.fleet.safe_generations()) } else { 0 };
-            self.fleet.set_safe_generations(safe);
+            let safe = if all_have_a_lead { lead.min(self.fleet.safe_generations) } else { 0 };
+            self.fleet.safe_generations = safe;
         }
         Ok(true)
     }

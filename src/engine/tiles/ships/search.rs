@@ -5,19 +5,23 @@
 
 use std::ops::Range;
 
-use super::course::{Course, MIDDLE, Window};
+use super::course::Course;
 use super::fleet::Ship;
-use super::outline::Outline;
 use crate::Cell;
 use crate::bricks::{SIDE, core_area, core_row, live_area, top_left};
 use crate::engine::tiles::Tiles;
 use crate::geometry::Area;
 use crate::hashing::Key;
 use crate::kernel::frame::Frame;
+use crate::motion::{COMMON_PERIOD, COMMON_SIDE, Outline, Shape, Window};
 
 /// The work of a look at a tile, and of trying whether some cells are a ship.
 const WORK_PER_TILE: u64 = 15;
 const WORK_PER_TRY: u64 = 700;
+
+/// The part of a window that a ship can take up, if one of its cells is the centre, (16, 16).
+const MIDDLE: Area =
+    Area { left: 17 - COMMON_SIDE, top: 17 - COMMON_SIDE, right: 16 + COMMON_SIDE, bottom: 16 + COMMON_SIDE };
 
 #[derive(Default)]
 pub(super) struct Findings {
@@ -62,19 +66,21 @@ impl Tiles {
     }
 
     /// Gives up, with `None`, as soon as the work is above `most_work`.
-    pub(super) fn search_for_ships(&self, most_work: u64) -> Option<Findings> {
+    pub(super) fn search_for_ships(&mut self, most_work: u64) -> Option<Findings> {
         let mut findings = Findings { work: self.work_to_look_at_tiles(), ..Findings::default() };
         // A ship keeps its tiles awake. The other tiles go first, since only what lies outside their
         // outline needs a closer look.
         self.add_tiles_to_rest(|tile| !self.schedule.is_flagged(tile), &mut findings);
-        let suspects = from_both_ends(self.arena.tiles()).filter(|&tile| self.schedule.is_flagged(tile));
-        for (tile, frame) in self.occupied(suspects) {
+        for tile in from_both_ends(self.arena.tiles()) {
+            if !self.schedule.is_flagged(tile) || findings.rest_covers(self.arena.position(tile)) {
+                continue;
+            }
             if findings.work > most_work {
                 return None;
             }
-            let is_inside = findings.rest_covers(self.arena.position(tile));
-            if !is_inside && self.find_ships_in(tile, frame, &mut findings).is_none() {
-                findings.add_tile_to_rest(self.arena.position(tile), frame);
+            let frame = self.arena.frames(self.present)[tile as usize];
+            if !frame.is_empty() && self.find_ships_in(tile, &frame, &mut findings).is_none() {
+                findings.add_tile_to_rest(self.arena.position(tile), &frame);
             }
         }
 
@@ -111,7 +117,7 @@ impl Tiles {
 
     /// Adds the ships that have cells in `tile`. Gives up at the first cell that is not part of a ship
     /// that is leaving the rest.
-    fn find_ships_in(&self, tile: u32, frame: &Frame, findings: &mut Findings) -> Option<()> {
+    fn find_ships_in(&mut self, tile: u32, frame: &Frame, findings: &mut Findings) -> Option<()> {
         let tile_corner = top_left(self.arena.position(tile));
         let mut unexplained: [u32; SIDE as usize] = std::array::from_fn(|y| core_row(frame, y));
         while let Some(y) = unexplained.iter().position(|&row| row != 0) {
@@ -119,7 +125,7 @@ impl Tiles {
             findings.work += WORK_PER_TRY;
             let ship = self.ship_with(Cell::new(tile_corner.x + i64::from(x), tile_corner.y + y as i64))?;
             let outline = self.fleet.outline_of(&ship);
-            if findings.rest.is_some_and(|rest| !outline.is_leaving(ship.course.velocity, &rest)) {
+            if findings.rest.is_some_and(|rest| !outline.is_leaving(ship.course.motion.displacement, &rest)) {
                 return None;
             }
             for cell in self.fleet.live_cells_of(&ship) {
@@ -134,11 +140,14 @@ impl Tiles {
     }
 
     /// The ship that the live `cell` is part of, if any.
-    fn ship_with(&self, cell: Cell) -> Option<Ship> {
+    fn ship_with(&mut self, cell: Cell) -> Option<Ship> {
         let corner = Cell::new(cell.x - 16, cell.y - 16);
         let cells = cluster_at_centre(&self.window_at(corner))?;
-        let (course, (x, y)) = Course::of(&cells, self.fleet.phase(), &self.setup.stepper)?;
-        Some(self.fleet.ship_at(course, (i128::from(corner.x) + x, i128::from(corner.y) + y)))
+        let shape = Shape::in_window(&cells, corner)?;
+        let (cycle, (x, y)) =
+            self.recogniser.find(shape, self.fleet.age, COMMON_PERIOD, &self.setup.stepper)?;
+        let (course, (right, down)) = Course::of(&cycle)?;
+        Some(Ship { course, origin: (x + right, y + down) })
     }
 
     /// The cells of the tiles in the window whose top-left cell is `corner`.
