@@ -1,10 +1,8 @@
 //! Long runs of a bounded board. It has finitely many states, so it repeats itself in the end, and
 //! from then on whole periods can be skipped.
-//!
-//! Brent's method finds the repeat: keep one earlier state, and replace it each time the run has
-//! doubled in length.
 
 use crate::Result;
+use crate::motion::RepeatSearch;
 
 /// States are compared this many generations apart, so that looking costs next to nothing.
 const SPACING: u64 = 128;
@@ -14,12 +12,6 @@ pub(super) struct Reached {
     pub(super) done: u64,
     /// The error that stopped the run early, if one did.
     pub(super) outcome: Result<()>,
-}
-
-/// The cells as they were after `done` generations.
-struct Earlier<C> {
-    done: u64,
-    cells: C,
 }
 
 /// How many copies of the cells a run of `generations` holds at one time.
@@ -37,7 +29,7 @@ pub(super) fn advance<S, C: PartialEq>(
     cells_of: impl Fn(&mut S) -> C,
     mut step: impl FnMut(&mut S, u64) -> Result<()>,
 ) -> Reached {
-    let mut earlier: Option<Earlier<C>> = None;
+    let mut search = RepeatSearch::default();
     let mut done = 0;
     while done < generations {
         if let Err(error) = step(state, done) {
@@ -48,12 +40,11 @@ pub(super) fn advance<S, C: PartialEq>(
             continue;
         }
         let cells = cells_of(state);
-        if let Some(repeated) = earlier.as_ref().filter(|earlier| earlier.cells == cells) {
-            let period = done - repeated.done;
-            let whole_periods_left = (generations - done) / period;
-            done += whole_periods_left * period;
-        } else if earlier.as_ref().is_none_or(|earlier| done / 2 >= earlier.done) {
-            earlier = Some(Earlier { done, cells });
+        if let Some(repeat) = search.look(SPACING, SPACING, |anchor| (*anchor == cells).then_some((0, 0))) {
+            let whole_periods_left = (generations - done) / repeat.period;
+            done += whole_periods_left * repeat.period;
+        } else if search.is_anchor_due() {
+            search.take_anchor(SPACING, || Some(cells));
         }
     }
     Reached { done, outcome: Ok(()) }

@@ -3,6 +3,7 @@
 //! | Question | Answer |
 //! |---|---|
 //! | After how long do these cells come back, and how far off? | a [`Recurrence`] |
+//! | Has this long run begun to repeat? | a [`RepeatSearch`] |
 //! | Where are a periodic object's cells at any time? | its [`Cycle`], placed as a [`Track`] |
 //! | Can two moving things meet, and when? | their [`Path`]s, or in a hot loop their [`Outline`]s |
 //! | Which cycle do these few cells have? | their [`Shape`], stepped alone |
@@ -14,6 +15,7 @@ mod cycle;
 mod outline;
 mod path;
 mod recurrence;
+mod repeats;
 mod shape;
 mod ships;
 
@@ -21,5 +23,6 @@ pub(crate) use cycle::{Cycle, Track, area_of, longer_side};
 pub(crate) use outline::Outline;
 pub(crate) use path::{MARGIN, Path, REACH, extent_along};
 pub(crate) use recurrence::{Offset, Recurrence, Vector, gcd, lcm};
+pub(crate) use repeats::RepeatSearch;
 pub(crate) use shape::{Shape, Window};
 pub(crate) use ships::{COMMON_PERIOD, COMMON_SIDE, Recogniser};

@@ -1,7 +1,6 @@
 //! Noticing that the cells on a bounded grid repeat, so that a run can [skip](super::skip) whole periods.
 //!
-//! This is Brent's method: keep a copy of one generation, the *anchor*, compare later generations with it, and
-//! take a new anchor each time that the work has grown by half.
+//! A [`RepeatSearch`] keeps a copy of one generation, the *anchor*, and has later generations compared with it.
 //!
 //! A comparison needs a copy of the cells, which costs as much as many generations. So one that fails leaves some
 //! *witnesses*: cells that are alive in the anchor and were dead then. A generation in which a witness is dead
@@ -12,6 +11,7 @@
 use crate::engine::{Simulator, Turn};
 use crate::geometry::Area;
 use crate::limits::Budget;
+use crate::motion::{RepeatSearch, Vector};
 use crate::quadtree::Tree;
 use crate::{Cell, Cells, Grid, Result, SetOperation};
 
@@ -46,18 +46,15 @@ pub(super) struct Recurrence {
 #[derive(Debug, Default)]
 pub(super) struct Repeats {
     recurrence: Option<Recurrence>,
-    anchor: Option<Anchor>,
-    /// All the work so far, and its value at which the next anchor is due.
-    work: u64,
-    next_anchor: u64,
+    /// Its cost is the engine's work.
+    search: RepeatSearch<Anchor>,
 }
 
 #[derive(Debug)]
 struct Anchor {
     cells: Tree,
-    /// The generations and the work since it was taken.
-    generations: u64,
-    work: u64,
+    /// The search's cost when it was taken.
+    taken_at: u64,
     /// The newest come first.
     witnesses: Vec<Cell>,
     /// The engine's work that no comparison has used up yet, and how much each one uses.
@@ -71,12 +68,12 @@ impl Repeats {
     }
 
     pub(super) fn memory(&self) -> u64 {
-        self.anchor.as_ref().map_or(0, |anchor| anchor.cells.memory())
+        self.search.anchor.as_ref().map_or(0, |anchor| anchor.cells.memory())
     }
 
     /// Frees the anchor's memory, and tells whether there was one.
     pub(super) fn drop_anchor(&mut self) -> bool {
-        self.anchor.take().is_some()
+        self.search.anchor.take().is_some()
     }
 
     /// Lets the engine take its `turn`, and watches it. The turn ends early if a recurrence is found.
@@ -88,52 +85,39 @@ impl Repeats {
         budget: &Budget,
     ) -> Result<()> {
         while !turn.is_over() && self.recurrence.is_none() {
-            let quota = if self.anchor.is_some() { WORK_PER_LOOK } else { turn.quota - turn.work };
+            let quota = if self.search.anchor.is_some() { WORK_PER_LOOK } else { turn.quota - turn.work };
             let mut part = Turn { wanted: turn.remaining(), quota, ..Turn::default() };
             let outcome = engine.advance(&mut part);
             turn.generations += part.generations;
             turn.work += part.work;
-            self.note(&part);
-            outcome?;
 
-            self.recurrence = self.anchor.as_mut().and_then(|anchor| anchor.look(engine, grid, budget));
-            if self.recurrence.is_some() {
-                self.anchor = None;
-            } else if self.work >= self.next_anchor {
+            // After an error the search must still count the generations, but there is no point in comparing.
+            let found = self.search.look(part.generations, part.work, |anchor| {
+                anchor.credit += part.work;
+                outcome.as_ref().ok().and_then(|()| anchor.look(engine, grid, budget))
+            });
+            outcome?;
+            if let Some(found) = found
+                && let Some(anchor) = self.search.anchor.take()
+            {
+                let (dx, dy) = found.displacement;
+                let work = self.search.cost - anchor.taken_at;
+                self.recurrence =
+                    Some(Recurrence { period: found.period, dx: dx.into(), dy: dy.into(), work });
+            } else if self.search.is_anchor_due() {
                 self.take_anchor(engine, budget);
             }
         }
         Ok(())
     }
 
-    fn note(&mut self, part: &Turn) {
-        self.work += part.work;
-        if let Some(anchor) = &mut self.anchor {
-            anchor.generations += part.generations;
-            anchor.work += part.work;
-            anchor.credit += part.work;
-        }
-    }
-
     fn take_anchor(&mut self, engine: &dyn Simulator, budget: &Budget) {
         let leaves = engine.occupied_leaves() as u64;
         let price = STEPPING_PER_COMPARISON * (WORK_PER_COMPARISON + WORK_PER_LEAF * leaves);
-        if self.work < price {
-            // A short run should not pay for a copy.
-            self.next_anchor = price;
-            return;
-        }
-        self.next_anchor = self.work + price.max(self.work / 2);
-        // The old anchor goes first, to make room.
-        self.anchor = None;
-        self.anchor = copy_of(engine, budget).map(|cells| Anchor {
-            cells,
-            generations: 0,
-            work: 0,
-            witnesses: Vec::new(),
-            credit: COMPARISONS_IN_HAND * price,
-            price,
-        });
+        let credit = COMPARISONS_IN_HAND * price;
+        let taken_at = self.search.cost;
+        let anchor = |cells| Anchor { cells, taken_at, witnesses: Vec::new(), credit, price };
+        self.search.take_anchor(price, || copy_of(engine, budget).map(anchor));
     }
 }
 
@@ -145,8 +129,8 @@ impl Clone for Repeats {
 }
 
 impl Anchor {
-    /// The recurrence, if a comparison is due and finds one.
-    fn look(&mut self, engine: &dyn Simulator, grid: Grid, budget: &Budget) -> Option<Recurrence> {
+    /// How far the cells have moved, if a comparison is due and finds them the same.
+    fn look(&mut self, engine: &dyn Simulator, grid: Grid, budget: &Budget) -> Option<Vector> {
         if self.credit < self.price {
             return None;
         }
@@ -165,13 +149,12 @@ impl Anchor {
     }
 
     /// A comparison for which there is no memory finds nothing.
-    fn compare(&mut self, now: &Tree, grid: Grid, budget: &Budget) -> Option<Recurrence> {
-        let in_place = Recurrence { period: self.generations, dx: 0, dy: 0, work: self.work };
+    fn compare(&mut self, now: &Tree, grid: Grid, budget: &Budget) -> Option<Vector> {
         let lacking_now = |cells: &Tree| SetOperation::Difference.apply(cells, now, budget).ok();
         let has_same_population = now.population() == self.cells.population();
         let gone = lacking_now(&self.cells)?;
         if has_same_population && gone.population() == 0 {
-            return Some(in_place);
+            return Some((0, 0));
         }
         self.witnesses.splice(..0, Cells::new(gone).take(NEW_WITNESSES));
         self.witnesses.truncate(MOST_WITNESSES);
@@ -181,7 +164,7 @@ impl Anchor {
         let may_have_moved =
             has_same_population && new_bounds == old_bounds.shifted(dx, dy) && is_alike_after(grid, dx, dy);
         let has_moved = may_have_moved && lacking_now(&self.cells.shifted(dx, dy))?.population() == 0;
-        has_moved.then_some(Recurrence { dx, dy, ..in_place })
+        has_moved.then_some((dx.try_into().ok()?, dy.try_into().ok()?))
     }
 }
 
