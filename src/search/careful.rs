@@ -19,7 +19,7 @@ pub(super) enum Fate {
     Unknown,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct CarefulPath {
     identifier: Identifier,
     bytes: u64,

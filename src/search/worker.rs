@@ -1,4 +1,4 @@
-//! One thread of a search. It takes a few soups, runs them, and hands in what it found.
+//! One thread of a search. It takes a few soups, runs them, and reports what it found.
 
 use std::sync::Mutex;
 
@@ -18,12 +18,17 @@ struct Sightings {
     numbers: Vec<u64>,
 }
 
+/// A soup is slow unless it settles on the quick path.
+pub(super) enum Pace {
+    Quick,
+    Slow,
+}
+
 pub(super) struct Worker<'a> {
     family: &'a Family,
     quick_path: QuickPath,
-    careful_path: &'a CarefulPath,
-    /// Held while `careful_path` is at work, by all the threads that share its memory.
-    memory_share: &'a Mutex<()>,
+    /// Other threads may share it, and take turns.
+    careful_path: &'a Mutex<CarefulPath>,
     report: Report,
     /// By the quick path's ids.
     sightings: Vec<Sightings>,
@@ -35,23 +40,14 @@ impl<'a> Worker<'a> {
     pub(super) fn new(
         family: &'a Family,
         quick_path: QuickPath,
-        careful_path: &'a CarefulPath,
-        memory_share: &'a Mutex<()>,
+        careful_path: &'a Mutex<CarefulPath>,
     ) -> Self {
         let report = Report::new(family);
-        Self {
-            family,
-            quick_path,
-            careful_path,
-            memory_share,
-            report,
-            sightings: Vec::new(),
-            numbers: Vec::new(),
-        }
+        Self { family, quick_path, careful_path, report, sightings: Vec::new(), numbers: Vec::new() }
     }
 
-    /// Runs one soup, and tells whether the quick path settled it. After an error it is as if never begun.
-    pub(super) fn run(&mut self, start: Start, control: &Control) -> Result<bool> {
+    /// Runs one soup. After an error it is as if never begun.
+    pub(super) fn run(&mut self, start: Start, control: &Control) -> Result<Pace> {
         control.check()?;
         let family = self.family;
         let name_soup = |error: Error| match error.kind() {
@@ -81,7 +77,7 @@ impl<'a> Worker<'a> {
             let sum = self.report.findings.checksums.entry(self.family.root.clone()).or_default();
             *sum = sum.wrapping_add(source::checksum(&start));
         }
-        Ok(matches!(ending, Ending::Settled { .. }))
+        Ok(if matches!(ending, Ending::Settled { .. }) { Pace::Quick } else { Pace::Slow })
     }
 
     fn count_quick_objects(&mut self, number: u64) {
@@ -98,9 +94,8 @@ impl<'a> Worker<'a> {
     }
 
     fn run_carefully(&mut self, pattern: &Pattern, seed: String, control: &Control) -> Result<()> {
-        let _share = lock(self.memory_share);
         let findings = &mut self.report.findings;
-        match self.careful_path.fate(pattern, &seed, control)? {
+        match lock(self.careful_path).fate(pattern, &seed, control)? {
             Fate::Settles { census, lifespan } => {
                 for entry in &census {
                     findings.add_samples(entry.apgcode.clone(), vec![seed.clone()]);

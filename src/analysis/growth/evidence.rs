@@ -1,8 +1,16 @@
-//! The real generations that a [formula](super::formula) is fitted to, and the motions seen in them.
+//! A few real generations of a growing pattern, and how its cells seem to move in them.
 //!
-//! Cells have no identity from one generation to another. So a cell is said to *travel* by a displacement
-//! if, for each n that was sampled, there is a live cell n displacements away from it in generation n·P.
-//! Such a displacement is one of the cell's *courses*. A cell of a stream has several.
+//! A [formula](super::formula) needs to know how far each part of the pattern moves in a period P. But a live cell
+//! carries no label, so we cannot see where it went. We can only test a guess. A cell *keeps moving* by a displacement
+//! if, in each generation n·P that was sampled, there is a live cell n displacements away from it.
+//!
+//! ```text
+//!   n = 0    gun o a head            The gun keeps moving by 0 places, and the head by 1.
+//!   n = 1    gun o o o head          The cell `a` passes both tests, and that
+//!   n = 2    gun o o o o head        shows that it lies in the stream between them.
+//! ```
+//!
+//! A cell of a stream passes for any displacement that keeps it on the stream's cells. So it may have many.
 
 use std::collections::BTreeSet;
 
@@ -47,8 +55,9 @@ impl Sample {
 }
 
 impl Evidence {
-    /// Samples n = 1, 2 and 3, which rule out most courses, and `far` and `far + 1`. By then a course that
-    /// only moves along a stream has run off its end.
+    /// Samples n = 1, 2 and 3, which rule out most wrong displacements. One that is a little faster than the head
+    /// of a stream passes those, since it stays on the stream for a while. So `far` and `far + 1` are sampled too,
+    /// by when it has run past the head.
     pub(super) fn gather(runner: &mut Runner, start: &Pattern, period: u64, far: i64) -> Outcome<Self> {
         let mut universe = runner.universe(start)?;
         let start = runner.cells(start)?;
@@ -75,14 +84,14 @@ impl Evidence {
         self.samples.iter().all(|sample| sample.is_alive(place_at(sample.n)))
     }
 
-    pub(super) fn travels(&self, cell: Cell, displacement: Vector) -> bool {
+    pub(super) fn keeps_moving(&self, cell: Cell, displacement: Vector) -> bool {
         self.is_always_alive(|n| along(cell, displacement, n))
     }
 
-    /// Whether a stream fills the gap that opens between two courses of `cell`. Two places in the gap are
-    /// tested: the one next to the second course, and the middle.
-    pub(super) fn fills(&self, cell: Cell, [first, second]: [Vector; 2]) -> bool {
-        // Where the cell gets to in `n` moves, if `k` of them follow the first course.
+    /// `cell` keeps moving by both `first` and `second`, which lead to places ever further apart. This tells whether
+    /// copies of it fill the gap, as in a stream. Two are tested: the one next to the second place, and the middle one.
+    pub(super) fn is_gap_filled(&self, cell: Cell, [first, second]: [Vector; 2]) -> bool {
+        // Where the cell gets to in `n` moves, if `k` of them are by `first` and the others by `second`.
         let mixed = |n: i64, k: i64| along(along(cell, first, k), second, n - k);
         self.is_always_alive(|n| mixed(n, 1)) && self.is_always_alive(|n| mixed(n, n / 2))
     }
@@ -100,14 +109,14 @@ impl Evidence {
         in_rows.filter(move |cell| (cell.x - centre.x).abs() <= reach)
     }
 
-    /// The displacements of the bodies: enough of them that every cell at n = 1 has travelled there from a
-    /// cell at n = 0. `None` if some cell has not, or there are too many.
-    pub(super) fn displacements(&self, runner: &mut Runner) -> Outcome<Option<BTreeSet<Vector>>> {
+    /// The displacements of the formula's bodies. Each cell at n = 1 must come from a cell at n = 0 that keeps moving,
+    /// so displacements are added until that is true of all. `None` if none explains some cell, or there are too many.
+    pub(super) fn body_displacements(&self, runner: &mut Runner) -> Outcome<Option<BTreeSet<Vector>>> {
         let mut found = BTreeSet::new();
         for &cell in self.next.iter() {
             let explains_cell = |&displacement: &Vector| {
                 let origin = along(cell, displacement, -1);
-                self.is_alive_at_start(origin) && self.travels(origin, displacement)
+                self.is_alive_at_start(origin) && self.keeps_moving(origin, displacement)
             };
             if found.iter().any(explains_cell) {
                 continue;
@@ -116,46 +125,45 @@ impl Evidence {
             if found.len() >= MOST_BODIES {
                 return Ok(None);
             }
-            let leads_to_cell = |&origin: &Cell| self.travels(origin, between(origin, cell));
+            let leads_to_cell = |&origin: &Cell| self.keeps_moving(origin, between(origin, cell));
             let Some(origin) = self.within_reach(&self.start, cell).find(leads_to_cell) else {
                 return Ok(None);
             };
-            // In a stream, the first and last courses are those of the bodies at its ends.
-            let courses = self.courses(origin);
-            found.extend(courses.first());
-            found.extend(courses.last());
+            // If the origin lies in a stream it has many. The two extremes are those of the bodies at the ends.
+            let moves = self.moves_of(origin);
+            found.extend(moves.first());
+            found.extend(moves.last());
         }
         Ok(Some(found))
     }
 
-    /// The courses of `origin`, in reading order. A cell of a stream has those of the two ends, and one
-    /// for each copy of itself that lies between where those two lead.
-    fn courses(&self, origin: Cell) -> Vec<Vector> {
-        let mut courses: Vec<Vector> =
+    /// All the displacements by which `origin` keeps moving, in the reading order of where they lead.
+    fn moves_of(&self, origin: Cell) -> Vec<Vector> {
+        let mut moves: Vec<Vector> =
             self.within_reach(&self.next, origin).map(|target| between(origin, target)).collect();
-        courses.retain(|&course| self.travels(origin, course));
-        if courses.len() < 3 {
-            return courses;
+        moves.retain(|&displacement| self.keeps_moving(origin, displacement));
+        if moves.len() < 3 {
+            return moves;
         }
 
-        // If the copies are close together, a course that is slightly faster than an end may not have
-        // run off the stream yet in the last sample. From a copy nearer that end it has. So go from copy
-        // to copy in both directions, and keep only the courses that they all have.
-        let spacing = between(courses[0].into(), courses[1].into());
+        // So many mean a stream whose cells are close together. A displacement that is slightly too fast may then still
+        // be on the stream in the last sample, if it starts far from the head. Starting nearer the head, it is not. So
+        // go along the stream both ways, from copy to copy of the origin, and keep what holds for all of them.
+        let spacing = between(moves[0].into(), moves[1].into());
         for direction in [-1, 1] {
             let mut copy = along(origin, spacing, direction);
             while self.is_alive_at_start(copy) {
-                let mut shared = courses.clone();
-                shared.retain(|&course| self.travels(copy, course));
+                let mut shared = moves.clone();
+                shared.retain(|&displacement| self.keeps_moving(copy, displacement));
                 if shared.len() < 2 {
                     // This cell is not part of the stream.
                     break;
                 }
-                courses = shared;
+                moves = shared;
                 copy = along(copy, spacing, direction);
             }
         }
-        courses
+        moves
     }
 }
 

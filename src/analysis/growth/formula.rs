@@ -98,19 +98,19 @@ impl Formula {
         far: i64,
     ) -> Outcome<Option<Formula>> {
         let evidence = Evidence::gather(runner, start, period, far)?;
-        let Some(displacements) = evidence.displacements(runner)? else { return Ok(None) };
+        let Some(displacements) = evidence.body_displacements(runner)? else { return Ok(None) };
         let mut bodies: BTreeMap<Vector, Vec<Cell>> = BTreeMap::new();
         let mut streams: BTreeMap<[Vector; 2], Stream> = BTreeMap::new();
         let mut claim = runner.claim(0, BYTES_PER_ENTRY)?;
         for &cell in evidence.start() {
             runner.charge_cells(displacements.len() as u128)?;
-            let mut courses: Vec<Vector> = displacements.iter().copied().collect();
-            courses.retain(|&displacement| evidence.travels(cell, displacement));
-            runner.enlarge(&mut claim, courses.len() as u128, BYTES_PER_ENTRY)?;
-            for &displacement in &courses {
+            let mut moves: Vec<Vector> = displacements.iter().copied().collect();
+            moves.retain(|&displacement| evidence.keeps_moving(cell, displacement));
+            runner.enlarge(&mut claim, moves.len() as u128, BYTES_PER_ENTRY)?;
+            for &displacement in &moves {
                 bodies.entry(displacement).or_default().push(cell);
             }
-            if let Some(ends) = longest_stream(&evidence, cell, &courses) {
+            if let Some(ends) = longest_stream(&evidence, cell, &moves) {
                 streams.entry(ends).or_insert_with(|| Stream { ends, rows: BTreeMap::new() }).insert(cell);
             }
         }
@@ -141,13 +141,13 @@ impl Formula {
     }
 }
 
-/// The ends of the stream that `cell` is part of, if any, given the `courses` that it can follow in
+/// The ends of the stream that `cell` is part of, if any, given the `moves` that it keeps making, in
 /// ascending order. Of several pairs of ends, the two that are furthest apart are taken.
-fn longest_stream(evidence: &Evidence, cell: Cell, courses: &[Vector]) -> Option<[Vector; 2]> {
+fn longest_stream(evidence: &Evidence, cell: Cell, moves: &[Vector]) -> Option<[Vector; 2]> {
     let mut filled = Vec::new();
-    for (index, &first) in courses.iter().enumerate() {
-        for &second in &courses[index + 1..] {
-            if evidence.fills(cell, [first, second]) {
+    for (index, &first) in moves.iter().enumerate() {
+        for &second in &moves[index + 1..] {
+            if evidence.is_gap_filled(cell, [first, second]) {
                 filled.push([first, second]);
             }
         }

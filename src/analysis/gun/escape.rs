@@ -22,7 +22,7 @@ pub(super) fn is_certain(runner: &mut Runner, layout: &Layout) -> Outcome<bool> 
         if !flight.stays_clear_of(&[mechanism], flight.motion.displacement) {
             return Ok(false);
         }
-        for (leader, &emission) in leaders.iter().zip(&layout.emissions) {
+        for (leader, &emission) in leaders.iter().zip(&layout.emission_times) {
             // A stream reaches from the place where its ships are emitted to its leader.
             let tail = Path::fixed(leader.envelope_at(emission));
             let head = leader.path();

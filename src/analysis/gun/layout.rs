@@ -1,10 +1,18 @@
 //! Telling a gun's ships from its mechanism.
 //!
-//! A ship is *free* in a generation if all its cells are alive and no other live cell touches them. It is
-//! *emitted* in the first generation from which it is always free. All other cells are the mechanism's.
+//! Inside a gun, the cells of a new ship are mixed with sparks. So we say that a ship is *emitted* in the first
+//! generation from which it is always *alone*: all its cells are alive, and no other live cell touches them. The
+//! cells that belong to no emitted ship are the *mechanism*.
 //!
-//! The ships behind a leader are where the leader was one, two, three... periods ago. So one period of the
-//! gun shows a ship at every stage of its flight. A *stage* is named by the time at which the leader was at it.
+//! To find when a stream's leader was emitted, we would have to look at each generation of its past. But the ships
+//! behind it are just what the leader was one, two, three... periods P ago:
+//!
+//! ```text
+//!   gun      o       o       o       O      At time t, the ships behind the leader `O`
+//!          t - 3P  t - 2P  t - P     t      show what it was at these times.
+//! ```
+//!
+//! So running the gun for one period shows the leader's whole past. Time 0 is the generation of the [`Parts`].
 
 use super::parts::Parts;
 use crate::analysis::runner::{Outcome, Runner};
@@ -18,15 +26,15 @@ const CELLS_PER_READING: u128 = 16;
 #[derive(Debug)]
 pub(super) struct Layout {
     pub(super) parts: Parts,
-    /// For each leader, the stage at which it was emitted.
-    pub(super) emissions: Vec<i128>,
+    /// For each leader, the time at which it was emitted.
+    pub(super) emission_times: Vec<i128>,
     /// The mechanism's cells in the generations that are multiples of the period.
-    pub(super) core: Pattern,
+    pub(super) mechanism_cells: Pattern,
     /// The least area that holds the mechanism in every phase.
     pub(super) mechanism: Area,
 }
 
-/// One ship of a stream.
+/// One ship of a stream. It does all that its leader does, but later.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Ship<'a> {
     pub(super) leader: &'a Track,
@@ -38,17 +46,37 @@ impl Ship<'_> {
     pub(super) fn cells_at(self, time: i128) -> impl Iterator<Item = Cell> {
         self.leader.cells_at(time - self.delay).map(|(x, y)| Cell::new(x as i64, y as i64))
     }
+
+    /// Whether `universe` has all the cells that the ship has at `time`, and none that touches them.
+    pub(super) fn is_alone(self, runner: &mut Runner, universe: &Universe, time: i128) -> Outcome<bool> {
+        // Mostly the ship is not there at all, and one cell shows that.
+        if !self.cells_at(time).take(1).all(|cell| universe.is_alive(cell)) {
+            return Ok(false);
+        }
+        // Both lists are in reading order.
+        let own: Vec<Cell> = self.cells_at(time).collect();
+        let found: Vec<Cell> = universe.cells_in(area_of(&own).grown(1).to_rect()).collect();
+        runner.charge_cells(found.len() as u128 / 4 + CELLS_PER_READING)?;
+        if found == own {
+            return Ok(true);
+        }
+        let is_own = |cell: Cell| own.binary_search(&cell).is_ok();
+        let is_whole = own.iter().all(|cell| found.binary_search(cell).is_ok());
+        let is_touched = found.iter().any(|&cell| !is_own(cell) && cell.neighbours().any(is_own));
+        Ok(is_whole && !is_touched)
+    }
 }
 
 impl Layout {
     pub(super) fn trace(runner: &mut Runner, parts: Parts) -> Outcome<Layout> {
-        let emissions = emission_stages(runner, &parts)?;
-        let core = parts.repeating.clone();
-        let mut layout = Layout { parts, emissions, core, mechanism: area_of(&[]) };
+        let emission_times = emission_times(runner, &parts)?;
+        let mechanism_cells = parts.repeating.clone();
+        let mut layout = Layout { parts, emission_times, mechanism_cells, mechanism: area_of(&[]) };
 
+        // The repeating cells are those of one period before time 0.
         let time = -layout.period();
         let in_ships: Pattern = layout.ships_at(time).flat_map(|ship| ship.cells_at(time)).collect();
-        layout.core -= in_ships;
+        layout.mechanism_cells -= in_ships;
         layout.mechanism = layout.mechanism_in_every_phase(runner)?;
         Ok(layout)
     }
@@ -57,17 +85,20 @@ impl Layout {
         self.parts.period.into()
     }
 
-    /// The ships that the streams have at `time`, if the gun has run regularly since the leaders left it.
+    /// The ships that the streams have at `time`, if the gun has fired in every period since it emitted the
+    /// leaders.
     pub(super) fn ships_at(&self, time: i128) -> impl Iterator<Item = Ship<'_>> {
         let period = self.period();
-        self.parts.leaders.iter().zip(&self.emissions).flat_map(move |(leader, &emission)| {
+        self.parts.leaders.iter().zip(&self.emission_times).flat_map(move |(leader, &emission)| {
             let count = (time - emission).div_euclid(period) + 1;
             (0..count).map(move |number| Ship { leader, delay: number * period })
         })
     }
 
-    /// A divisor of the period after which the mechanism repeats already. That happens if the pattern starts with
-    /// old ships that are further apart than the gun fires them now.
+    /// A divisor of the period after which the mechanism repeats already, if there is one.
+    ///
+    /// A file may come with old ships that are further apart than the gun fires them now. The gun with those ships
+    /// then has too long a period, and only the mechanism shows the true one.
     pub(super) fn shorter_period(&self, runner: &mut Runner) -> Outcome<Option<u64>> {
         let period = self.parts.period;
         let window = self.mechanism.to_rect();
@@ -83,8 +114,9 @@ impl Layout {
         Ok(None)
     }
 
+    /// Runs the gun for a period, and finds the least area outside which there are only ships.
     fn mechanism_in_every_phase(&self, runner: &mut Runner) -> Outcome<Area> {
-        let mut mechanism = self.core.bounds().map_or(self.mechanism, Area::from);
+        let mut mechanism = self.mechanism_cells.bounds().map_or(self.mechanism, Area::from);
         let mut universe = runner.universe(&self.parts.repeating)?;
         for time in -self.period()..0 {
             // Only the cells outside the area so far can enlarge it.
@@ -95,7 +127,8 @@ impl Layout {
             }
             runner.charge_cells(outside.len() as u128 + CELLS_PER_READING)?;
 
-            // The ships' cells are all alive, so if they are as many as these, there are no others.
+            // Taking the ships away from these cells is slow, and mostly leaves none. Counting tells whether it
+            // would, since every cell of a ship is alive.
             let in_ships = || self.ships_at(time).flat_map(|ship| ship.cells_at(time));
             if in_ships().filter(|&cell| !mechanism.covers(cell.into())).count() < outside.len() {
                 let others = Pattern::from_iter(outside) - in_ships().collect::<Pattern>();
@@ -107,39 +140,21 @@ impl Layout {
     }
 }
 
-/// For each leader, the stage after the last one at which a ship is not free.
-fn emission_stages(runner: &mut Runner, parts: &Parts) -> Outcome<Vec<i128>> {
+/// For each leader, the time just after the last one at which it was not alone.
+fn emission_times(runner: &mut Runner, parts: &Parts) -> Outcome<Vec<i128>> {
     let period = i128::from(parts.period);
-    let mut emissions = vec![i128::MIN; parts.leaders.len()];
+    let mut emission_times = vec![i128::MIN; parts.leaders.len()];
     let mut universe = runner.universe(&parts.repeating)?;
     for time in -period..0 {
-        for (leader, emission) in parts.leaders.iter().zip(&mut emissions) {
-            // Go back along the stream, from ship to ship.
-            let mut stage = time;
-            while stage >= *emission && is_free(runner, &universe, Ship { leader, delay: 0 }, stage)? {
-                stage -= period;
+        for (leader, emission) in parts.leaders.iter().zip(&mut emission_times) {
+            // Go from the leader towards the gun, up to the first ship that is not alone.
+            let mut delay = 0;
+            while time - delay >= *emission && (Ship { leader, delay }).is_alone(runner, &universe, time)? {
+                delay += period;
             }
-            *emission = (*emission).max(stage + 1);
+            *emission = (*emission).max(time - delay + 1);
         }
         runner.step(&mut universe)?;
     }
-    Ok(emissions)
-}
-
-/// Whether `universe` has all the cells that `ship` has at `time`, and none that touches them.
-pub(super) fn is_free(runner: &mut Runner, universe: &Universe, ship: Ship, time: i128) -> Outcome<bool> {
-    if !ship.cells_at(time).take(1).all(|cell| universe.is_alive(cell)) {
-        return Ok(false);
-    }
-    // Both lists are in reading order.
-    let own: Vec<Cell> = ship.cells_at(time).collect();
-    let found: Vec<Cell> = universe.cells_in(area_of(&own).grown(1).to_rect()).collect();
-    runner.charge_cells(found.len() as u128 / 4 + CELLS_PER_READING)?;
-    if found == own {
-        return Ok(true);
-    }
-    let is_own = |cell: Cell| own.binary_search(&cell).is_ok();
-    let is_whole = own.iter().all(|cell| found.binary_search(cell).is_ok());
-    let is_touched = found.iter().any(|&cell| !is_own(cell) && cell.neighbours().any(is_own));
-    Ok(is_whole && !is_touched)
+    Ok(emission_times)
 }

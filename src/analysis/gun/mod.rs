@@ -96,7 +96,7 @@ impl Gun {
         Ok(Gun {
             period: *period,
             mechanism: layout.mechanism.to_rect(),
-            population: layout.core.population(),
+            population: layout.mechanism_cells.population(),
             streams,
             schedule,
             emitted,

@@ -1,14 +1,23 @@
-//! Dividing a generation of a gun into what repeats, the leaders of the streams, and stray ships.
+//! Dividing a generation of a gun into the cells that repeat, the leaders of the streams, and stray ships.
+//!
+//! ```text
+//!   one period before    gun o o o        s          `gun o o o` is the same in both: it *repeats*.
+//!   now                  gun o o o O        s        `O` is a *leader*, and `s` is a *stray*.
+//! ```
+//!
+//! A leader is the first ship of a stream. A stray is a ship that no other follows a period later, such as one that
+//! escaped while the gun was being built. Both have new cells now, but only a stray has left dead cells behind. So
+//! the cells that stay alive are run without the strays, and what they gain in a period is the leaders.
 
 use crate::analysis::ash::Ash;
 use crate::analysis::runner::{Counted, Outcome, Runner};
 use crate::motion::Track;
 use crate::{Pattern, Rect, Universe};
 
-/// The most periods for which cells may go on dropping out of those that repeat.
-const MOST_SAMPLES: usize = 64;
+/// The most periods for which we wait until no more cells are lost; see [`cells_that_do_not_last`].
+const MOST_PERIODS_WATCHED: usize = 64;
 
-/// The cells that a stray shares with a ship of a stream are sought this far from its other cells.
+/// If some cells of a stray seem to repeat, they are sought up to this far from its other cells.
 const WIDEST_OVERLAP: usize = 4;
 
 /// A ship's period is sought up to this, or up to the gun's if that is longer.
@@ -23,10 +32,8 @@ pub(super) struct Parts {
     pub(super) generation: u64,
     /// The gun and its streams, one period before `generation`.
     pub(super) repeating: Pattern,
-    /// A ship for each that the gun emits in a period.
+    /// There are as many as the gun emits in a period.
     pub(super) leaders: Vec<Track>,
-    /// The ships that are not followed by another every period, such as one that escaped while the gun was
-    /// being built.
     pub(super) strays: Vec<Track>,
 }
 
@@ -38,11 +45,12 @@ pub(super) enum Division {
     ShorterPeriod(u64),
     /// This generation has no such parts, but a later one may.
     TooEarly,
+    /// The cells that repeat gain nothing in a period, so they are no gun.
     NothingEmitted,
 }
 
 impl Parts {
-    /// Divides the generation one `period` after `generation`. `home` is where the pattern started.
+    /// Divides the generation one `period` after `generation`. `home` is the bounds of generation 0.
     pub(super) fn divide(
         runner: &mut Runner,
         universe: &mut Counted<Universe>,
@@ -55,21 +63,22 @@ impl Parts {
         if before == now {
             return Ok(Division::NothingEmitted);
         }
-        // A ship that is still among the first cells is probably not clear of the gun.
+        // If the cells at home have changed, the gun is still being built, or its first ship has not left yet.
         if before.cropped(home) != now.cropped(home) {
             return Ok(Division::TooEarly);
         }
 
-        let Some(mut near_strays) = cells_that_drop_out(runner, universe, &before, &now, period)? else {
+        let Some(mut near_strays) = cells_that_do_not_last(runner, universe, &before, &now, period)? else {
             return Ok(Division::TooEarly);
         };
-        // Cells that stop repeating belong to strays. A stray may overlap the place of a stream's next ship, and
-        // its cells there seem to repeat. So nearby cells are added to the stray, a ring at a time.
+        // Those cells belong to strays, but may not be all of them. A stray's cell seems to repeat if a ship of a
+        // stream has a cell in the same place a period later. A guess that includes it fails, so then we count the
+        // cells around the strays as theirs too, and try again.
         let mut last_tried = None;
         for _ in 0..=WIDEST_OVERLAP {
             let repeating = &before - &near_strays;
             if last_tried.as_ref() != Some(&repeating) {
-                match Parts::around(runner, &repeating, &now, period)? {
+                match Parts::from_guess(runner, &repeating, &now, period)? {
                     Division::TooEarly => last_tried = Some(repeating),
                     division => return Ok(division),
                 }
@@ -80,7 +89,7 @@ impl Parts {
     }
 
     /// Divides `now`, on the guess that `repeating` is the gun and its streams one `period` earlier.
-    fn around(runner: &mut Runner, repeating: &Pattern, now: &Pattern, period: u64) -> Outcome<Division> {
+    fn from_guess(runner: &mut Runner, repeating: &Pattern, now: &Pattern, period: u64) -> Outcome<Division> {
         let grown = runner.after(repeating, period)?;
         if !is_within(repeating, &grown) || !is_within(&grown, now) {
             return Ok(Division::TooEarly);
@@ -102,11 +111,12 @@ impl Parts {
     }
 }
 
-/// The cells of `before` that are dead in `now`, or in any later period.
+/// The cells of `before` that are dead in `now`, or a whole number of periods later.
 ///
-/// If a stream has a gap, the ships ahead of the gap are strays. As the gap flies on it empties their places
-/// one by one. So the pattern is sampled until a period removes no more cells.
-fn cells_that_drop_out(
+/// One period is not enough to tell. If a stream has a gap, the ships ahead of it are strays, though at first most
+/// of their places are filled again. The gap empties one of those places in each period. So the pattern is watched
+/// until a period passes in which no more cells are lost. `None` if that takes too long.
+fn cells_that_do_not_last(
     runner: &mut Runner,
     universe: &mut Counted<Universe>,
     before: &Pattern,
@@ -115,7 +125,7 @@ fn cells_that_drop_out(
 ) -> Outcome<Option<Pattern>> {
     let mut cells = before.clone();
     let mut sample = now.clone();
-    for _ in 0..MOST_SAMPLES {
+    for _ in 0..MOST_PERIODS_WATCHED {
         let missing = &cells - &sample;
         if missing.is_empty() {
             return Ok(Some(before - cells));
@@ -131,8 +141,9 @@ fn with_neighbours(cells: &Pattern) -> crate::Result<Pattern> {
     Ok(&rows | rows.shifted(0, -1)? | rows.shifted(0, 1)?)
 }
 
-/// A divisor of `period` that is a period too, given that `repeating` becomes `grown` in `period`. After such
-/// a divisor the gun is the same again, and has emitted some of the ships that it has in `grown`.
+/// The gun's true period, if `period` is only a multiple of it. `repeating` becomes `grown` in `period`.
+///
+/// After the true period, all the repeating cells are back, and any other cells are some of the ships in `grown`.
 fn shorter_period(
     runner: &mut Runner,
     repeating: &Pattern,

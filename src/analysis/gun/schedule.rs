@@ -1,10 +1,11 @@
 //! When each ship of a gun was emitted.
 //!
-//! A gun that runs regularly emits each of its ships once in every period. But it may first have to be
-//! built, and its first ships may be made in another way. So the generation from which it is regular is found
-//! first, and the ships that exist by then are watched from generation 0.
+//! A gun runs *regularly* once it is just its mechanism and ships in flight. From then on it emits the same ships in
+//! every period, so they can be counted by a division. But a file may show a gun that is still being built, and its
+//! first ships may be made at other times. So we find the generation from which it is regular. Then we run the
+//! pattern from generation 0 to there, and note for each ship that exists by then when it was last not alone.
 
-use super::layout::{Layout, Ship, is_free};
+use super::layout::{Layout, Ship};
 use crate::Pattern;
 use crate::analysis::runner::{Outcome, Runner};
 
@@ -13,9 +14,10 @@ pub(in crate::analysis) struct Schedule {
     period: u64,
     /// From this generation on, the gun runs regularly.
     regular_from: u64,
-    /// The generation in which each ship up to then was emitted, in ascending order.
+    /// The generation in which each ship that exists by then was emitted, in ascending order.
     early: Vec<u64>,
-    /// For each ship of a period, the first generation after that in which it is emitted.
+    /// For each leader, the first generation after `regular_from` in which a ship of its stream is emitted.
+    /// Another follows in every period.
     regular: Vec<u64>,
 }
 
@@ -28,7 +30,7 @@ impl Schedule {
         let mut universe = runner.universe(start)?;
         for generation in 0..regular_from {
             for (&ship, emission) in ships.iter().zip(&mut early) {
-                if !is_free(runner, &universe, ship, time_of(layout, generation))? {
+                if !ship.is_alone(runner, &universe, time_of(layout, generation))? {
                     *emission = generation + 1;
                 }
             }
@@ -36,11 +38,12 @@ impl Schedule {
         }
         early.sort_unstable();
 
+        // A stream emits a whole number of periods after its leader. Wait from 1 to `period` generations for that.
         let next_emission = |&emission: &i128| {
             let wait = (emission - regular_time - 1).rem_euclid(layout.period()) + 1;
             regular_from + wait as u64
         };
-        let regular = layout.emissions.iter().map(next_emission).collect();
+        let regular = layout.emission_times.iter().map(next_emission).collect();
         Ok(Schedule { period: layout.parts.period, regular_from, early, regular })
     }
 
@@ -57,7 +60,7 @@ impl Schedule {
     }
 }
 
-/// The time that the leaders and strays have in `generation`.
+/// `generation` as a time of the layout, whose time 0 is the generation that was divided into parts.
 fn time_of(layout: &Layout, generation: u64) -> i128 {
     i128::from(generation) - i128::from(layout.parts.generation)
 }
@@ -68,15 +71,16 @@ fn all_ships_at(layout: &Layout, time: i128) -> impl Iterator<Item = Ship<'_>> {
     layout.ships_at(time).chain(strays)
 }
 
-/// The first multiple of the period at which the pattern is just the mechanism and ships on their courses.
+/// The first multiple of the period at which the pattern is just the mechanism and the ships that
+/// the layout expects.
 fn first_regular_generation(runner: &mut Runner, start: &Pattern, layout: &Layout) -> Outcome<u64> {
     let mut universe = runner.universe(start)?;
     while universe.generation() < layout.parts.generation {
         let time = time_of(layout, universe.generation());
         let in_ships: Vec<_> = all_ships_at(layout, time).flat_map(|ship| ship.cells_at(time)).collect();
         runner.charge_cells(in_ships.len() as u128)?;
-        if universe.population() == layout.core.population() + in_ships.len() as u128
-            && runner.snapshot(&universe)? == &layout.core | Pattern::from_iter(in_ships)
+        if universe.population() == layout.mechanism_cells.population() + in_ships.len() as u128
+            && runner.snapshot(&universe)? == &layout.mechanism_cells | Pattern::from_iter(in_ships)
         {
             break;
         }

@@ -1,4 +1,16 @@
-//! The streams of a gun.
+//! Sorting the ships of a gun into the streams that are reported.
+//!
+//! So far each leader has stood for a stream with one ship in every period. But a gun of period 60 may fire along one
+//! lane every 30 generations, and a user calls that one stream. So leaders are first sorted by their *lane*: they
+//! share one if they have the same cells as they *depart*, which is when they get clear of the mechanism's rectangle.
+//! Then the departures on each lane are divided into as few evenly spaced series as possible:
+//!
+//! ```text
+//!   departures in a period of 60     interval    streams
+//!   0, 30                            30          one
+//!   0, 20                            60          two
+//!   0, 10, 30, 40                    30          two
+//! ```
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -73,27 +85,28 @@ impl Stream {
     }
 }
 
-/// The leaders that leave the mechanism with the same cells, and so fly along the same path.
+/// The leaders that share a lane.
 #[derive(Debug)]
-struct Path<'a> {
+struct Lane<'a> {
+    /// One of them.
     leader: &'a Track,
-    /// The generation in which each of them leaves.
+    /// The generation in which each of them departs.
     departures: Vec<i128>,
 }
 
 /// The streams of a gun that is regular from generation `regular_from`, in the reading order of their ships.
 pub(super) fn streams(runner: &mut Runner, layout: &Layout, regular_from: u64) -> Outcome<Vec<Stream>> {
-    let mut paths: BTreeMap<Vec<Cell>, Path> = BTreeMap::new();
-    for (leader, &emission) in layout.parts.leaders.iter().zip(&layout.emissions) {
+    let mut lanes: BTreeMap<Vec<Cell>, Lane> = BTreeMap::new();
+    for (leader, &emission) in layout.parts.leaders.iter().zip(&layout.emission_times) {
         let ship = Ship { leader, delay: 0 };
         let time = time_of_departure(layout, ship, emission);
-        let path =
-            paths.entry(ship.cells_at(time).collect()).or_insert(Path { leader, departures: Vec::new() });
-        path.departures.push(i128::from(layout.parts.generation) + time);
+        let lane =
+            lanes.entry(ship.cells_at(time).collect()).or_insert(Lane { leader, departures: Vec::new() });
+        lane.departures.push(i128::from(layout.parts.generation) + time);
     }
 
     let mut streams = Vec::new();
-    for (cells, Path { leader, departures }) in paths {
+    for (cells, Lane { leader, departures }) in lanes {
         let apgcode = apgcode::canonical_or_class(runner, &leader.cycle)?;
         let name = catalog::common_name(&apgcode, &runner.rule());
         let ship = Pattern::from_iter(cells).with_rule(runner.rule());
@@ -121,19 +134,23 @@ fn time_of_departure(layout: &Layout, ship: Ship, emission: i128) -> i128 {
     (emission..0).rev().find(is_near).map_or(emission, |time| time + 1)
 }
 
-/// The least time after which every one of `departures`, which recur each `period`, is followed by another.
+/// The least divisor of `period` such that, so long after each of the `departures`, there is another. They all
+/// happen again in every period.
 fn least_interval(departures: &[i128], period: i128) -> i128 {
     let phases: BTreeSet<i128> = departures.iter().map(|generation| generation.rem_euclid(period)).collect();
     let is_interval =
         |&interval: &i128| phases.iter().all(|phase| phases.contains(&((phase + interval) % period)));
-    let ships_per_period = (1..=phases.len() as i128).rev().filter(|ships| period % ships == 0);
-    ships_per_period.map(|ships| period / ships).find(is_interval).unwrap_or(period)
+    let ships_per_stream = (1..=phases.len() as i128).rev().filter(|ships| period % ships == 0);
+    ships_per_stream.map(|ships| period / ships).find(is_interval).unwrap_or(period)
 }
 
-/// For each stream on one path, the first generation from `earliest` on after which none of its ships is
-/// missing. `departures` are those of the leaders.
+/// For each stream on one lane, the departure that is reported. It is the first from `earliest` on after which a ship
+/// departs in every `interval`. `departures` are those of the leaders.
+///
+/// The leaders of one stream need not have left one interval apart: at first the gun may have skipped some ships. But
+/// each leader is followed by a ship in every period. So none is missing from one period before the last leader on.
 fn first_departures(mut departures: Vec<i128>, interval: i128, period: i128, earliest: i128) -> Vec<i128> {
-    // The last leader of each stream. The others are ahead of it, so the period before it has no gap.
+    // Leaders are in one stream if they are whole intervals apart. The map keeps the last of each.
     departures.sort_unstable();
     let last_leaders: BTreeMap<i128, i128> =
         departures.into_iter().map(|generation| (generation.rem_euclid(interval), generation)).collect();
