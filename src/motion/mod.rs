@@ -26,3 +26,6 @@ pub(crate) use recurrence::{Offset, Recurrence, Vector, gcd, lcm};
 pub(crate) use repeats::RepeatSearch;
 pub(crate) use shape::{Shape, Window};
 pub(crate) use ships::{COMMON_PERIOD, COMMON_SIDE, Recogniser};
+
+#[cfg(test)]
+mod tests;

@@ -5,7 +5,7 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use sparselife::{Cell, Engine, Orientation, Pattern, Rect, Universe, catalog};
+use sparselife::{CancelToken, Cell, Control, Engine, Orientation, Pattern, Rect, Universe, catalog};
 
 use crate::{advanced, on, soup};
 
@@ -152,5 +152,28 @@ fn what_is_a_ship_follows_the_rule() {
                     .with_rule(rule.parse().unwrap());
             Pair::new(&start).both(|universe| universe.advance(generations));
         }
+    }
+
+    // Only a ship that has been set aside can fly so far in a hundred turns. The last two are no ships in Life.
+    const PERIODS: i64 = 1 << 40;
+    for (rule, cells, period) in
+        [("B3/S23", "bo$2bo$3o!", 4), ("B2/S", "o2bo$b2o!", 1), ("tlife", "xq4_1ba4", 4)]
+    {
+        let start = cells.parse::<Pattern>().unwrap().with_rule(rule.parse().unwrap());
+        let before = start.bounds().unwrap();
+        let after = advanced(&on(Engine::HashSet), &start, period).bounds().unwrap();
+        let far_off = start.shifted((after.x - before.x) * PERIODS, (after.y - before.y) * PERIODS).unwrap();
+
+        let token = CancelToken::new();
+        let mut turns = 0;
+        let control = Control::new().cancel_token(&token).on_progress(|_| {
+            turns += 1;
+            if turns > 100 {
+                token.cancel();
+            }
+        });
+        let mut tiles = on(Engine::Tiles).build(&start).unwrap();
+        assert!(tiles.advance_with(period * PERIODS as u64, control).is_ok(), "{rule}: not set aside");
+        assert_eq!(tiles.pattern(), far_off, "{rule}");
     }
 }
