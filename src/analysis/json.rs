@@ -2,10 +2,16 @@
 //!
 //! Nothing here uses `#[serde(flatten)]`, which binary formats such as postcard cannot write.
 
-use serde::ser::SerializeStruct;
-use serde::{Serialize, Serializer};
+use std::fmt;
 
-use super::{Identity, Kind, Object, Oscillation, Stream};
+use serde::de::{self, MapAccess, Visitor};
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::naming::apgcode;
+use super::{Census, Identity, Kind, Object, Oscillation, Stream};
+use crate::Rule;
+use crate::error::quoted;
 
 /// Writes a struct called `$name` with the fields that are listed, and then those of `$oscillation`, if it is given.
 macro_rules! write_struct {
@@ -88,5 +94,44 @@ impl Serialize for Object {
 impl Serialize for Oscillation {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         write_struct!(serializer, "Oscillation", {} and Some(self))
+    }
+}
+
+impl Serialize for Census {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.entries().map(|entry| (&entry.apgcode, entry.count)))
+    }
+}
+
+impl<'de> Deserialize<'de> for Census {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Census, D::Error> {
+        deserializer.deserialize_map(Counts)
+    }
+}
+
+/// Reads a census, and refuses what no census could have written.
+struct Counts;
+
+impl<'de> Visitor<'de> for Counts {
+    type Value = Census;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a map of apgcodes to their counts")
+    }
+
+    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Census, M::Error> {
+        let mut census = Census::default();
+        while let Some((code, count)) = map.next_entry::<String, u64>()? {
+            if !apgcode::is_well_formed(&code) {
+                return Err(de::Error::custom(format_args!("{} is not an apgcode", quoted(&code))));
+            }
+            if census.count(&code) > 0 {
+                return Err(de::Error::custom(format_args!("{} is counted twice", quoted(&code))));
+            }
+            if count > 0 {
+                census.add(code, &Rule::LIFE, count);
+            }
+        }
+        Ok(census)
     }
 }

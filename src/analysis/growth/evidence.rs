@@ -15,43 +15,26 @@
 use std::collections::BTreeSet;
 
 use crate::analysis::runner::{Counted, Outcome, Runner};
-use crate::hashing::{Key, KeyMap};
-use crate::limits::Claim;
 use crate::motion::Vector;
 use crate::{Cell, Pattern};
 
 /// Fitting gives up on a pattern with more velocities than this.
 const MOST_BODIES: usize = 32;
 
-/// What a cell takes in a table, which may be less than half full.
-const BYTES_PER_TABLE_CELL: usize = 40;
-
 #[derive(Debug)]
 pub(super) struct Evidence {
     period: i64,
-    /// The cells at n = 0 and at n = 1, in reading order.
+    /// The cells at n = 0, in reading order.
     start: Counted<Vec<Cell>>,
-    next: Counted<Vec<Cell>>,
+    /// The first is of n = 1.
     samples: Vec<Sample>,
 }
 
-/// The live cells of generation n·P.
+/// The live cells of generation n·P, in reading order.
 #[derive(Debug)]
 struct Sample {
     n: i64,
-    cells: KeyMap<()>,
-    _claim: Claim,
-}
-
-impl Sample {
-    fn new(runner: &Runner, n: i64, cells: &[Cell]) -> Outcome<Self> {
-        let claim = runner.claim(cells.len() as u128, BYTES_PER_TABLE_CELL)?;
-        Ok(Self { n, cells: cells.iter().map(|cell| (Key(cell.x, cell.y), ())).collect(), _claim: claim })
-    }
-
-    fn is_alive(&self, cell: Cell) -> bool {
-        self.cells.contains_key(&Key(cell.x, cell.y))
-    }
+    cells: Counted<Vec<Cell>>,
 }
 
 impl Evidence {
@@ -61,17 +44,12 @@ impl Evidence {
     pub(super) fn gather(runner: &mut Runner, start: &Pattern, period: u64, far: i64) -> Outcome<Self> {
         let mut universe = runner.universe(start)?;
         let start = runner.cells(start)?;
-        let mut cells_at = |runner: &mut Runner, n: i64| {
+        let mut samples = Vec::new();
+        for n in [1, 2, 3, far, far + 1] {
             let pattern = runner.snapshot_at(&mut universe, n as u64 * period)?;
-            runner.cells(&pattern)
-        };
-        let next = cells_at(runner, 1)?;
-        let mut samples = vec![Sample::new(runner, 1, &next)?];
-        for n in [2, 3, far, far + 1] {
-            let cells = cells_at(runner, n)?;
-            samples.push(Sample::new(runner, n, &cells)?);
+            samples.push(Sample { n, cells: runner.cells(&pattern)? });
         }
-        Ok(Self { period: period as i64, start, next, samples })
+        Ok(Self { period: period as i64, start, samples })
     }
 
     /// The cells at n = 0.
@@ -81,7 +59,7 @@ impl Evidence {
 
     /// Whether the cell that `place_at` gives for n is alive, in every sample.
     fn is_always_alive(&self, place_at: impl Fn(i64) -> Cell) -> bool {
-        self.samples.iter().all(|sample| sample.is_alive(place_at(sample.n)))
+        self.samples.iter().all(|sample| sample.cells.binary_search(&place_at(sample.n)).is_ok())
     }
 
     pub(super) fn keeps_moving(&self, cell: Cell, displacement: Vector) -> bool {
@@ -113,7 +91,7 @@ impl Evidence {
     /// so displacements are added until that is true of all. `None` if none explains some cell, or there are too many.
     pub(super) fn body_displacements(&self, runner: &mut Runner) -> Outcome<Option<BTreeSet<Vector>>> {
         let mut found = BTreeSet::new();
-        for &cell in self.next.iter() {
+        for &cell in self.samples[0].cells.iter() {
             let explains_cell = |&displacement: &Vector| {
                 let origin = along(cell, displacement, -1);
                 self.is_alive_at_start(origin) && self.keeps_moving(origin, displacement)
@@ -140,7 +118,7 @@ impl Evidence {
     /// All the displacements by which `origin` keeps moving, in the reading order of where they lead.
     fn moves_of(&self, origin: Cell) -> Vec<Vector> {
         let mut moves: Vec<Vector> =
-            self.within_reach(&self.next, origin).map(|target| between(origin, target)).collect();
+            self.within_reach(&self.samples[0].cells, origin).map(|target| between(origin, target)).collect();
         moves.retain(|&displacement| self.keeps_moving(origin, displacement));
         if moves.len() < 3 {
             return moves;

@@ -97,8 +97,8 @@ impl Layout {
 
     /// A divisor of the period after which the mechanism repeats already, if there is one.
     ///
-    /// A file may come with old ships that are further apart than the gun fires them now. The gun with those ships
-    /// then has too long a period, and only the mechanism shows the true one.
+    /// The period that was tried may be a multiple of the true one. A file may even come with old ships that are
+    /// further apart than the gun fires them now. So only the mechanism is compared, and not the streams.
     pub(super) fn shorter_period(&self, runner: &mut Runner) -> Outcome<Option<u64>> {
         let period = self.parts.period;
         let window = self.mechanism.to_rect();

@@ -193,7 +193,6 @@ impl Trial {
                         return Gun::new(runner, start, &layout).map(Some);
                     }
                 }
-                Division::ShorterPeriod(shorter) => period = shorter,
                 Division::TooEarly => {}
                 Division::NothingEmitted => break,
             }

@@ -41,8 +41,6 @@ pub(super) struct Parts {
 #[derive(Debug)]
 pub(super) enum Division {
     Parts(Box<Parts>),
-    /// The cells repeat sooner than the period that was tried.
-    ShorterPeriod(u64),
     /// This generation has no such parts, but a later one may.
     TooEarly,
     /// The cells that repeat gain nothing in a period, so they are no gun.
@@ -97,9 +95,6 @@ impl Parts {
         if grown == *repeating {
             return Ok(Division::NothingEmitted);
         }
-        if let Some(shorter) = shorter_period(runner, repeating, &grown, period)? {
-            return Ok(Division::ShorterPeriod(shorter));
-        }
 
         let Some(leaders) = ships(runner, &(&grown - repeating), period)? else {
             return Ok(Division::TooEarly);
@@ -139,25 +134,6 @@ fn cells_that_do_not_last(
 fn with_neighbours(cells: &Pattern) -> crate::Result<Pattern> {
     let rows = cells | cells.shifted(-1, 0)? | cells.shifted(1, 0)?;
     Ok(&rows | rows.shifted(0, -1)? | rows.shifted(0, 1)?)
-}
-
-/// The gun's true period, if `period` is only a multiple of it. `repeating` becomes `grown` in `period`.
-///
-/// After the true period, all the repeating cells are back, and any other cells are some of the ships in `grown`.
-fn shorter_period(
-    runner: &mut Runner,
-    repeating: &Pattern,
-    grown: &Pattern,
-    period: u64,
-) -> Outcome<Option<u64>> {
-    let mut universe = runner.universe(repeating)?;
-    for divisor in (1..=period / 2).filter(|&divisor| period.is_multiple_of(divisor)) {
-        let later = runner.snapshot_at(&mut universe, divisor)?;
-        if is_within(repeating, &later) && is_within(&later, grown) {
-            return Ok(Some(divisor));
-        }
-    }
-    Ok(None)
 }
 
 fn is_within(part: &Pattern, whole: &Pattern) -> bool {
