@@ -60,12 +60,14 @@ impl Track {
         self.cycle.envelope.shifted(self.origin.x.into(), self.origin.y.into())
     }
 
+    #[inline]
     pub(crate) fn envelope_at(&self, time: i128) -> Area {
         let (x, y) = self.origin_at(time);
         self.cycle.envelope.shifted(x, y)
     }
 
     /// Where its origin has drifted to at `time`.
+    #[inline]
     pub(crate) fn origin_at(&self, time: i128) -> Offset {
         let (dx, dy) = self.cycle.recurrence.drift(time);
         (i128::from(self.origin.x) + dx, i128::from(self.origin.y) + dy)

@@ -53,10 +53,20 @@ impl Recurrence {
     }
 
     /// How far the pattern would move in `generations` at an even speed, rounded down.
+    #[inline]
     pub(crate) fn drift(self, generations: i128) -> Offset {
         let (dx, dy) = self.displacement;
-        let scaled = |cells: i64| self.in_periods(generations.saturating_mul(cells.into())).0;
-        (scaled(dx), scaled(dy))
+        (self.scaled(dx, generations), self.scaled(dy, generations))
+    }
+
+    /// How far a motion of so many `cells` in a period goes in `generations`, rounded down.
+    #[inline]
+    fn scaled(self, cells: i64, generations: i128) -> i128 {
+        let in_64_bits = || {
+            let product = i64::try_from(generations).ok()?.checked_mul(cells)?;
+            Some(product.div_euclid(self.period.try_into().ok()?).into())
+        };
+        in_64_bits().unwrap_or_else(|| self.in_periods(generations.saturating_mul(cells.into())).0)
     }
 
     /// How much further this moves than `other` in `self.period * other.period` generations. In that

@@ -26,10 +26,14 @@ impl Tiles {
             // No cell is there, and the positions of tiles might overflow.
             return;
         }
-        self.setup.stepper.run(DrawTiles { tiles: self, bitmap });
+        self.draw_tiles(bitmap);
         for (corner, leaf) in self.fleet.ships_near(bitmap.window()) {
             bitmap.draw(corner.x.into(), corner.y.into(), leaf);
         }
+    }
+
+    pub(super) fn draw_tiles(&self, bitmap: &mut Bitmap<'_>) {
+        self.setup.stepper.run(DrawTiles { tiles: self, bitmap });
     }
 }
 

@@ -92,7 +92,8 @@ impl Fleet {
     /// Whether every ship stays clear of all the cells that the field has used, from `generation` on.
     pub(super) fn has_left(&self, field: &Field, generation: u64) -> bool {
         let used = Path::fixed(field.used_area());
-        self.ships.iter().all(|ship| ship.avoids(used, generation))
+        // The newest is the likeliest not to have left.
+        self.ships.iter().rev().all(|ship| ship.avoids(used, generation))
     }
 
     /// Makes sure that no listed ship is disturbed in the coming round. Call it before each round.

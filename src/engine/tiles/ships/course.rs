@@ -10,6 +10,7 @@ pub(super) struct Course {
     pub(super) motion: Recurrence,
     /// Its cells in each generation of a period, all measured from one *corner*. Any further leaves are empty.
     pub(super) phases: [Leaf; COMMON_PERIOD as usize],
+    pub(super) populations: [u64; COMMON_PERIOD as usize],
     /// Around all the phases, measured from the corner.
     pub(super) outline: Outline,
 }
@@ -24,12 +25,14 @@ impl Course {
             return None;
         }
         let mut phases = [Leaf::default(); COMMON_PERIOD as usize];
-        for (leaf, cells) in phases.iter_mut().zip(&cycle.phases) {
+        let mut populations = [0; COMMON_PERIOD as usize];
+        for (phase, cells) in cycle.phases.iter().enumerate() {
+            populations[phase] = cells.len() as u64;
             for cell in cells {
-                leaf[(cell.y - bounds.top as i64) as usize] |= 1 << (cell.x - bounds.left as i64);
+                phases[phase][(cell.y - bounds.top as i64) as usize] |= 1 << (cell.x - bounds.left as i64);
             }
         }
         let outline = around_cells.placed_at(&Outline::of_point((-bounds.left, -bounds.top)));
-        Some((Course { motion: cycle.recurrence, phases, outline }, (bounds.left, bounds.top)))
+        Some((Course { motion: cycle.recurrence, phases, populations, outline }, (bounds.left, bounds.top)))
     }
 }

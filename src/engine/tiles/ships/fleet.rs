@@ -8,7 +8,7 @@ use crate::Cell;
 use crate::engine::tiles::BYTES_PER_TILE;
 use crate::geometry::Area;
 use crate::motion::{Offset, Outline};
-use crate::quadtree::{Leaf, leaf_population, set_bits};
+use crate::quadtree::{Leaf, set_bits};
 
 /// A convoy is kept this small, so that looking through one is quick.
 const MOST_SHIPS_IN_CONVOY: usize = 128;
@@ -90,6 +90,7 @@ impl Fleet {
     }
 
     /// The outline during the present period of the ships on `course` from all of `origins`.
+    #[inline]
     fn outline(&self, course: &Course, origins: &Outline) -> Outline {
         course.outline.placed_at(origins).placed_at(&Outline::of_point(self.travelled(course)))
     }
@@ -172,8 +173,9 @@ impl Fleet {
     }
 
     pub(in crate::engine::tiles) fn population(&self) -> u64 {
-        let of_convoy = |convoy: &Convoy| {
-            u64::from(leaf_population(self.cells(&convoy.course))) * convoy.origins.len() as u64
+        let of_convoy = |Convoy { course, origins, .. }: &Convoy| {
+            let (_, phase) = course.motion.in_periods(self.age);
+            course.populations[phase as usize] * origins.len() as u64
         };
         self.convoys.iter().map(of_convoy).sum()
     }

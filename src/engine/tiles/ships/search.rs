@@ -9,6 +9,7 @@ use super::course::Course;
 use super::fleet::Ship;
 use crate::Cell;
 use crate::bricks::{SIDE, core_area, core_row, live_area, top_left};
+use crate::engine::Bitmap;
 use crate::engine::tiles::Tiles;
 use crate::geometry::Area;
 use crate::hashing::Key;
@@ -142,29 +143,18 @@ impl Tiles {
     /// The ship that the live `cell` is part of, if any.
     fn ship_with(&mut self, cell: Cell) -> Option<Ship> {
         let corner = Cell::new(cell.x - 16, cell.y - 16);
-        let cells = cluster_at_centre(&self.window_at(corner))?;
+        let mut window = Window::default();
+        self.draw_tiles(&mut Bitmap::cleared(
+            Area::square(corner.x.into(), corner.y.into(), 32),
+            &mut window,
+            1,
+        ));
+        let cells = cluster_at_centre(&window)?;
         let shape = Shape::in_window(&cells, corner)?;
         let (cycle, (x, y)) =
             self.recogniser.find(shape, self.fleet.age, COMMON_PERIOD, &self.setup.stepper)?;
         let (course, (right, down)) = Course::of(&cycle)?;
         Some(Ship { course, origin: (x + right, y + down) })
-    }
-
-    /// The cells of the tiles in the window whose top-left cell is `corner`.
-    fn window_at(&self, corner: Cell) -> Window {
-        let mut window = Window::default();
-        let area = Area::square(corner.x.into(), corner.y.into(), 32);
-        for (tile, frame) in self.occupied(self.tiles_near(area).into_iter()) {
-            let tile_corner = top_left(self.arena.position(tile));
-            let (right, down) = (tile_corner.x - corner.x, tile_corner.y - corner.y);
-            if (-SIDE..32).contains(&right) {
-                for y in down.max(0)..(down + SIDE).min(32) {
-                    let row = u128::from(core_row(frame, (y - down) as usize));
-                    window[y as usize] |= (row << (SIDE + right) >> SIDE) as u32;
-                }
-            }
-        }
-        window
     }
 }
 
