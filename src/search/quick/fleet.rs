@@ -41,18 +41,19 @@ impl Ship {
         self.track.path().times_near(other).is_none_or(|times| *times.end() < generation.into())
     }
 
-    /// Finds a new lead, if there is one of a round or more. It tries twice the last one first.
+    /// Finds a new lead, if there is one of a round or more. A glider gets a quarter further away during
+    /// each lead, so that much more than the last one is tried first. A lead is a whole number of rounds.
     fn renew_lead(&mut self, field: &Field) -> bool {
         let now = field.generation();
         let present_area = self.track.envelope_at(now.into());
-        self.lead = (2 * self.lead).min(LONGEST_LEAD);
+        self.lead = (self.lead + self.lead / 4).next_multiple_of(ROUND).min(LONGEST_LEAD);
         while self.lead >= ROUND {
             self.lead_end = now + self.lead;
             let swept = present_area.union(self.track.envelope_at(self.lead_end.into()));
             if field.is_clear(swept.grown(i128::from(self.lead) + i128::from(REACH))) {
                 return true;
             }
-            self.lead /= 2;
+            self.lead = self.lead / 2 / ROUND * ROUND;
         }
         false
     }
