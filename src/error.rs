@@ -82,14 +82,19 @@ impl Error {
     }
 
     /// The error for a name that is none of the `known` ones; `what` is a noun such as "engine".
-    pub(crate) fn unknown_name<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
-        let known = known.into_iter().collect::<Vec<_>>().join(", ");
+    pub(crate) fn unknown_name(what: &str, name: &str, known: impl IntoIterator<Item: fmt::Display>) -> Self {
+        let known = known.into_iter().map(|name| name.to_string()).collect::<Vec<_>>().join(", ");
         Self::new(ErrorKind::InvalidArgument, format!("unknown {what} {name:?}; expected one of {known}"))
     }
 
     /// `what` is the subject of the sentence, such as "the pattern".
     pub(crate) fn outside_plane(what: impl fmt::Display) -> Self {
         Self::new(ErrorKind::OutsidePlane, format!("{what} reaches outside the plane, -2^62 <= x, y < 2^62"))
+    }
+
+    /// The error for memory that the budget allows but the system does not give.
+    pub(crate) fn refused_by_system() -> Self {
+        Self::new(ErrorKind::MemoryLimit, "this needs more memory than the system gives")
     }
 
     pub(crate) fn in_file(mut self, path: &Path) -> Self {

@@ -200,6 +200,15 @@ impl Area {
         })
     }
 
+    /// The least area that holds `cells`; an empty one if there are none.
+    pub(crate) fn around(cells: &[Cell]) -> Area {
+        cells.iter().map(|&cell| Area::from(cell)).reduce(Area::union).unwrap_or(Area::square(0, 0, 0))
+    }
+
+    pub(crate) fn longer_side(self) -> i128 {
+        (self.right - self.left).max(self.bottom - self.top)
+    }
+
     pub(crate) fn covers(self, other: Area) -> bool {
         self.left <= other.left
             && self.top <= other.top

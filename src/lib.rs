@@ -15,7 +15,7 @@
 //! ```
 //!
 //! x grows to the right and y downward. No cell is ever dropped or wrapped: leaving
-//! [the plane](Rect::PLANE), like passing a [budget](UniverseBuilder::max_memory), is an [`Error`].
+//! [the plane](Rect::PLANE), like passing a [budget](Control::max_memory), is an [`Error`].
 //!
 //! | To | See |
 //! |---|---|
@@ -54,10 +54,13 @@ mod hashing;
 mod kernel;
 mod limits;
 mod motion;
+mod names;
 mod pattern;
 mod quadtree;
 mod random;
 mod rule;
+#[cfg(feature = "serde")]
+mod serial;
 mod spreadsheet;
 mod universe;
 mod workers;

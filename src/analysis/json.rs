@@ -1,20 +1,18 @@
 //! The reports as `serde` writes them. A field that does not apply is present, as `null`.
-//!
-//! Nothing here uses `#[serde(flatten)]`, which binary formats such as postcard cannot write.
 
 use std::fmt;
 
 use serde::de::{self, MapAccess, Visitor};
-use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::naming::apgcode;
 use super::{Census, Identity, Kind, Object, Oscillation, Stream};
 use crate::Rule;
 use crate::error::quoted;
+use crate::serial::{write_as_text, write_struct};
 
-/// Writes a struct called `$name` with the fields that are listed, and then those of `$oscillation`, if it is given.
-macro_rules! write_struct {
+/// As [`write_struct`], with the fields of an `Option` of an oscillation after those that are listed.
+macro_rules! write_with_oscillation {
     ($serializer:ident, $name:literal, { $($field:ident: $value:expr),* $(,)? } and $oscillation:expr) => {
         write_struct!($serializer, $name, {
             $($field: $value,)*
@@ -24,22 +22,13 @@ macro_rules! write_struct {
             stator: $oscillation.map(|oscillation| oscillation.stator().population()),
         })
     };
-    ($serializer:ident, $name:literal, { $($field:ident: $value:expr),* $(,)? }) => {{
-        let mut fields = $serializer.serialize_struct($name, [$(stringify!($field)),*].len())?;
-        $(fields.serialize_field(stringify!($field), &$value)?;)*
-        fields.end()
-    }};
 }
 
-impl Serialize for Kind {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
+write_as_text!(Kind);
 
 impl Serialize for Identity {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        write_struct!(serializer, "Identity", {
+        write_with_oscillation!(serializer, "Identity", {
             kind: self.kind(),
             period: self.period(),
             displacement: self.displacement(),
@@ -78,7 +67,7 @@ impl Serialize for Stream {
 
 impl Serialize for Object {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        write_struct!(serializer, "Object", {
+        write_with_oscillation!(serializer, "Object", {
             apgcode: self.apgcode(),
             name: self.name(),
             kind: self.kind(),
@@ -93,7 +82,7 @@ impl Serialize for Object {
 
 impl Serialize for Oscillation {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        write_struct!(serializer, "Oscillation", {} and Some(self))
+        write_with_oscillation!(serializer, "Oscillation", {} and Some(self))
     }
 }
 

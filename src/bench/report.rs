@@ -160,17 +160,15 @@ impl Measurement {
 impl serde::Serialize for Measurement {
     /// The fields are the columns of [`Report::to_csv`].
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        use serde::ser::SerializeStruct;
-
-        let mut row = serializer.serialize_struct("Measurement", 7)?;
-        row.serialize_field("pattern", &self.pattern)?;
-        row.serialize_field("engine", &self.runner)?;
-        row.serialize_field("generations", &self.generations)?;
-        row.serialize_field("population", &self.population)?;
-        row.serialize_field("seconds", &self.time.as_secs_f64())?;
-        row.serialize_field("generations_per_second", &self.generations_per_second())?;
-        row.serialize_field("memory_bytes", &self.memory)?;
-        row.end()
+        crate::serial::write_struct!(serializer, "Measurement", {
+            pattern: self.pattern,
+            engine: self.runner,
+            generations: self.generations,
+            population: self.population,
+            seconds: self.time.as_secs_f64(),
+            generations_per_second: self.generations_per_second(),
+            memory_bytes: self.memory,
+        })
     }
 }
 

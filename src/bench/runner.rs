@@ -155,11 +155,7 @@ impl FromStr for Runner {
 
     /// Reads an engine's name, or `bounded`.
     fn from_str(text: &str) -> Result<Self> {
-        let names: Vec<String> = Self::ALL.iter().map(Runner::to_string).collect();
-        let found = names.iter().position(|name| name.eq_ignore_ascii_case(text));
-        found
-            .map(|index| Self::ALL[index])
-            .ok_or_else(|| Error::unknown_name("engine", text, names.iter().map(String::as_str)))
+        crate::names::find("engine", text, Self::ALL)
     }
 }
 
@@ -173,8 +169,4 @@ impl fmt::Display for Runner {
 }
 
 #[cfg(feature = "serde")]
-impl serde::Serialize for Runner {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
+crate::serial::write_as_text!(Runner);

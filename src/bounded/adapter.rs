@@ -1,20 +1,21 @@
 //! Between the bounded board and the infinite one.
 //!
 //! A bounded run is an unbounded run that loses everything outside the rectangle after each
-//! generation. One generation reaches one cell further, so all there is to remove is a ring.
+//! generation. Cells spread by one place in a generation, so those to remove are all next to the board.
 
 use super::rows::Shape;
 use super::{Board, CellValue, Edges};
 use crate::geometry::Area;
 use crate::limits::{Budget, unbudgeted};
 use crate::quadtree::Tree;
-use crate::{Control, Engine, Error, ErrorKind, Pattern, Rect, Result, Rule, Universe};
+use crate::universe::later_generation;
+use crate::{Control, Engine, Pattern, Rect, Result, Rule, Universe};
 
 impl Board {
     /// The part of `pattern` inside `rect`, with its rule and generation.
     ///
-    /// The board takes the place of any grid in the rule. Its edges are dead, unless `rect` is
-    /// exactly the rule's torus.
+    /// A board has its own size and edges, so any grid in the rule is dropped. The edges are joined if `rect` is
+    /// exactly the rule's torus, and are otherwise dead.
     ///
     /// # Errors
     ///
@@ -30,20 +31,20 @@ impl Board {
     ///
     /// As for [`Board::new`].
     pub fn from_pattern_with(pattern: &Pattern, rect: Rect, control: Control<'_>) -> Result<Board> {
-        let mut board = Board::dead_under(pattern.rule(), rect, &control.budget())?;
+        let mut board = Board::empty_for_rule(pattern.rule(), rect, &control.budget())?;
         board.generation = pattern.generation();
         board.replace_cells(pattern);
         Ok(board)
     }
 
-    /// A dead board that takes the place of the rule's grid.
-    fn dead_under(rule: Rule, rect: Rect, budget: &Budget) -> Result<Board> {
+    /// A board with no live cells. If `rect` is exactly the grid of `rule`, it has that grid's edges.
+    fn empty_for_rule(rule: Rule, rect: Rect, budget: &Budget) -> Result<Board> {
         let grid = rule.grid();
         let edges = if grid.rect() == rect { grid.edges() } else { Edges::Dead };
         Ok(Board::new_within(rect, budget)?.with_rule(rule).with_edges(edges))
     }
 
-    /// Takes over the cells of `pattern` that are on the board.
+    /// Replaces the board's cells by those of `pattern` that lie on it.
     pub(super) fn replace_cells(&mut self, pattern: &Pattern) {
         let rect = self.rect();
         let stride = self.cells.stride();
@@ -85,7 +86,7 @@ impl Board {
     ///
     /// As for [`Board::new`].
     pub fn from_universe(universe: &Universe, rect: Rect) -> Result<Board> {
-        let mut board = Board::dead_under(universe.rule(), rect, &Budget::default())?;
+        let mut board = Board::empty_for_rule(universe.rule(), rect, &Budget::default())?;
         board.generation = universe.generation();
         let stride = board.cells.stride();
         universe.read_rows(rect, board.cells.words_mut(), stride);
@@ -109,21 +110,12 @@ impl Board {
 ///
 /// As for [`Universe::advance`]. A board on the plane may reach its very edge.
 pub fn advance_within(universe: &mut Universe, board: Rect, generations: u64) -> Result<()> {
-    check_count(universe.generation(), generations)?;
+    later_generation(universe.generation(), generations)?;
     universe.keep_only(board)?;
     for _ in 0..generations {
         universe.step_within(board)?;
     }
     Ok(())
-}
-
-/// Fails if the generation count would overflow.
-pub(super) fn check_count(generation: u64, generations: u64) -> Result<()> {
-    if generation.checked_add(generations).is_some() {
-        return Ok(());
-    }
-    let message = format!("{generations} more generations would pass the last, {}", u64::MAX);
-    Err(Error::new(ErrorKind::GenerationOverflow, message).at_generation(generation))
 }
 
 /// A universe on the engine that the `sparse` method uses.

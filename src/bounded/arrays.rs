@@ -102,7 +102,7 @@ impl Board {
         Shape { rows: self.rect().height as usize, columns: self.rect().width as usize }
     }
 
-    /// Takes over the cells of `rows`, which have the board's shape.
+    /// Replaces the board's cells by those of `rows`, which have its shape.
     pub(super) fn pack_from<'a, C: CellValue + 'a>(&'a mut self, rows: impl Iterator<Item = &'a [C]>) {
         packing::pack(rows.zip(self.cells.rows_mut()), |cell| cell == C::ALIVE);
     }

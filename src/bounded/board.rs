@@ -78,7 +78,7 @@ impl Board {
         Ok(Board { rect, ..self })
     }
 
-    /// The same board under another rule. The board takes the place of any grid in the rule.
+    /// The same board under another rule. The board keeps its size and edges, so any grid in the rule is dropped.
     #[must_use]
     pub fn with_rule(self, rule: Rule) -> Board {
         Board { stepper: Stepper::fastest(&rule), rule: rule.without_grid(), ..self }
@@ -153,7 +153,7 @@ impl Board {
         self.rect.contains(cell).then_some(Place { row, column })
     }
 
-    /// Steps the cells once. The caller counts the generation.
+    /// Steps the cells once. The caller must add one to the generation.
     pub(super) fn step_cells(&mut self) {
         self.cells.step(&self.stepper, self.edges, self.workers);
     }

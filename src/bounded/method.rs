@@ -1,11 +1,9 @@
 //! Choosing a solution by name.
 
-use std::fmt;
-use std::str::FromStr;
-
-use super::adapter::check_count;
 use super::run::Run;
 use super::{Board, Edges, classic};
+use crate::names::names;
+use crate::universe::later_generation;
 use crate::{Control, Engine, Error, ErrorKind, Result};
 
 /// A solution of the bounded board, chosen at run time. All give the same cells.
@@ -41,17 +39,6 @@ impl Method {
     pub const ALL: &[Method] =
         &[Self::Copy, Self::SignMagnitude, Self::SecondBit, Self::RowBuffer, Self::Packed, Self::Sparse];
 
-    fn name(self) -> &'static str {
-        match self {
-            Self::Copy => "copy",
-            Self::SignMagnitude => "sign-magnitude",
-            Self::SecondBit => "second-bit",
-            Self::RowBuffer => "row-buffer",
-            Self::Packed => "packed",
-            Self::Sparse => "sparse",
-        }
-    }
-
     /// Takes `board` `generations` further by this method. Once the board repeats itself, whole
     /// periods cost nothing.
     ///
@@ -72,7 +59,7 @@ impl Method {
     /// Also if `control` stops the run. The board is then at the generation in the error.
     pub fn advance_with(self, board: &mut Board, generations: u64, control: Control) -> Result<()> {
         self.check_suits(board)?;
-        check_count(board.generation, generations)?;
+        later_generation(board.generation, generations)?;
         let engine = if self == Self::Sparse { Engine::HashSet } else { Engine::Auto };
         let run = Run::new(board, generations, engine, control);
         let reached = match self {
@@ -104,18 +91,11 @@ impl Method {
     }
 }
 
-impl FromStr for Method {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Method> {
-        let methods = || Self::ALL.iter().copied();
-        let found = methods().find(|method| method.name().eq_ignore_ascii_case(text));
-        found.ok_or_else(|| Error::unknown_name("method", text, methods().map(Self::name)))
-    }
-}
-
-impl fmt::Display for Method {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+names!(Method, "method", {
+    Copy: "copy",
+    SignMagnitude: "sign-magnitude",
+    SecondBit: "second-bit",
+    RowBuffer: "row-buffer",
+    Packed: "packed",
+    Sparse: "sparse"
+});

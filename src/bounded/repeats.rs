@@ -14,15 +14,15 @@ pub(super) struct Reached {
     pub(super) outcome: Result<()>,
 }
 
-/// How many copies of the cells a run of `generations` holds at one time.
+/// How many copies of the cells the search for a period holds at one time: an earlier state, and the present one.
 pub(super) fn copies_kept(generations: u64) -> u128 {
     (generations / SPACING).min(2).into()
 }
 
 /// Takes `state` `generations` further.
 ///
-/// `step` is told the number of generations so far, and goes one more or else changes nothing.
-/// `cells_of` gives all that the future depends on.
+/// `step` is told the number of generations so far. It goes one more, or fails and changes nothing.
+/// `cells_of` copies the cells, so that they can be compared with a later generation's.
 pub(super) fn advance<S, C: PartialEq>(
     state: &mut S,
     generations: u64,

@@ -14,12 +14,13 @@ const LEAST_CELLS: u64 = 256;
 
 /// One call of [`Method::advance_with`](super::Method::advance_with).
 ///
-/// Its `on_` functions fail if there is not the memory to start. Otherwise they leave the board's cells at the
-/// generation that they have [`Reached`].
+/// There is a function for each form of the cells: bits, rows of bytes, and live cells. It fails only if there is
+/// no memory to start. A later error is in the [`Reached`] that it returns, and the board then holds the last
+/// generation that was finished.
 pub(super) struct Run<'a> {
     first_generation: u64,
     generations: u64,
-    /// A power of two.
+    /// How often the limits are checked. It is a power of two, so that the test needs no division.
     generations_per_poll: u64,
     engine: Engine,
     memory_at_start: u64,
@@ -53,7 +54,7 @@ impl<'a> Run<'a> {
         });
     }
 
-    /// Is called before each generation, with the number so far. Fails if the run should stop.
+    /// Now and then reports the progress, and fails if the run should stop. Call it before each generation.
     fn poll(&self, done: u64) -> Result<()> {
         let since_last_poll = done & (self.generations_per_poll - 1);
         if since_last_poll != 0 {
@@ -81,7 +82,7 @@ impl<'a> Run<'a> {
     ) -> Result<Reached> {
         let row_bytes = u128::from(board.rect().width) + size_of::<Vec<i8>>() as u128;
         let bytes = row_bytes * u128::from(board.rect().height);
-        // The rows themselves and `copy`'s second array are two more.
+        // Beside the copies for finding a period, there are the rows themselves and the second array of `copy`.
         let copies = 2 + repeats::copies_kept(self.generations);
         let _claim = self.budget.claim(copies * bytes, "the board, at a byte a cell,")?;
         let mut rows = board.to_rows();

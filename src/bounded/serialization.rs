@@ -1,11 +1,11 @@
 //! `Serialize` and `Deserialize`, where they cannot be derived. A report has the fields of its command's JSON.
 
 use serde::de::Error as _;
-use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::rows::Shape;
 use super::{Board, CellValue, Comparison, Counterexample, Edges, Verdict};
+use crate::serial::write_struct;
 use crate::{Error, ErrorKind, Grid, Rect, Result, Rule};
 
 /// The most differing cells of a comparison that are listed. There may be more than any memory holds.
@@ -70,69 +70,49 @@ fn checked_board(fields: BoardFields<Vec<Vec<u8>>>) -> Result<Board> {
     Ok(board)
 }
 
-#[derive(Serialize)]
-#[serde(rename = "Comparison")]
-struct ComparisonFields {
-    first_escape: Option<u64>,
-    first_difference: Option<u64>,
-    smallest_board: Option<Rect>,
-    board: Option<Rect>,
-    generations: u64,
-    differing_count: Option<u128>,
-    differing_cells: Option<Vec<[i64; 2]>>,
-}
-
 /// The fields are those of `sparselife compare --json`. Only the first 10,000 differing cells are listed.
 impl Serialize for Comparison {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let differs = self.first_difference.is_some();
         let listed_cells = self.differing.cells().take(MOST_DIFFERING_CELLS).map(|cell| [cell.x, cell.y]);
-        let fields = ComparisonFields {
+        write_struct!(serializer, "Comparison", {
             first_escape: self.first_escape,
             first_difference: self.first_difference,
             smallest_board: self.smallest_board,
             board: (!self.board.is_empty()).then_some(self.board),
             generations: self.generations,
             differing_count: differs.then(|| self.differing.population()),
-            differing_cells: differs.then(|| listed_cells.collect()),
-        };
-        fields.serialize(serializer)
+            differing_cells: differs.then(|| listed_cells.collect::<Vec<_>>()),
+        })
     }
 }
 
-/// How many fields [`write_counterexample`] writes.
-const COUNTEREXAMPLE_FIELDS: usize = 6;
-
-/// Adds the fields of a counterexample to `fields`. All are `None` where there is no counterexample.
-fn write_counterexample<C: CellValue + Serialize, S: SerializeStruct>(
-    example: Option<&Counterexample<C>>,
-    fields: &mut S,
-) -> Result<(), S::Error> {
-    fields.serialize_field("board", &example.map(Counterexample::board))?;
-    fields.serialize_field("expected", &example.map(Counterexample::expected))?;
-    fields.serialize_field("actual", &example.and_then(Counterexample::actual))?;
-    fields.serialize_field("fault", &example.and_then(Counterexample::fault))?;
-    fields.serialize_field("mistakes", &example.map(Counterexample::mistakes))?;
-    fields.serialize_field("stderr", &example.and_then(Counterexample::stderr))
+/// As [`write_struct`], with the fields of an `Option` of a counterexample after those that are listed.
+macro_rules! write_with_counterexample {
+    ($serializer:ident, $name:literal, { $($field:ident: $value:expr),* } and $example:expr) => {
+        write_struct!($serializer, $name, {
+            $($field: $value,)*
+            board: $example.map(Counterexample::board),
+            expected: $example.map(Counterexample::expected),
+            actual: $example.and_then(Counterexample::actual),
+            fault: $example.and_then(Counterexample::fault),
+            mistakes: $example.map(Counterexample::mistakes),
+            stderr: $example.and_then(Counterexample::stderr),
+        })
+    };
 }
 
 /// The fields are `board`, `expected`, `actual`, `fault`, `mistakes` and `stderr`.
 impl<C: CellValue + Serialize> Serialize for Counterexample<C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("Counterexample", COUNTEREXAMPLE_FIELDS)?;
-        write_counterexample(Some(self), &mut fields)?;
-        fields.end()
+        write_with_counterexample!(serializer, "Counterexample", {} and Some(self))
     }
 }
 
 /// The fields are those of `sparselife check --json`: `passed`, `boards`, and those of the counterexample.
 impl<C: CellValue + Serialize> Serialize for Verdict<C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        // `#[serde(flatten)]` would be shorter, but most binary formats cannot write it.
-        let mut fields = serializer.serialize_struct("Verdict", 2 + COUNTEREXAMPLE_FIELDS)?;
-        fields.serialize_field("passed", &self.counterexample().is_none())?;
-        fields.serialize_field("boards", &self.boards())?;
-        write_counterexample(self.counterexample(), &mut fields)?;
-        fields.end()
+        let example = self.counterexample();
+        write_with_counterexample!(serializer, "Verdict", { passed: example.is_none(), boards: self.boards() } and example)
     }
 }

@@ -1,4 +1,6 @@
-//! The types that a board's cells may have. Each trait says what room a type has to spare.
+//! The types that a board's cells may have.
+//!
+//! Some solutions keep a cell's old and new state in one value, so they need a second bit or a sign.
 
 use std::fmt;
 

@@ -1,5 +1,7 @@
 //! A window of the plane as rows of bits, on which an engine draws its cells.
 
+use std::convert::Infallible;
+
 use crate::geometry::Area;
 use crate::quadtree::{Nodes, Square};
 
@@ -101,6 +103,9 @@ impl<'a> Bitmap<'a> {
 
     /// Adds the cells of a quadtree, at the cost of its leaves in the window.
     pub(super) fn draw_square(&mut self, nodes: &impl Nodes, root: Square) {
-        root.for_each_leaf_in(nodes, self.window, &mut |left, top, leaf| self.draw(left, top, leaf));
+        let Ok(()) = root.for_each_leaf::<Infallible>(nodes, self.window, &mut |left, top, leaf| {
+            self.draw(left, top, leaf);
+            Ok(())
+        });
     }
 }

@@ -21,7 +21,7 @@ use std::fmt::Debug;
 
 use allowance::Allowance;
 pub(crate) use bitmap::{Bitmap, WORD_BITS};
-pub(crate) use slab::{refused_by_system, system_has_room};
+pub(crate) use slab::system_has_room;
 
 use crate::geometry::Area;
 use crate::kernel::Stepper;

@@ -6,14 +6,12 @@
 
 use std::sync::OnceLock;
 
-use super::{
-    Allowance, Bitmap, Setup, Simulator, State, Turn, WORD_BITS, refused_by_system, system_has_room,
-};
+use super::{Allowance, Bitmap, Setup, Simulator, State, Turn, WORD_BITS, system_has_room};
 use crate::geometry::Area;
 use crate::kernel::packed::PackedCells;
 use crate::limits::{Budget, unbudgeted};
 use crate::quadtree::Tree;
-use crate::{Cell, Rect, Result};
+use crate::{Cell, Error, Rect, Result};
 
 /// The work of a generation apart from its rows, and of a row apart from its words.
 const WORK_PER_GENERATION: u128 = 40;
@@ -92,7 +90,7 @@ impl Simulator for Packed {
         // The first step allocates the next generation, and has no way to fail. So the system is asked here.
         let missing_bytes = self.memory().saturating_sub(self.cells.memory());
         if missing_bytes > 0 && !system_has_room(missing_bytes.into()) {
-            return Err(refused_by_system());
+            return Err(Error::refused_by_system());
         }
         self.population.take();
         while !turn.is_over() {
@@ -115,7 +113,8 @@ impl Simulator for Packed {
     }
 
     fn try_clone(&self) -> Result<Box<dyn Simulator>> {
-        let mut cells = PackedCells::new(self.grid, &Budget::unlimited()).map_err(|_| refused_by_system())?;
+        let mut cells =
+            PackedCells::new(self.grid, &Budget::unlimited()).map_err(|_| Error::refused_by_system())?;
         cells.words_mut().copy_from_slice(self.cells.words());
         Ok(Box::new(Self {
             cells,

@@ -9,7 +9,7 @@
 
 use crate::geometry::Area;
 use crate::limits::unbudgeted;
-use crate::quadtree::{EMPTY, Id, LEAF_LEVEL, Leaf, Square, Tree, TreeBuilder};
+use crate::quadtree::{EMPTY, Id, LEAF_LEVEL, Leaf, Square, Tree, TreeBuilder, crop_leaf, partition};
 use crate::{Cell, Result};
 
 /// Some live cells within a small square.
@@ -84,10 +84,10 @@ fn build<P: Patch>(builder: &mut TreeBuilder, square: Square, patches: &mut [P],
     };
     let mut children = [EMPTY; 4];
     for row in 0..2 {
-        let in_row = move_to_front(patches, |patch| overlaps(patch.corner().y, middle.y, row == 0));
+        let (in_row, _) = partition(patches, |patch| overlaps(patch.corner().y, middle.y, row == 0));
         for column in 0..2 {
-            let in_quadrant =
-                move_to_front(in_row, |patch| overlaps(patch.corner().x, middle.x, column == 0));
+            let (in_quadrant, _) =
+                partition(in_row, |patch| overlaps(patch.corner().x, middle.x, column == 0));
             let index = 2 * row + column;
             children[index] = build(builder, square.quadrant(index, EMPTY), in_quadrant, window)?;
         }
@@ -101,24 +101,5 @@ fn draw_leaf<P: Patch>(square: Square, patches: &[P], window: Area) -> Leaf {
     for patch in patches {
         patch.draw(Cell::new(square.x as i64, square.y as i64), &mut leaf);
     }
-    if shown != square.area() {
-        let shown = shown.shifted(-square.x, -square.y);
-        let columns = ((1u32 << shown.right) - (1 << shown.left)) as u16;
-        for (y, row) in (0..).zip(&mut leaf) {
-            *row &= if (shown.top..shown.bottom).contains(&y) { columns } else { 0 };
-        }
-    }
-    leaf
-}
-
-/// Moves the `wanted` items to the front, and returns them.
-fn move_to_front<T>(items: &mut [T], wanted: impl Fn(&T) -> bool) -> &mut [T] {
-    let mut count = 0;
-    for index in 0..items.len() {
-        // Swapping every item spares a branch that the processor could not predict.
-        let is_wanted = wanted(&items[index]);
-        items.swap(count, index);
-        count += usize::from(is_wanted);
-    }
-    &mut items[..count]
+    if shown == square.area() { leaf } else { crop_leaf(&leaf, shown.shifted(-square.x, -square.y)) }
 }

@@ -9,17 +9,13 @@ use std::ops::{Deref, DerefMut};
 
 use bytemuck::Pod;
 
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, Result};
 
 pub(super) struct Slab<T> {
     heap: Vec<T>,
     /// Takes the place of `heap` once the slab has been large.
     #[cfg(target_os = "linux")]
     mapped: Option<Mapping>,
-}
-
-pub(crate) fn refused_by_system() -> Error {
-    Error::new(ErrorKind::MemoryLimit, "the system has no more memory to give")
 }
 
 impl<T: Pod> Slab<T> {
@@ -35,13 +31,13 @@ impl<T: Pod> Slab<T> {
     pub(super) fn resize(&mut self, len: usize) -> Result<()> {
         let more_items = len.saturating_sub(self.len());
         if more_items > 0 && !system_has_room(more_items as u128 * size_of::<T>() as u128) {
-            return Err(refused_by_system());
+            return Err(Error::refused_by_system());
         }
         #[cfg(target_os = "linux")]
         if self.mapped.is_some() || len >= MAPPED_FROM / size_of::<T>() {
-            return self.map(len.saturating_mul(size_of::<T>())).map_err(|_| refused_by_system());
+            return self.map(len.saturating_mul(size_of::<T>())).map_err(|_| Error::refused_by_system());
         }
-        self.heap.try_reserve_exact(more_items).map_err(|_| refused_by_system())?;
+        self.heap.try_reserve_exact(more_items).map_err(|_| Error::refused_by_system())?;
         self.heap.resize(len, T::zeroed());
         self.heap.shrink_to_fit();
         Ok(())

@@ -3,8 +3,9 @@
 use super::settings::Settings;
 use super::source::{Place, Source};
 use super::states::{BOUNDARY, States};
-use super::text::{self, Buffer};
+use super::text;
 use super::{BoardStyle, Format, Loaded, Warning};
+use crate::limits::Buffer;
 use crate::limits::{Budget, Claim};
 use crate::pattern::Comments;
 use crate::quadtree::Tree;
@@ -107,7 +108,7 @@ impl<'a> Draft<'a> {
     pub(super) fn read_line(&self, source: &mut Source<'_>) -> Result<Line> {
         let place = source.place();
         let mut buffer = Buffer::new(self.budget, "the text of the comments");
-        buffer.read_line(source)?;
+        source.append_line(&mut buffer)?;
         // Cleaning makes one copy, and keeping the comment another.
         let (text, claim) = buffer.into_text(2)?;
         Ok(Line { text: text::one_line(&text), place, claim })

@@ -7,7 +7,6 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-use super::text::from_bytes;
 use super::{Format, Loaded, Reader, Warning, Writer};
 use crate::{Error, ErrorKind, Pattern, Result};
 
@@ -51,7 +50,7 @@ impl Pattern {
     pub fn to_rle(&self) -> Result<String> {
         let mut text = Vec::new();
         Writer::new().write(self, &mut text)?;
-        Ok(from_bytes(text))
+        Ok(String::from_utf8(text).expect("the writers write only text"))
     }
 }
 

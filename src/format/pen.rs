@@ -2,8 +2,8 @@
 
 use super::draft::Draft;
 use crate::geometry::Area;
-use crate::limits::Budget;
-use crate::quadtree::{Canvas, List, Tree};
+use crate::limits::{Budget, List};
+use crate::quadtree::{Canvas, Tree};
 use crate::{Cell, Control, Error, Rect, Result};
 
 /// Live runs of this length are drawn last, so that a few bytes of text that ask for more than the

@@ -9,8 +9,8 @@ use super::bytes::{BYTE_ORDER_MARK, NO_BREAK_SPACE, is_line_end};
 use super::decode::{Decoded, decode};
 use super::fence;
 use crate::error::quoted;
+use crate::limits::{Buffer, grow};
 use crate::limits::{Claim, describe_size};
-use crate::quadtree::grow;
 use crate::{Control, Error, ErrorKind, Result};
 
 /// The most bytes that can be asked of [`Source::ahead`]. [`Source::far_ahead`] gives more.
@@ -260,6 +260,11 @@ impl Source<'_> {
     /// Passes the rest of the line, but not its end.
     pub(super) fn skip_line(&mut self) -> Result<()> {
         self.pass_while(|_| true, |_| Ok(()))
+    }
+
+    /// Like [`skip_line`](Self::skip_line), and adds the text to `buffer`.
+    pub(super) fn append_line(&mut self, buffer: &mut Buffer) -> Result<()> {
+        self.pass_while(|_| true, |piece| buffer.append(piece))
     }
 
     /// Passes spaces and tabs.

@@ -1,9 +1,6 @@
 //! The kernels by name, and which of them this processor has.
 
-use std::fmt;
-use std::str::FromStr;
-
-use crate::{Error, Result};
+use crate::names::names;
 
 /// The instruction set that steps tiles, HashLife's smallest squares and packed boards.
 ///
@@ -57,29 +54,6 @@ impl Kernel {
             _ => false,
         }
     }
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Portable => "portable",
-            Self::Avx2 => "avx2",
-            Self::Avx512 => "avx512",
-            Self::Neon => "neon",
-        }
-    }
 }
 
-impl fmt::Display for Kernel {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Kernel {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        let known = Self::ALL.into_iter().find(|kernel| kernel.name().eq_ignore_ascii_case(name));
-        known.ok_or_else(|| Error::unknown_name("kernel", name, Self::ALL.map(Self::name)))
-    }
-}
+names!(Kernel, "kernel", { Auto: "auto", Portable: "portable", Avx2: "avx2", Avx512: "avx512", Neon: "neon" });

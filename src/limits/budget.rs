@@ -32,18 +32,13 @@ impl Budget {
         Self(Arc::new(Account { limit: OnceLock::from(limit), claimed: AtomicU64::new(0) }))
     }
 
-    /// A new budget of `limit` bytes, or with `None` of the default size.
-    pub(crate) fn or_default(limit: Option<u64>) -> Self {
-        limit.map(Self::new).unwrap_or_default()
-    }
-
     pub(crate) fn unlimited() -> Self {
         Self::new(u64::MAX)
     }
 
     /// A budget with the same limit, and no claims.
     pub(crate) fn of_same_size(&self) -> Self {
-        Self::or_default(self.0.limit.get().copied())
+        self.0.limit.get().copied().map_or_else(Self::default, Self::new)
     }
 
     pub(crate) fn is_same_as(&self, other: &Budget) -> bool {

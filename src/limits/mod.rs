@@ -4,10 +4,12 @@
 //! and [claims](Claim) its large allocations from the control's [`Budget`] before it makes them.
 
 mod budget;
+mod collections;
 mod control;
 mod system;
 
 pub(crate) use budget::{Budget, Claim, describe_size, unbudgeted};
+pub(crate) use collections::{Buffer, List, Memo, grow, growth};
 pub use control::{CancelToken, Control, Progress};
 #[cfg(target_os = "linux")]
 pub(crate) use system::address_space_limit;

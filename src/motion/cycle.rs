@@ -24,10 +24,10 @@ pub(crate) struct Cycle {
 impl Cycle {
     /// `claim` is for the memory of the `phases`, unless they are too small to count.
     pub(crate) fn new(recurrence: Recurrence, phases: Vec<Vec<Cell>>, claim: Option<Claim>) -> Self {
-        let mut envelope = area_of(&phases[0]);
+        let mut envelope = Area::around(&phases[0]);
         for (time, cells) in (1..).zip(&phases[1..]) {
             let (dx, dy) = recurrence.drift(time);
-            envelope = envelope.union(area_of(cells).shifted(-dx, -dy));
+            envelope = envelope.union(Area::around(cells).shifted(-dx, -dy));
         }
         Self { recurrence, phases, envelope, _claim: claim }
     }
@@ -80,13 +80,4 @@ impl Track {
         let cells = &self.cycle.phases[phase as usize];
         cells.iter().map(move |cell| (x + i128::from(cell.x), y + i128::from(cell.y)))
     }
-}
-
-/// The least area that holds `cells`; an empty one if there are none.
-pub(crate) fn area_of(cells: &[Cell]) -> Area {
-    cells.iter().map(|&cell| Area::from(cell)).reduce(Area::union).unwrap_or(Area::square(0, 0, 0))
-}
-
-pub(crate) fn longer_side(area: Area) -> i128 {
-    (area.right - area.left).max(area.bottom - area.top)
 }

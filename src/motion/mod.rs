@@ -19,7 +19,7 @@ mod repeats;
 mod shape;
 mod ships;
 
-pub(crate) use cycle::{Cycle, Track, area_of, longer_side};
+pub(crate) use cycle::{Cycle, Track};
 pub(crate) use outline::Outline;
 pub(crate) use path::{MARGIN, Path, REACH, extent_along};
 pub(crate) use recurrence::{Offset, Recurrence, Vector, gcd, lcm};

@@ -1,6 +1,6 @@
 //! Finding the cycle of a few cells, by stepping them alone in one window of the kernel.
 
-use super::cycle::{Cycle, longer_side};
+use super::cycle::Cycle;
 use super::recurrence::Recurrence;
 use crate::Cell;
 use crate::geometry::Area;
@@ -28,7 +28,8 @@ impl Shape {
 
     /// The cells of a `window` whose top-left cell is `corner`. `None` if there are none, or they are too far apart.
     pub(crate) fn in_window(window: &Window, corner: Cell) -> Option<Shape> {
-        let bounds = Area::around_bits(window).filter(|&bounds| longer_side(bounds) <= Self::LONGEST_SIDE)?;
+        let bounds =
+            Area::around_bits(window).filter(|&bounds| bounds.longer_side() <= Self::LONGEST_SIDE)?;
         let mut rows = Window::default();
         for (row, bits) in rows.iter_mut().zip(&window[bounds.top as usize..bounds.bottom as usize]) {
             *row = bits >> bounds.left;
@@ -39,7 +40,7 @@ impl Shape {
     /// The same for a list of `cells`.
     #[cfg(any(feature = "search", test))]
     pub(crate) fn of_cells(cells: &[Cell]) -> Option<Shape> {
-        let bounds = Some(super::cycle::area_of(cells)).filter(|&bounds| longer_side(bounds) <= 32)?;
+        let bounds = Some(Area::around(cells)).filter(|&bounds| bounds.longer_side() <= 32)?;
         let corner = bounds.to_rect().top_left();
         let mut window = Window::default();
         for cell in cells {

@@ -1,8 +1,7 @@
 //! The comments of a pattern.
 
 use crate::Result;
-use crate::limits::{Budget, Claim};
-use crate::quadtree::List;
+use crate::limits::{Budget, Claim, List};
 
 /// What the allocator adds to each text, at most.
 const BYTES_PER_ALLOCATION: u128 = 32;

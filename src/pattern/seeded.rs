@@ -210,8 +210,9 @@ impl FromStr for Symmetry {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        let mut all = Self::ALL.into_iter().chain([Self::C2_2_V1]);
-        let known = all.find(|symmetry| symmetry.name.eq_ignore_ascii_case(name));
-        known.ok_or_else(|| Error::unknown_name("symmetry", name, Self::ALL.map(|symmetry| symmetry.name)))
+        if name.eq_ignore_ascii_case(Self::C2_2_V1.name) {
+            return Ok(Self::C2_2_V1);
+        }
+        crate::names::find("symmetry", name, &Self::ALL)
     }
 }

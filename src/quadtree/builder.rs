@@ -100,7 +100,7 @@ impl Nodes for TreeBuilder {
 }
 
 /// Reorders the items, and splits them into those that go first and the rest.
-fn partition<T>(items: &mut [T], goes_first: impl Fn(&T) -> bool) -> (&mut [T], &mut [T]) {
+pub(crate) fn partition<T>(items: &mut [T], goes_first: impl Fn(&T) -> bool) -> (&mut [T], &mut [T]) {
     let mut boundary = 0;
     for index in 0..items.len() {
         // An item that stays causes a swap that changes nothing. That is quicker than a branch, which

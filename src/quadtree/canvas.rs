@@ -3,11 +3,10 @@
 //! The tree lies on the grid of macrocell files, whose lines cross at (0, 1): every square below the
 //! root starts a multiple of its side from there. So it can be saved without cutting any square anew.
 
-use super::claimed::List;
 use super::distinct::Distinct;
 use super::{EMPTY, LEAF_LEVEL, LEAF_TAG, Leaf, Square, Tree, TreeBuilder};
 use crate::hashing::Key;
-use crate::limits::Budget;
+use crate::limits::{Budget, List};
 use crate::{Cell, Result};
 
 /// Leaves, found by their column and row. Leaf (0, 0) starts at the cell (0, 1).

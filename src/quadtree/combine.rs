@@ -3,8 +3,8 @@
 //! One tree, the *base*, keeps its grid. The other is [recut](Recut) to that grid, and both are walked
 //! from a frame that covers them. The walk turns back wherever an empty side decides the result.
 
-use super::{EMPTY, Id, LEAF_LEVEL, Memo, Nodes, Piece, Recut, Square, Tree, TreeBuilder};
-use crate::limits::Budget;
+use super::{EMPTY, Id, LEAF_LEVEL, Nodes, Piece, Recut, Square, Tree, TreeBuilder};
+use crate::limits::{Budget, Memo};
 use crate::{Control, Result};
 
 /// A set operation, as the cells that it keeps.

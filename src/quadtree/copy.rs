@@ -1,9 +1,9 @@
 //! Copying the part of a quadtree that lies in a window.
 
-use super::{EMPTY, Id, LEAF_LEVEL, Leaf, Memo, Nodes, Square, Tree, TreeBuilder, column_mask, is_leaf};
+use super::{EMPTY, Id, LEAF_LEVEL, Leaf, Nodes, Square, Tree, TreeBuilder, column_mask, is_leaf};
 use crate::Result;
 use crate::geometry::Area;
-use crate::limits::{Budget, unbudgeted};
+use crate::limits::{Budget, Memo, unbudgeted};
 
 impl Tree {
     /// A tree of the cells of `root` that lie in `window`, at the cost of the nodes there.

@@ -7,8 +7,7 @@ use hashbrown::hash_table::Entry;
 use rustc_hash::FxBuildHasher;
 
 use super::LEAF_TAG;
-use super::claimed::{List, grow};
-use crate::limits::{Budget, Claim};
+use crate::limits::{Budget, Claim, List, grow};
 use crate::{Error, ErrorKind, Result};
 
 /// Numbers values from 1, in the order in which they first come. Index 0 holds a placeholder, which is

@@ -19,7 +19,6 @@
 
 mod builder;
 mod canvas;
-mod claimed;
 mod combine;
 mod copy;
 #[cfg(feature = "render")]
@@ -39,9 +38,8 @@ mod turn;
 
 use std::sync::Arc;
 
-pub(crate) use builder::TreeBuilder;
+pub(crate) use builder::{TreeBuilder, partition};
 pub(crate) use canvas::Canvas;
-pub(crate) use claimed::{List, Memo, grow};
 pub(crate) use combine::Keep;
 pub(crate) use copy::crop_leaf;
 pub(crate) use lazy::{LazyTree, Recipe};
@@ -53,7 +51,7 @@ pub(crate) use strips::Strips;
 
 use crate::Result;
 use crate::geometry::Area;
-use crate::limits::{Budget, unbudgeted};
+use crate::limits::{Budget, List, unbudgeted};
 
 /// Names a square within one store of nodes.
 pub(crate) type Id = u32;

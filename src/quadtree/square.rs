@@ -86,18 +86,22 @@ impl Square {
         nodes.leaf(id)[y as usize % 16] >> (x % 16) & 1 != 0
     }
 
-    /// Calls `visit` with the top-left corner of each leaf that has live cells, near ones together.
+    /// Calls `visit` with the top-left corner of each leaf that has live cells and overlaps `window`, near ones
+    /// together.
     pub(crate) fn for_each_leaf<E>(
         self,
         nodes: &impl Nodes,
+        window: Area,
         visit: &mut impl FnMut(i128, i128, &Leaf) -> Result<(), E>,
     ) -> Result<(), E> {
-        if self.id == EMPTY {
+        if self.id == EMPTY || window.intersection(self.area()).is_none() {
             Ok(())
         } else if self.level == LEAF_LEVEL {
             visit(self.x, self.y, nodes.leaf(self.id))
         } else {
-            self.quadrants(nodes).into_iter().try_for_each(|quadrant| quadrant.for_each_leaf(nodes, visit))
+            self.quadrants(nodes)
+                .into_iter()
+                .try_for_each(|quadrant| quadrant.for_each_leaf(nodes, window, visit))
         }
     }
 
@@ -112,24 +116,6 @@ impl Square {
             self = only;
         }
         self
-    }
-
-    /// Like [`for_each_leaf`](Self::for_each_leaf), for the leaves that overlap `window`.
-    pub(crate) fn for_each_leaf_in(
-        self,
-        nodes: &impl Nodes,
-        window: Area,
-        visit: &mut impl FnMut(i128, i128, &Leaf),
-    ) {
-        if self.id == EMPTY || window.intersection(self.area()).is_none() {
-            return;
-        }
-        if self.level == LEAF_LEVEL {
-            return visit(self.x, self.y, nodes.leaf(self.id));
-        }
-        for quadrant in self.quadrants(nodes) {
-            quadrant.for_each_leaf_in(nodes, window, visit);
-        }
     }
 
     /// The least rectangle around the live cells.

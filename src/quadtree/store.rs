@@ -1,10 +1,9 @@
 //! The squares of a finished tree, with their populations.
 
-use super::claimed::List;
 use super::edit::Edits;
 use super::{Id, Leaf, Nodes, TreeBuilder, is_leaf, leaf_population};
 use crate::Result;
-use crate::limits::Budget;
+use crate::limits::{Budget, List};
 
 /// Leaves and nodes by index. Index 0 of each is the empty square.
 #[derive(Debug)]

@@ -9,10 +9,9 @@ use std::collections::BinaryHeap;
 use std::collections::binary_heap::PeekMut;
 use std::sync::Arc;
 
-use super::claimed::{List, grow, growth};
 use super::square::Side;
 use super::{EMPTY, Id, LEAF_LEVEL, Nodes, Square, Tree, is_leaf};
-use crate::limits::{Budget, Claim, unbudgeted};
+use crate::limits::{Budget, Claim, List, grow, growth, unbudgeted};
 use crate::{Cell, Result};
 
 /// Yields the live cells as strips of up to 16: a live cell, and bits for it and the cells to

@@ -4,13 +4,13 @@ use std::fmt;
 use std::path::Path;
 use std::time::Duration;
 
-use super::buffer::Buffer;
 use super::drawing::Drawing;
 use super::gif::{self, Screen};
 use super::painter::Painter;
 use super::{ImageFormat, Renderer, Scene};
 use crate::format::save_atomically;
 use crate::geometry::Area;
+use crate::limits::{Budget, Buffer};
 use crate::{Error, ErrorKind, Result};
 
 /// The unit of a GIF's delays.
@@ -53,6 +53,7 @@ struct Recording {
     encoder: ::gif::Encoder<Buffer>,
     screen: Screen,
     frames: u64,
+    budget: Budget,
 }
 
 impl Animation {
@@ -87,7 +88,7 @@ impl Animation {
     ///
     /// If there is no frame.
     pub fn into_bytes(self) -> Result<Vec<u8>> {
-        Ok(self.finish()?.into_vec())
+        Ok(self.finish()?.bytes)
     }
 
     /// Writes the GIF file. An existing file is replaced only by a complete one.
@@ -105,7 +106,7 @@ impl Animation {
         let control = self.options.control.clone();
         let file = self.finish()?;
         save_atomically(path, |out| {
-            for part in file.bytes().chunks(BYTES_PER_CHECK) {
+            for part in file.bytes.chunks(BYTES_PER_CHECK) {
                 control.check()?;
                 out.write_all(part)?;
             }
@@ -133,7 +134,7 @@ impl Recording {
         let budget = options.budget();
         let screen = Screen::new(drawing, &budget)?;
         let encoder = gif::start(drawing, options.theme, Buffer::new(&budget, "the animation"))?;
-        Ok(Self { encoder, screen, frames: 0 })
+        Ok(Self { encoder, screen, frames: 0, budget })
     }
 
     /// Adds a frame, or fails and leaves the file as it was.
@@ -147,7 +148,7 @@ impl Recording {
     }
 
     fn try_push(&mut self, drawing: &Drawing, options: &Renderer) -> Result<()> {
-        let compressed = Buffer::new(self.encoder.get_ref().budget(), "the animation");
+        let compressed = Buffer::new(&self.budget, "the animation");
         let compressed = gif::compress(drawing, Some(&mut self.screen), compressed)?;
         // With the room reserved first, the file cannot be left with half a frame.
         self.encoder.get_mut().reserve(gif::room_for_frame(&compressed))?;

@@ -5,12 +5,10 @@
 //! 2. While one small place holds nearly all of those cells, the rest is left out.
 //! 3. The live cells around that place are added: what is still active there, and the nearest ships.
 
-use std::fmt;
-use std::str::FromStr;
-
 use crate::geometry::Area;
+use crate::names::names;
 use crate::quadtree::Tree;
-use crate::{Control, Error, ErrorKind, Pattern, Result, SetOperation, Universe};
+use crate::{Control, ErrorKind, Pattern, Result, SetOperation, Universe};
 
 /// A cell stays in place if it is alive now and at each of [`LOOKS`] moments this many generations apart.
 /// That is a multiple of the commonest periods, and time for a glider to move by its own width.
@@ -52,9 +50,9 @@ pub enum Fit {
     Main,
 }
 
-impl Fit {
-    const NAMES: [(Fit, &str); 2] = [(Fit::All, "all"), (Fit::Main, "main")];
+names!(Fit, "fit", { All: "all", Main: "main" });
 
+impl Fit {
     /// The area around this much of `pattern`, or `None` if it is empty.
     pub(super) fn area(self, pattern: &Pattern, control: &Control<'_>) -> Result<Option<Area>> {
         match self {
@@ -75,7 +73,7 @@ fn main_part(pattern: &Pattern, control: &Control<'_>) -> Result<Option<Area>> {
         _ => all.clone(),
     };
     let Some(mut area) = staying.bounds() else { return Ok(None) };
-    while side(area) > SMALL_ENOUGH
+    while area.longer_side() > SMALL_ENOUGH
         && let Some(place) = Counts::new(&staying, area).crowded_place()
     {
         control.check()?;
@@ -86,7 +84,7 @@ fn main_part(pattern: &Pattern, control: &Control<'_>) -> Result<Option<Area>> {
     let mut population = Counts::new(all, area).total();
     loop {
         control.check()?;
-        let wider = Counts::new(all, area.grown(NEAR + side(area) / 4));
+        let wider = Counts::new(all, area.grown(NEAR + area.longer_side() / 4));
         area = wider.occupied_area(EVERY_BOX).unwrap_or(area);
         if wider.total() <= 2.0 * population {
             return Ok(all.bounds().and_then(|bounds| bounds.intersection(area)));
@@ -110,10 +108,6 @@ fn staying_cells(pattern: &Pattern, control: &Control<'_>) -> Result<Tree> {
         staying = SetOperation::Intersection.apply(&staying, universe.snapshot().tree(), &budget)?;
     }
     Ok(staying)
-}
-
-fn side(area: Area) -> i128 {
-    (area.right - area.left).max(area.bottom - area.top)
 }
 
 /// A square of boxes in the grid of a [`Counts`].
@@ -145,7 +139,7 @@ struct Counts {
 impl Counts {
     fn new(cells: &Tree, area: Area) -> Self {
         // Large boxes share the cells near their borders. With a box to spare all round, none are lost that way.
-        let box_side = side(area).unsigned_abs().div_ceil(BOXES as u128 - 2);
+        let box_side = area.longer_side().unsigned_abs().div_ceil(BOXES as u128 - 2);
         let area = area.grown(box_side as i128);
         let boxes_along = |length: i128| length.unsigned_abs().div_ceil(box_side) as usize;
         let columns = boxes_along(area.right - area.left);
@@ -186,23 +180,5 @@ impl Counts {
             return None;
         }
         self.occupied_area(fullest)
-    }
-}
-
-impl FromStr for Fit {
-    type Err = Error;
-
-    /// Reads `all` or `main`.
-    fn from_str(text: &str) -> Result<Self> {
-        let found = Self::NAMES.iter().find(|(_, name)| name.eq_ignore_ascii_case(text));
-        found
-            .map(|&(fit, _)| fit)
-            .ok_or_else(|| Error::unknown_name("fit", text, Self::NAMES.map(|(_, name)| name)))
-    }
-}
-
-impl fmt::Display for Fit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(Self::NAMES[*self as usize].1)
     }
 }

@@ -8,10 +8,10 @@ use std::io::{self, Write};
 use weezl::BitOrder;
 
 use super::Theme;
-use super::buffer::{Buffer, refused_by_system};
 use super::drawing::Drawing;
 use super::palette::Ink;
 use super::raster::{encoding_failed, for_each_band};
+use crate::limits::Buffer;
 use crate::limits::{Budget, Claim};
 use crate::{Error, Result};
 
@@ -41,7 +41,7 @@ pub(super) fn start<W: Write>(drawing: &Drawing, theme: Theme, out: W) -> Result
 
 /// The pixels of one frame, compressed.
 pub(super) struct Compressed {
-    bytes: Buffer,
+    buffer: Buffer,
     /// Whether it may have pixels of [`Ink::UNCHANGED`], through which the frame before it shows.
     is_overlay: bool,
 }
@@ -67,13 +67,13 @@ pub(super) fn compress(
         Ok(compressor.encode(&*band).status?)
     })?;
     compressor.encode_all(io::empty()).status?;
-    Ok(Compressed { bytes: out, is_overlay })
+    Ok(Compressed { buffer: out, is_overlay })
 }
 
 /// No fewer bytes than [`write_frame`] and then [`finish`] add to a file.
 pub(super) fn room_for_frame(frame: &Compressed) -> usize {
     // The data goes in blocks of 255 bytes, each after its length. The headers take about 20.
-    let data = frame.bytes.bytes().len();
+    let data = frame.buffer.bytes.len();
     data + data.div_ceil(255) + 32
 }
 
@@ -90,7 +90,7 @@ pub(super) fn write_frame<W: Write>(
         delay,
         dispose: gif::DisposalMethod::Keep,
         transparent: pixels.is_overlay.then_some(Ink::UNCHANGED.0),
-        buffer: pixels.bytes.bytes().into(),
+        buffer: pixels.buffer.bytes.as_slice().into(),
         ..gif::Frame::default()
     };
     encoder.write_lzw_pre_encoded_frame(&frame).map_err(failed)
@@ -119,7 +119,7 @@ impl Screen {
         let count = drawing.layout.width as usize * drawing.layout.height as usize;
         let claim = budget.claim(count as u128, "the animation")?;
         let mut pixels = Vec::new();
-        pixels.try_reserve_exact(count).map_err(|_| refused_by_system("the animation"))?;
+        pixels.try_reserve_exact(count).map_err(|_| Error::refused_by_system())?;
         Ok(Self { pixels, _claim: claim })
     }
 

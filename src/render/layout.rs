@@ -190,8 +190,7 @@ fn invalid(message: String) -> Error {
 
 fn with_margin(bounds: Option<Area>) -> Area {
     let bounds = bounds.unwrap_or(Area::square(0, 0, 1));
-    let longer_side = (bounds.right - bounds.left).max(bounds.bottom - bounds.top);
-    bounds.grown(2 + longer_side / 40)
+    bounds.grown(2 + bounds.longer_side() / 40)
 }
 
 /// The scale that was asked for, or else the largest at which all the cells fit a panel.

@@ -19,7 +19,6 @@
 
 mod animation;
 mod both_runs;
-mod buffer;
 mod camera;
 mod dots;
 mod drawing;

@@ -1,9 +1,6 @@
 //! Colours. A drawing names inks, and the theme says what each looks like.
 
-use std::fmt;
-use std::str::FromStr;
-
-use crate::{Error, Result};
+use crate::names::names;
 
 /// The colours of a picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -15,6 +12,8 @@ pub enum Theme {
     /// Dark cells on white, for print.
     Light,
 }
+
+names!(Theme, "theme", { Dark: "dark", Light: "light" });
 
 /// A place in the palette.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,8 +49,6 @@ impl Ink {
 }
 
 impl Theme {
-    const NAMES: [(Theme, &str); 2] = [(Theme::Dark, "dark"), (Theme::Light, "light")];
-
     /// Red, green and blue for every ink.
     pub(super) fn palette(self) -> Vec<[u8; 3]> {
         // In the order of the inks, from `BACKGROUND` to `UNCHANGED`.
@@ -86,22 +83,4 @@ fn channels(colour: u32) -> [u8; 3] {
 fn blend(from: [u8; 3], to: [u8; 3], share: f64) -> [u8; 3] {
     let mix = |from: u8, to: u8| (f64::from(from) * (1.0 - share) + f64::from(to) * share).round() as u8;
     std::array::from_fn(|channel| mix(from[channel], to[channel]))
-}
-
-impl FromStr for Theme {
-    type Err = Error;
-
-    /// Reads `dark` or `light`.
-    fn from_str(text: &str) -> Result<Self> {
-        let found = Self::NAMES.iter().find(|(_, name)| name.eq_ignore_ascii_case(text));
-        found
-            .map(|&(theme, _)| theme)
-            .ok_or_else(|| Error::unknown_name("theme", text, Self::NAMES.map(|(_, name)| name)))
-    }
-}
-
-impl fmt::Display for Theme {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(Self::NAMES[*self as usize].1)
-    }
 }

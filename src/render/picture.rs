@@ -3,13 +3,12 @@
 use std::fmt;
 use std::io::Write;
 use std::path::Path;
-use std::str::FromStr;
 
-use super::buffer::Buffer;
 use super::drawing::Drawing;
 use super::{Theme, gif, png, svg};
 use crate::format::save_atomically;
-use crate::limits::Budget;
+use crate::limits::{Budget, Buffer};
+use crate::names::names;
 use crate::{Error, ErrorKind, Result};
 
 /// The file formats for pictures.
@@ -25,8 +24,6 @@ pub enum ImageFormat {
 }
 
 impl ImageFormat {
-    const NAMES: [(ImageFormat, &str); 3] = [(Self::Png, "png"), (Self::Svg, "svg"), (Self::Gif, "gif")];
-
     /// The format that a file's ending names.
     ///
     /// # Errors
@@ -41,23 +38,7 @@ impl ImageFormat {
     }
 }
 
-impl FromStr for ImageFormat {
-    type Err = Error;
-
-    /// Reads `png`, `svg` or `gif`.
-    fn from_str(text: &str) -> Result<Self> {
-        let found = Self::NAMES.iter().find(|(_, name)| name.eq_ignore_ascii_case(text));
-        found
-            .map(|&(format, _)| format)
-            .ok_or_else(|| Error::unknown_name("picture format", text, Self::NAMES.map(|(_, name)| name)))
-    }
-}
-
-impl fmt::Display for ImageFormat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(Self::NAMES[*self as usize].1)
-    }
-}
+names!(ImageFormat, "picture format", { Png: "png", Svg: "svg", Gif: "gif" });
 
 /// A still picture, from [`Renderer::draw`](super::Renderer::draw).
 ///
@@ -93,7 +74,7 @@ impl Picture {
         let budget = self.drawing.control.budget();
         let mut file = Buffer::new(&budget, "the picture");
         self.write(format, &budget, &mut file)?;
-        Ok(file.into_vec())
+        Ok(file.bytes)
     }
 
     /// Writes the picture in the format that the file's ending names. An existing file is replaced

@@ -18,7 +18,8 @@ const SW: u8 = 1 << 5;
 const W: u8 = 1 << 6;
 const NW: u8 = 1 << 7;
 
-/// One ring for each letter under 0 to 4 neighbours, in alphabetical order.
+/// For 0 to 4 neighbours, the letters in alphabetical order. Each has one of the rings that it stands for; the others
+/// are that ring's [`images`].
 const SHAPES: [&[(char, u8)]; 5] = [
     &[],
     &[('c', NE), ('e', N)],
@@ -59,10 +60,12 @@ pub(super) fn shapes(count: u32) -> impl Iterator<Item = (char, u8)> {
     shapes.map(move |&(letter, ring)| (letter, if count > 4 { !ring } else { ring }))
 }
 
-/// The ring of every letter, under 1 to 7 neighbours.
+/// What [`shapes`] gives for 1 to 7 neighbours, as one constant list. The kernel compiles a test for each ring.
 pub(crate) const LETTER_RINGS: [u8; 49] = {
     let mut rings = [0; 49];
-    let (mut count, mut letter, mut index) = (1, 0, 0);
+    let mut count = 1;
+    let mut letter = 0;
+    let mut index = 0;
     while index < rings.len() {
         let shapes = SHAPES[if count > 4 { 8 - count } else { count }];
         rings[index] = if count > 4 { !shapes[letter].1 } else { shapes[letter].1 };
@@ -78,6 +81,7 @@ pub(crate) const LETTER_RINGS: [u8; 49] = {
 
 /// The rotations and reflections of `ring`. Some may be equal.
 pub(crate) const fn images(ring: u8) -> [u8; 8] {
+    // Reversing takes north to bit 7, so it is rotated back to bit 0.
     let mirrored = ring.reverse_bits().rotate_left(1);
     let mut images = [0; 8];
     let mut turns = 0;
@@ -91,6 +95,7 @@ pub(crate) const fn images(ring: u8) -> [u8; 8] {
 
 /// The neighbourhood of a dead cell inside `ring`, as the rule's table numbers it.
 pub(crate) fn neighbourhood(ring: u8) -> usize {
+    /// For each bit of a ring, the bit of a neighbourhood that is the same cell.
     const PLACES: [usize; 8] = [1, 2, 5, 8, 7, 6, 3, 0];
     (0..8).map(|bit| usize::from(ring >> bit & 1) << PLACES[bit]).sum()
 }

@@ -104,14 +104,7 @@ impl Rule {
 
     /// The arguments of [`Rule::from_counts`], if only the number of neighbours matters.
     pub(crate) fn counts(&self) -> Option<(u16, u16)> {
-        let counts_with = |centre: usize| {
-            (0..=8).fold(0, |counts, n| {
-                let first_n = (1usize << n) - 1;
-                counts | u16::from(self.next_state(first_n & 15 | (first_n >> 4) << 5 | centre)) << n
-            })
-        };
-        let (birth, survival) = (counts_with(0), counts_with(CENTRE));
-        (Rule::from_counts(birth, survival).table == self.table).then_some((birth, survival))
+        self.deciding_counts(0).zip(self.deciding_counts(CENTRE))
     }
 
     /// Whether this is B3/S23, on whatever grid.
@@ -132,17 +125,5 @@ impl fmt::Debug for Rule {
     }
 }
 
-/// A rule is stored as its text, such as `"B3/S23:T30,20"`.
 #[cfg(feature = "serde")]
-impl serde::Serialize for Rule {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.to_string())
-    }
-}
-
-#[cfg(feature = "serde")]
-impl<'de> serde::Deserialize<'de> for Rule {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
-    }
-}
+crate::serial::write_as_text!(Rule, and read);

@@ -39,7 +39,7 @@ const SUFFIXES: [&str; 2] = ["history", "super"];
 type Reading<T> = Result<T, String>;
 
 impl Rule {
-    /// Whether `text` is meant as a rule, supported or not, and is no remark.
+    /// Whether `text` looks like a rule, even one that cannot be run, and not like ordinary words.
     pub(crate) fn is_meant(text: &str) -> bool {
         let lower = text.to_ascii_lowercase();
         let lists = plain(&lower);
@@ -48,7 +48,8 @@ impl Rule {
         is_notation || is_foreign || text.parse::<Rule>().is_ok()
     }
 
-    /// Makes a cell alive in the next generation when it is `centre` and `ring` surrounds it.
+    /// Makes a cell with the neighbours `ring` alive in the next generation. `centre` is its own bit: 0 for a birth,
+    /// and [`CENTRE`] for a survival.
     fn allow(&mut self, centre: usize, ring: u8) {
         let neighbourhood = hensel::neighbourhood(ring) | centre;
         self.table[neighbourhood / 64] |= 1 << (neighbourhood % 64);
@@ -78,7 +79,7 @@ fn refusal(text: &str, reason: &str) -> Error {
     Error::new(ErrorKind::InvalidRule, format!("cannot run the rule {}: {reason}", quoted(text.trim())))
 }
 
-/// A rule in small letters without its grid and its suffix, and spelt out if it is a name.
+/// The B/S part of a rule that is in small letters: `b36/s23` for `b36/s23history:t9,9`, and for `highlife`.
 fn plain(text: &str) -> &str {
     let text = text.split(':').next().unwrap_or_default().trim();
     let text = SUFFIXES.into_iter().find_map(|suffix| text.strip_suffix(suffix)).unwrap_or(text).trim_end();
@@ -134,14 +135,18 @@ fn starts_with_digit(text: &str) -> bool {
     text.starts_with(|first: char| first.is_ascii_digit())
 }
 
-/// The birth and survival lists, unless the text is no B/S notation at all.
+/// The birth and the survival list of `b3/s23`, `s23/b3`, `b3s23` or `23/3`. `None` if the text is none of these.
 fn split_lists(text: &str) -> Option<(&str, &str)> {
     let (first, second) = match text.split_once(['/', '_']) {
         Some((first, second)) => (first.trim(), second.trim()),
         None => {
-            let rest = text.strip_prefix(['b', 's'])?;
-            let other = if text.starts_with('b') { 's' } else { 'b' };
-            let (first, second) = text.split_at(1 + rest.find(other).unwrap_or(rest.len()));
+            // With no separator, the second list starts at its letter, or is missing.
+            let second_letter = match text.chars().next()? {
+                'b' => 's',
+                's' => 'b',
+                _ => return None,
+            };
+            let (first, second) = text.split_at(text.find(second_letter).unwrap_or(text.len()));
             (first.trim(), second)
         }
     };
@@ -154,29 +159,20 @@ fn split_lists(text: &str) -> Option<(&str, &str)> {
 
 /// Calls `allow` with each ring of a list such as `2-a34q`.
 fn read_list(mut list: &str, mut allow: impl FnMut(u8)) -> Reading<()> {
-    // A set, so that a list of any length costs no more than reading it.
-    let (mut whole_counts, mut shapes) = (0u16, [false; 256]);
     while let Some(digit) = list.chars().next() {
         let count = digit.to_digit(9).ok_or_else(|| format!("a cell has 0 to 8 neighbours, not {digit}"))?;
-        let letters;
-        (letters, list) =
-            list[1..].split_at(list[1..].find(|c: char| c.is_ascii_digit()).unwrap_or(list.len() - 1));
+        let after_digit = &list[1..];
+        list = after_digit.trim_start_matches(|symbol: char| !symbol.is_ascii_digit());
+        let letters = &after_digit[..after_digit.len() - list.len()];
         if letters.is_empty() {
-            whole_counts |= 1 << count;
+            (0..=u8::MAX).filter(|ring| ring.count_ones() == count).for_each(&mut allow);
             continue;
         }
+        // `2ak` is those two shapes, and `2-ak` is all the others.
         let (letters, is_negated) = letters.strip_prefix('-').map_or((letters, false), |rest| (rest, true));
         check_letters(count, letters)?;
-        for (letter, ring) in hensel::shapes(count) {
-            shapes[usize::from(ring)] |= letters.contains(letter) != is_negated;
-        }
-    }
-    for ring in 0..=u8::MAX {
-        if whole_counts >> ring.count_ones() & 1 != 0 {
-            allow(ring);
-        } else if shapes[usize::from(ring)] {
-            hensel::images(ring).into_iter().for_each(&mut allow);
-        }
+        let shapes = hensel::shapes(count).filter(|&(letter, _)| letters.contains(letter) != is_negated);
+        shapes.flat_map(|(_, ring)| hensel::images(ring)).for_each(&mut allow);
     }
     Ok(())
 }
@@ -229,6 +225,7 @@ fn spell_count(rule: &Rule, centre: usize, count: u32) -> String {
     };
     let (present, absent) = (letters(true), letters(false));
     if present.is_empty() || absent.is_empty() {
+        // All the shapes agree, so any ring with this many neighbours gives the answer.
         let any_ring = ((1u16 << count) - 1) as u8;
         if rule.allows(centre, any_ring) { count.to_string() } else { String::new() }
     } else if absent.len() + 1 < present.len() {

@@ -42,7 +42,7 @@ impl Rule {
     /// # Ok::<(), sparselife::Error>(())
     /// ```
     pub fn birth(&self) -> Option<Vec<u8>> {
-        self.counts_for_life(0)
+        self.deciding_counts(0).map(as_list)
     }
 
     /// Like [`birth`](Self::birth), the numbers of live neighbours with which a live cell survives.
@@ -51,7 +51,7 @@ impl Rule {
     /// assert_eq!(sparselife::Rule::LIFE.survival(), Some(vec![2, 3]));
     /// ```
     pub fn survival(&self) -> Option<Vec<u8>> {
-        self.counts_for_life(CENTRE)
+        self.deciding_counts(CENTRE).map(as_list)
     }
 
     /// Whether the middle one of 3×3 cells, given as rows, is alive in the next generation.
@@ -68,21 +68,21 @@ impl Rule {
         self.next_state(bits.sum())
     }
 
-    /// The numbers of neighbours with which a cell is alive next, if nothing else about them matters.
+    /// A word with bit n set if a cell with n neighbours is alive next, or `None` if their places matter too.
     /// `centre` is the cell's own bit: 0 or [`CENTRE`].
-    fn counts_for_life(&self, centre: usize) -> Option<Vec<u8>> {
-        let mut state_by_count = [None; MOST_NEIGHBOURS as usize + 1];
+    pub(super) fn deciding_counts(&self, centre: usize) -> Option<u16> {
+        let mut alive_with = 0;
+        let mut dead_with = 0;
         for neighbours in (0..512_usize).filter(|neighbourhood| neighbourhood & CENTRE == 0) {
-            let state = self.next_state(neighbours | centre);
-            let first_state = *state_by_count[neighbours.count_ones() as usize].get_or_insert(state);
-            if state != first_state {
-                return None;
-            }
+            let counts = if self.next_state(neighbours | centre) { &mut alive_with } else { &mut dead_with };
+            *counts |= 1 << neighbours.count_ones();
         }
-        Some(
-            (0..=MOST_NEIGHBOURS).filter(|&count| state_by_count[usize::from(count)] == Some(true)).collect(),
-        )
+        (alive_with & dead_with == 0).then_some(alive_with)
     }
+}
+
+fn as_list(bits: u16) -> Vec<u8> {
+    (0..=MOST_NEIGHBOURS).filter(|count| bits >> count & 1 != 0).collect()
 }
 
 /// A word with bit n set for each n of `counts`. `list` names them in an error.

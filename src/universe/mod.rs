@@ -29,6 +29,7 @@ use holder::Holder;
 use packing::Packing;
 use policy::Policy;
 use repeats::Repeats;
+pub(crate) use run::later_generation;
 
 use crate::engine::{Setup, State};
 use crate::geometry::Area;

@@ -5,15 +5,19 @@ use super::edge::Attempts;
 use crate::engine::Turn;
 use crate::{Control, Engine, Error, ErrorKind, Grid, Progress, Result};
 
+/// The generation that comes `generations` after `start`, if it can be counted.
+pub(crate) fn later_generation(start: u64, generations: u64) -> Result<u64> {
+    start.checked_add(generations).ok_or_else(|| {
+        let message =
+            format!("{generations} more generations would pass the last one that can be counted, 2^64 - 1");
+        Error::new(ErrorKind::GenerationOverflow, message).at_generation(start)
+    })
+}
+
 impl Universe {
     pub(super) fn run(&mut self, generations: u64, control: &Control<'_>) -> Result<()> {
         let start = self.generation;
-        let Some(end) = start.checked_add(generations) else {
-            let message = format!(
-                "{generations} more generations would pass the last one that can be counted, 2^64 - 1"
-            );
-            return Err(Error::new(ErrorKind::GenerationOverflow, message));
-        };
+        let end = later_generation(start, generations)?;
         if let Some(shared) = control.shared_budget().filter(|&shared| !shared.is_same_as(&self.budget)) {
             self.move_to_budget(shared.clone());
         }

@@ -11,11 +11,11 @@ use std::sync::{Arc, OnceLock};
 
 use super::Universe;
 use super::holder::Holder;
-use crate::engine::{Simulator, refused_by_system, system_has_room};
+use crate::engine::{Simulator, system_has_room};
 use crate::geometry::Area;
 use crate::limits::{Budget, Claim};
 use crate::quadtree::{LazyTree, Recipe, Tree};
-use crate::{Engine, Result};
+use crate::{Engine, Error, Result};
 
 /// A clone gets its copy at once if the system has room for this many. The rest is left for using them.
 const AMPLE_COPIES: u128 = 4;
@@ -79,7 +79,7 @@ impl Handle {
     /// A copy of the engine, if the system has room for so many `copies`.
     fn copy(&self, copies: u128) -> Result<Self> {
         if !system_has_room(copies * u128::from(self.memory())) {
-            return Err(refused_by_system());
+            return Err(Error::refused_by_system());
         }
         self.try_clone().map(Self::new)
     }

@@ -29,7 +29,7 @@ use super::runner::{Outcome, Runner, Stop};
 use super::shifting;
 use crate::geometry::Area;
 use crate::limits::Claim;
-use crate::motion::{Cycle, REACH, Recurrence, Track, area_of, lcm};
+use crate::motion::{Cycle, REACH, Recurrence, Track, lcm};
 use crate::{Cell, ErrorKind, Grid, Pattern};
 
 /// Later than any two objects that start on the plane can meet.
@@ -65,7 +65,7 @@ pub(super) struct Group {
 
 impl Group {
     pub(super) fn new(cells: Vec<Cell>) -> Self {
-        Self { area: area_of(&cells), cells, object: None }
+        Self { area: Area::around(&cells), cells, object: None }
     }
 
     pub(super) fn joined(mut groups: Vec<Group>) -> Self {

@@ -21,7 +21,7 @@ use super::naming::Census;
 use super::runner::{Outcome, Runner};
 use crate::Pattern;
 use crate::geometry::Area;
-use crate::motion::{Recurrence, Vector, lcm, longer_side};
+use crate::motion::{Recurrence, Vector, lcm};
 
 /// The multiples of the population's period that are tried as the period of the cells. The cells can
 /// take longer to repeat: a glider has four phases, and the same population in all.
@@ -56,7 +56,7 @@ impl Growth {
     /// How `pattern`, which has run for `age` generations, grows, if it does so linearly from now on.
     pub(super) fn find(runner: &mut Runner, pattern: &Pattern, age: u64) -> Outcome<Option<Growth>> {
         let Some(bounds) = pattern.bounds().map(Area::from) else { return Ok(None) };
-        if longer_side(bounds) >= LONGEST_SIDE {
+        if bounds.longer_side() >= LONGEST_SIDE {
             return Ok(None);
         }
         let (start, place) = runner.shape(pattern)?;

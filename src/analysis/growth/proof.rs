@@ -17,7 +17,8 @@ use std::f64::consts::SQRT_2;
 use super::formula::Formula;
 use crate::Pattern;
 use crate::analysis::runner::{Outcome, Runner};
-use crate::motion::{Vector, gcd, lcm, longer_side};
+use crate::geometry::Area;
+use crate::motion::{Vector, gcd, lcm};
 
 /// No proof is tried with more alignments, generations or cells than these.
 const MOST_ALIGNMENTS: u64 = 256;
@@ -38,7 +39,7 @@ pub(super) fn prove(runner: &mut Runner, start: &Pattern, formula: &Formula) -> 
 
     // A real body or stream is not a point or a line, but it stays within the start's size of one. So a
     // window counts as that much larger. This is its diagonal.
-    let window = (longer_side(bounds.into()) as f64 + 2.0 * formula.period as f64) * SQRT_2;
+    let window = (Area::from(bounds).longer_side() as f64 + 2.0 * formula.period as f64) * SQRT_2;
     // With everything three windows apart, two lines from one point share a window only in their first
     // third, so the middle of each line is seen alone. The rest is a margin of several repeats.
     let large_enough = (3.0 * window / clearance).ceil() + 8.0 * alignments as f64;

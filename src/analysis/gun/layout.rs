@@ -17,7 +17,7 @@
 use super::parts::Parts;
 use crate::analysis::runner::{Outcome, Runner};
 use crate::geometry::Area;
-use crate::motion::{Track, area_of};
+use crate::motion::Track;
 use crate::{Cell, Pattern, Universe};
 
 /// Reading a window of a universe costs as much as handling this many cells, beside its own.
@@ -55,7 +55,7 @@ impl Ship<'_> {
         }
         // Both lists are in reading order.
         let own: Vec<Cell> = self.cells_at(time).collect();
-        let found: Vec<Cell> = universe.cells_in(area_of(&own).grown(1).to_rect()).collect();
+        let found: Vec<Cell> = universe.cells_in(Area::around(&own).grown(1).to_rect()).collect();
         runner.charge_cells(found.len() as u128 / 4 + CELLS_PER_READING)?;
         if found == own {
             return Ok(true);
@@ -71,7 +71,7 @@ impl Layout {
     pub(super) fn trace(runner: &mut Runner, parts: Parts) -> Outcome<Layout> {
         let emission_times = emission_times(runner, &parts)?;
         let mechanism_cells = parts.repeating.clone();
-        let mut layout = Layout { parts, emission_times, mechanism_cells, mechanism: area_of(&[]) };
+        let mut layout = Layout { parts, emission_times, mechanism_cells, mechanism: Area::around(&[]) };
 
         // The repeating cells are those of one period before time 0.
         let time = -layout.period();

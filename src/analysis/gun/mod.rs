@@ -34,7 +34,7 @@ use super::ash::add_to_census;
 use super::naming::Census;
 use super::runner::{Outcome, Runner};
 use crate::geometry::Area;
-use crate::motion::{Track, longer_side};
+use crate::motion::Track;
 use crate::{Pattern, Rect};
 
 /// A ship is given this many generations for each cell of the gun's size to get clear of it. The slowest
@@ -156,13 +156,13 @@ impl GunSearch {
 fn is_worth_a_look(start: &Pattern, bounds: Rect, age: u64) -> bool {
     let area = u128::from(bounds.width) * u128::from(bounds.height);
     let is_soup =
-        longer_side(bounds.into()) <= LARGEST_SMALL_SOUP || start.population() > area / SPARSEST_SOUP;
+        Area::from(bounds).longer_side() <= LARGEST_SMALL_SOUP || start.population() > area / SPARSEST_SOUP;
     !is_soup && (start.population() >= FEW_CELLS || age >= AGE_FOR_FEW_CELLS)
 }
 
 /// The generations in which a slow ship gets clear of `pattern`.
 fn time_to_leave(pattern: &Pattern) -> u64 {
-    let side = pattern.bounds().map_or(0, |bounds| longer_side(bounds.into()));
+    let side = pattern.bounds().map_or(0, |bounds| Area::from(bounds).longer_side());
     u64::try_from(side).unwrap_or(u64::MAX).saturating_mul(GENERATIONS_PER_CELL)
 }
 

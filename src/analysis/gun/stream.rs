@@ -17,7 +17,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::layout::{Layout, Ship};
 use crate::analysis::naming::apgcode;
 use crate::analysis::runner::{Outcome, Runner};
-use crate::motion::{Recurrence, Track, area_of};
+use crate::geometry::Area;
+use crate::motion::{Recurrence, Track};
 use crate::{Cell, Pattern, catalog};
 
 /// Equal ships that leave a gun along one path, at equal intervals.
@@ -129,7 +130,7 @@ fn time_of_departure(layout: &Layout, ship: Ship, emission: i128) -> i128 {
     let surroundings = layout.mechanism.grown(1);
     let is_near = |&time: &i128| {
         let cells: Vec<Cell> = ship.cells_at(time).collect();
-        surroundings.intersection(area_of(&cells)).is_some()
+        surroundings.intersection(Area::around(&cells)).is_some()
     };
     (emission..0).rev().find(is_near).map_or(emission, |time| time + 1)
 }

@@ -11,7 +11,7 @@
 
 use crate::analysis::runner::{Outcome, Runner};
 use crate::geometry::Area;
-use crate::motion::{Cycle, area_of, longer_side};
+use crate::motion::Cycle;
 use crate::rule::Edges;
 use crate::{Cell, Orientation};
 
@@ -46,7 +46,7 @@ pub(crate) fn canonical(runner: &mut Runner, cycle: &Cycle) -> Outcome<Option<St
     }
     let mut best = None;
     for phase in &cycle.phases {
-        let Some(text) = text_of_phase(runner, phase, |area| longer_side(area) <= LONGEST_SIDE)? else {
+        let Some(text) = text_of_phase(runner, phase, |area| area.longer_side() <= LONGEST_SIDE)? else {
             return Ok(None);
         };
         best = best_of(best.into_iter().chain([text]));
@@ -97,7 +97,7 @@ fn text_of_phase(
         let (shape, _) = runner.shape(&cells.into_iter().collect())?;
         cells = shape.cells().collect();
     }
-    if !fits(area_of(&cells)) {
+    if !fits(Area::around(&cells)) {
         return Ok(None);
     }
     Ok(best_of(Orientation::ALL.map(|orientation| wechsler(&oriented(&cells, orientation)))))
@@ -150,7 +150,7 @@ struct Bit {
 
 /// Extended Wechsler text for `cells`, from the top-left corner of their bounds.
 fn wechsler(cells: &[Cell]) -> String {
-    let corner = area_of(cells).to_rect().top_left();
+    let corner = Area::around(cells).to_rect().top_left();
     let bit_of = |cell: &Cell| {
         let column = cell.x.abs_diff(corner.x) as usize;
         let row = cell.y.abs_diff(corner.y) as usize;

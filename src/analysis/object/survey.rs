@@ -19,7 +19,7 @@ use crate::analysis::period::CycleFinder;
 use crate::analysis::runner::{Outcome, Runner};
 use crate::geometry::Area;
 use crate::limits::Claim;
-use crate::motion::{Track, area_of};
+use crate::motion::Track;
 use crate::{Cell, Grid, Pattern};
 
 /// The work allowed for showing that the whole pattern is ash, and for step 2.
@@ -90,7 +90,7 @@ fn take_ships(runner: &mut Runner, active: &mut Vec<Vec<Cell>>, board: Area) -> 
     let mut finder = CycleFinder::new(runner, SHORT_PERIOD)?;
     let mut ships = Vec::new();
     for cells in std::mem::take(active) {
-        let is_clear = board.covers(area_of(&cells).grown(1));
+        let is_clear = board.covers(Area::around(&cells).grown(1));
         let track = if is_clear { finder.find(runner, &cells)? } else { None };
         match track.filter(Track::moves) {
             Some(ship) => ships.push(ship),

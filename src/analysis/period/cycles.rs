@@ -9,8 +9,9 @@ use rustc_hash::FxBuildHasher;
 
 use super::search::PeriodSearch;
 use crate::analysis::runner::{Outcome, Runner};
+use crate::geometry::Area;
 use crate::limits::Claim;
-use crate::motion::{Cycle, Recurrence, Track, area_of, longer_side};
+use crate::motion::{Cycle, Recurrence, Track};
 use crate::{Cell, Grid, Pattern};
 
 /// Making a pattern costs as much as handling this many cells, beside its own.
@@ -42,7 +43,7 @@ impl CycleFinder {
             Some(known) => known.clone(),
             None => {
                 runner.enlarge(&mut self.claim, 1, BYTES_PER_SHAPE + cells.len() * BYTES_PER_SHAPE_CELL)?;
-                let cycle = self.run(runner, &shape, longer_side(area_of(cells)))?.map(Arc::new);
+                let cycle = self.run(runner, &shape, Area::around(cells).longer_side())?.map(Arc::new);
                 self.known.insert(shape, cycle.clone());
                 cycle
             }

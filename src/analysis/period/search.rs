@@ -24,8 +24,9 @@ use rustc_hash::FxBuildHasher;
 
 use crate::analysis::runner::{Counted, Outcome, Runner};
 use crate::analysis::shifting;
+use crate::geometry::Area;
 use crate::limits::Claim;
-use crate::motion::{Recurrence, longer_side};
+use crate::motion::Recurrence;
 use crate::{Cell, Pattern, Universe};
 
 /// What an entry of [`PeriodSearch::noted`] takes, with its part of the table while that is doubling.
@@ -76,7 +77,7 @@ impl PeriodSearch {
             runner.advance(&mut self.slow, 1)?;
             runner.advance(&mut self.fast, self.slow.generation())?;
             self.is_over = match self.fast.bounds() {
-                Some(bounds) => longer_side(bounds.into()) > self.longest_side,
+                Some(bounds) => Area::from(bounds).longer_side() > self.longest_side,
                 None => true,
             };
 

@@ -4,7 +4,7 @@
 //! `null`, and every integer exactly. Do not go through `serde_json::Value`, which sorts the fields
 //! and cannot hold a `u128`.
 
-use std::io;
+use std::io::{self, Write};
 
 use serde::Serialize;
 
@@ -26,4 +26,9 @@ pub(crate) fn text(report: &impl Serialize) -> io::Result<String> {
         }
     }
     Ok(text)
+}
+
+/// Writes the [`text`] of `report`, and a newline.
+pub(crate) fn write(out: &mut dyn Write, report: &impl Serialize) -> io::Result<()> {
+    writeln!(out, "{}", text(report)?)
 }

@@ -1,8 +1,8 @@
 //! How a comparison is made: by watching the unbounded run alone.
 //!
-//! Until the two runs first differ, the bounded one is the unbounded one cropped to the board. So they first
-//! differ when cropping before a step gives other cells on the board than cropping after it ([`border`]),
-//! and no board is ever allocated.
+//! Until the two runs first differ, the bounded one is just the unbounded one cropped to the board. So the bounded run
+//! need not be made, and the board takes no memory. The runs first differ when cropping before a step gives other
+//! cells on the board than cropping after it. [`border`] tests that.
 //!
 //! The survey starts with a [`walk`], which suits young and chaotic patterns. If that has had to stop too often,
 //! it goes the rest of the way in [`jumps`], which suit regular ones.
@@ -16,8 +16,7 @@ use crate::geometry::Area;
 use crate::limits::Budget;
 use crate::{Control, Engine, Pattern, Progress, Rect, Result, SetOperation, Universe, UniverseBuilder};
 
-/// The most stops in the walk. After that many generations, most soups have settled so far that jumps are
-/// quicker.
+/// The walk ends after stopping this often. Most soups have nearly settled by then, and jumps are quicker.
 const MOST_STOPS: u64 = 1 << 12;
 
 pub(super) struct Survey<'a> {
@@ -64,8 +63,8 @@ impl<'a> Survey<'a> {
         if let Some(difference) = self.found.first_difference
             && difference != self.done
         {
-            // The report shows that generation. It is run to again, since keeping a copy of its cells would
-            // have taken memory from the rest of the survey.
+            // The report shows the generation of the first difference, so run to it once more. Keeping a copy
+            // of it would have taken memory from the rest of the survey.
             drop(unbounded);
             let mut universe = self.universe(start)?;
             self.advance_without_progress(&mut universe, difference)?;
@@ -96,7 +95,7 @@ impl<'a> Survey<'a> {
         universe.advance_with(generations, control)
     }
 
-    /// Whether the first difference is still to be found, and could come next. It needs an escape before it.
+    /// Whether the next generation could be the first difference. The runs cannot differ before a cell has escaped.
     fn may_differ(&self) -> bool {
         self.found.first_escape.is_some() && self.found.first_difference.is_none()
     }

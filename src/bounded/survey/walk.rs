@@ -8,8 +8,10 @@ use crate::{Pattern, Progress, Rect, Result};
 const WORTH_A_LOOK_AT_THE_END: u64 = 64;
 
 impl Survey<'_> {
-    /// Starts the smallest board with the bounds of the last generation. Gliders mostly make those far wider
-    /// than the earlier ones, and the walk can then skip ahead.
+    /// Runs straight to the last generation, and puts its bounds into the smallest board.
+    ///
+    /// The walk must stop whenever the pattern could outgrow the smallest board so far. With escaping gliders that
+    /// would be in every generation. The last bounds already hold the gliders' whole way, so the walk can skip ahead.
     pub(super) fn look_at_end(&mut self, start: &Pattern) -> Result<()> {
         if self.found.generations < WORTH_A_LOOK_AT_THE_END {
             return Ok(());
@@ -49,8 +51,8 @@ impl Survey<'_> {
         Ok(universe.into_pattern())
     }
 
-    /// The generations in which nothing of interest can happen to cells that are now within `bounds`, since they
-    /// spread by at most one place in each.
+    /// For how many generations cells within `bounds` can neither escape from the board nor outgrow the smallest
+    /// board. They spread by at most one place in each.
     fn quiet_generations(&self, bounds: Option<Rect>) -> u64 {
         let Some(bounds) = bounds else { return u64::MAX };
         if self.may_differ() {

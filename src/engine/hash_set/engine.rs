@@ -5,13 +5,13 @@ use rustc_hash::FxBuildHasher;
 
 use super::candidates::{Candidates, table_bytes};
 use super::step;
-use crate::engine::{Allowance, Bitmap, Setup, Simulator, State, Turn, patches, refused_by_system};
+use crate::engine::{Allowance, Bitmap, Setup, Simulator, State, Turn, patches};
 use crate::geometry::Area;
 use crate::hashing::Key;
 use crate::limits::Budget;
 use crate::quadtree::{Tree, set_bits};
 use crate::rule::Edges;
-use crate::{Cell, Grid, Rect, Result, Rule};
+use crate::{Cell, Error, Grid, Rect, Result, Rule};
 
 /// About the nanoseconds that a step takes for each live cell; see [`engine`](crate::engine) for *work*.
 const WORK_PER_CELL: u64 = 35;
@@ -39,7 +39,7 @@ impl CellSet {
         let allowance = Allowance::new(budget, "the hash set");
         let mut live = LiveCells::default();
         reserve(&mut live, usize::try_from(tree.population()).unwrap_or(usize::MAX), 0, &allowance)?;
-        tree.root().for_each_leaf(tree, &mut |left, top, leaf| -> Result<()> {
+        tree.root().for_each_leaf(tree, Area::EVERYWHERE, &mut |left, top, leaf| -> Result<()> {
             for (y, &row) in (top..).zip(leaf) {
                 for x in set_bits(row.into()) {
                     live.insert(Key((left + i128::from(x)) as i64, y as i64));
@@ -144,7 +144,7 @@ impl Simulator for CellSet {
     fn try_clone(&self) -> Result<Box<dyn Simulator>> {
         // `clone_from` allocates nothing if the table has the right size already.
         let mut live = LiveCells::default();
-        live.try_reserve(self.live.capacity()).map_err(|_| refused_by_system())?;
+        live.try_reserve(self.live.capacity()).map_err(|_| Error::refused_by_system())?;
         live.clone_from(&self.live);
         let mut copy = Self {
             live,

@@ -16,8 +16,8 @@ use super::store::Store;
 use crate::engine::Turn;
 use crate::geometry::Area;
 use crate::kernel::Stepper;
-use crate::limits::Budget;
-use crate::quadtree::{EMPTY, Id, LEAF_LEVEL, Memo, Square, Tree, crop_leaf};
+use crate::limits::{Budget, Memo};
+use crate::quadtree::{EMPTY, Id, LEAF_LEVEL, Square, Tree, crop_leaf};
 use crate::{Result, Rule};
 
 /// The caller is asked whether to go on after this much work.

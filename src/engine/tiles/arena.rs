@@ -11,11 +11,11 @@ use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 use super::links::{LinkTable, LinkedFrames};
-use crate::Result;
 use crate::bricks::neighbours;
-use crate::engine::slab::{Slab, refused_by_system};
+use crate::engine::slab::Slab;
 use crate::hashing::Key;
 use crate::kernel::frame::Frame;
+use crate::{Error, Result};
 
 /// Two frames, links, a position, and a share of the hash table, the schedule and a sweep's lists.
 pub(crate) const BYTES_PER_TILE: u128 = 360;
@@ -122,11 +122,11 @@ impl Arena {
         let more = capacity - self.len();
         let Self { positions, is_edited, by_position, .. } = self;
         positions.shrink_to(capacity);
-        positions.try_reserve_exact(more).map_err(|_| refused_by_system())?;
-        is_edited.try_reserve_exact(more).map_err(|_| refused_by_system())?;
+        positions.try_reserve_exact(more).map_err(|_| Error::refused_by_system())?;
+        is_edited.try_reserve_exact(more).map_err(|_| Error::refused_by_system())?;
         let hash_of = |&tile: &u32| hash(positions[tile as usize]);
         by_position.shrink_to(capacity, hash_of);
-        by_position.try_reserve(more, hash_of).map_err(|_| refused_by_system())?;
+        by_position.try_reserve(more, hash_of).map_err(|_| Error::refused_by_system())?;
         self.capacity = capacity;
         Ok(())
     }

@@ -6,6 +6,7 @@
 use super::Tiles;
 use crate::bricks::{FULL_ROW, Location, SIDE, core_row, locate, set_core_row};
 use crate::engine::Setup;
+use crate::geometry::Area;
 use crate::hashing::Key;
 use crate::limits::Budget;
 use crate::quadtree::{Leaf, Tree};
@@ -17,7 +18,7 @@ impl Tiles {
         // A tile overlaps at most nine leaves. So this refuses a vast pattern before taking any memory.
         let least_tiles = tree.occupied_leaves() / 9;
         tiles.reserve(usize::try_from(least_tiles).unwrap_or(usize::MAX))?;
-        tree.root().for_each_leaf(tree, &mut |left, top, leaf| {
+        tree.root().for_each_leaf(tree, Area::EVERYWHERE, &mut |left, top, leaf| {
             tiles.draw(Cell::new(left as i64, top as i64), leaf)
         })?;
         tiles.wake_around_edits();

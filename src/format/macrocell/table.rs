@@ -5,8 +5,8 @@
 
 use super::{BLOCK_LEVEL, Block, block_of, join_blocks};
 use crate::Result;
-use crate::limits::Budget;
-use crate::quadtree::{EMPTY, Id, LEAF_LEVEL, List, Memo, Nodes, TreeBuilder};
+use crate::limits::{Budget, List, Memo};
+use crate::quadtree::{EMPTY, Id, LEAF_LEVEL, Nodes, TreeBuilder};
 
 /// The tag of a line whose level is kept apart: one from here up, which no root on the plane needs, or one
 /// below a block's.

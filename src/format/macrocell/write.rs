@@ -6,8 +6,8 @@
 
 use super::{Block, PLANE_LEVEL, block_of, root_square};
 use crate::format::sink::{HASH_TAGS, Sink};
-use crate::limits::Budget;
-use crate::quadtree::{EMPTY, Id, LEAF_LEVEL, List, Memo, Piece, Recut, Square, Tree, is_leaf, leaf_index};
+use crate::limits::{Budget, List, Memo};
+use crate::quadtree::{EMPTY, Id, LEAF_LEVEL, Piece, Recut, Square, Tree, is_leaf, leaf_index};
 use crate::{Error, ErrorKind, Pattern, Result};
 
 /// The number of a node's line, counted from 1. The empty square is 0, and has no line.

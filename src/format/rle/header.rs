@@ -4,7 +4,7 @@ use crate::format::draft::{Draft, Line};
 use crate::format::sample::Sample;
 use crate::format::settings::Settings;
 use crate::format::source::Source;
-use crate::format::text::Buffer;
+use crate::limits::Buffer;
 use crate::{Result, Rule};
 
 pub(super) struct Header {

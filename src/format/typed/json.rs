@@ -24,9 +24,8 @@ use crate::format::pen::Pen;
 use crate::format::settings::{Weight, plain};
 use crate::format::source::{Place, Source};
 use crate::format::style::Punctuation;
-use crate::format::text::Buffer;
 use crate::format::words::is_row_of_symbols;
-use crate::limits::Claim;
+use crate::limits::{Buffer, Claim};
 use crate::{Error, ErrorKind, Rect, Result};
 
 const WHAT: &str = "the text of the JSON";

@@ -4,9 +4,7 @@ use crate::Result;
 use crate::format::draft::Draft;
 use crate::format::fence;
 use crate::format::source::{Place, Source};
-use crate::format::text::Buffer;
-use crate::limits::Claim;
-use crate::quadtree::List;
+use crate::limits::{Buffer, Claim, List};
 
 const WHAT: &str = "the text of the board";
 
@@ -24,7 +22,7 @@ impl Text {
         let mut is_closed = false;
         while !is_closed && source.peek()?.is_some() {
             let start = buffer.bytes.len();
-            buffer.read_line(source)?;
+            source.append_line(&mut buffer)?;
             if let Some(row) = fence::without_closing(&buffer.bytes[start..]).filter(|_| source.is_fenced) {
                 buffer.bytes.truncate(start + row.len());
                 is_closed = true;

@@ -8,7 +8,7 @@ use crate::format::pen::Pen;
 use crate::format::source::Place;
 use crate::format::style::Punctuation;
 use crate::format::words::whole_number;
-use crate::quadtree::List;
+use crate::limits::List;
 use crate::{Cell, Error, ErrorKind, Result};
 
 /// What the text says apart from the numbers, about lists that all have two.

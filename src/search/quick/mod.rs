@@ -22,8 +22,8 @@ use schedule::AtEdge;
 pub(super) use shapes::ObjectId;
 use shapes::Shapes;
 
+use crate::geometry::Area;
 use crate::kernel::Stepper;
-use crate::motion::area_of;
 use crate::{Cell, Rule};
 
 /// The widest and highest pattern that the quick path takes.
@@ -108,7 +108,7 @@ impl QuickPath {
 
     /// Draws `cells` around the middle of a tile at the centre of the field.
     fn place(&mut self, cells: &[Cell]) -> Result<(), AtEdge> {
-        let bounds = area_of(cells);
+        let bounds = Area::around(cells);
         let dx = layer::CENTRE.x - bounds.left.midpoint(bounds.right) as i64;
         let dy = layer::CENTRE.y - bounds.top.midpoint(bounds.bottom) as i64;
         let moved = cells.iter().map(|cell| Cell::new(cell.x + dx, cell.y + dy));

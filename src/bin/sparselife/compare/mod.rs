@@ -8,7 +8,7 @@ use sparselife::{Cell, bounded};
 use crate::engine::EngineArgs;
 use crate::failure::{Failure, Outcome};
 use crate::input::PatternArgs;
-use crate::json::JsonArgs;
+use crate::json::{self, JsonArgs};
 use crate::limits::TimeoutArgs;
 use crate::{numbers, output, progress};
 use picture::Subject;
@@ -76,7 +76,7 @@ pub(crate) fn run(args: Args) -> Outcome {
     )?;
     let outputs = picture_file.iter().map(|file| &file.output);
     let printed = output::print_report(outputs, args.json.is_wanted, |out| {
-        let write = if args.json.is_wanted { report::write_json } else { report::write_sentences };
+        let write = if args.json.is_wanted { json::write } else { report::write_sentences };
         Ok(write(out, &comparison)?)
     });
 

@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use sparselife::bounded::Comparison;
 use sparselife::{Cell, Pattern, Rect};
 
-use crate::json;
 use crate::terminal::{counted, grouped};
 
 /// The most differing cells that a sentence lists.
@@ -13,10 +12,6 @@ const CELLS_IN_A_SENTENCE: usize = 8;
 
 /// The largest board that is drawn: two of them fit 80 columns.
 const SMALL_BOARD: u64 = 36;
-
-pub(super) fn write_json(out: &mut dyn Write, comparison: &Comparison) -> io::Result<()> {
-    writeln!(out, "{}", json::text(comparison)?)
-}
 
 pub(super) fn write_sentences(out: &mut dyn Write, comparison: &Comparison) -> io::Result<()> {
     let board = comparison.board();

@@ -4,7 +4,7 @@
 //! is [rescued](rescue) to another file.
 
 mod place;
-pub(crate) mod rescue;
+mod rescue;
 
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Write};
@@ -17,6 +17,7 @@ use crate::failure::{Failure, Outcome};
 use crate::input::is_standard_stream;
 use crate::terminal;
 use place::Place;
+pub(crate) use rescue::Rescue;
 
 /// A file or a standard stream, as named by an option such as `-o`.
 #[derive(Debug)]
@@ -99,7 +100,7 @@ impl Output {
             return Err(failure);
         }
         let stem = self.rescue_stem().with_extension("rescued");
-        Err(rescue::explain(&failure, &rescue::save_elsewhere(&stem, ending, save)))
+        Err(Rescue::new(stem).save(&failure, ending, save))
     }
 
     /// The path from which the name of a rescued file is made.

@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 use sparselife::Result;
 
 use crate::failure::Failure;
+use crate::progress::Bar;
+use crate::terminal;
 
 /// What a rescued file is called if the output has no name that suits.
 pub(super) const PLAIN_NAME: &str = "sparselife";
@@ -15,15 +17,54 @@ pub(super) const PLAIN_NAME: &str = "sparselife";
 /// File systems allow 255 bytes for a name. This leaves room for a number and an ending.
 const LONGEST_NAME: usize = 230;
 
+/// Where one result goes when its own file cannot be saved.
+#[derive(Debug)]
+pub(crate) struct Rescue {
+    /// The path from which the name of the other file is made.
+    stem: PathBuf,
+    /// Where the last rescue went. The next goes there too, so failed checkpoints do not pile up.
+    file: Option<PathBuf>,
+    /// It is not repeated at each checkpoint.
+    pub(crate) last_warning: Option<String>,
+}
+
+impl Rescue {
+    pub(crate) fn new(stem: PathBuf) -> Self {
+        Self { stem, file: None, last_warning: None }
+    }
+
+    /// Lets `save` write a file with this `ending`, and adds to the `failure` what became of the result.
+    pub(crate) fn save(
+        &mut self,
+        failure: &Failure,
+        ending: &str,
+        save: impl Fn(&Path) -> Result<()>,
+    ) -> Failure {
+        let rescued = match &self.file {
+            Some(path) if save(path).is_ok() => Ok(path.clone()),
+            _ => save_elsewhere(&self.stem, ending, save),
+        };
+        Failure::Message(match rescued {
+            Ok(path) => format!("{failure}. It is saved as {} instead", self.file.insert(path).display()),
+            Err(error) => format!("{failure}. Saving it elsewhere failed too: {error}"),
+        })
+    }
+
+    /// Prints the `failure` of a checkpoint, unless it is the same as the last one's.
+    pub(crate) fn warn(&mut self, failure: &Failure, bar: &Bar) {
+        let warning = format!("a checkpoint failed: {failure}");
+        if self.last_warning.as_ref() != Some(&warning) {
+            bar.suspend(|| terminal::warn(&warning));
+        }
+        self.last_warning = Some(warning);
+    }
+}
+
 /// Lets `save` write `STEM.ENDING` in the first folder that works: the stem's own, the current one
 /// or the temporary one. No existing file is replaced.
 ///
 /// If none works, the error is the last one's.
-pub(crate) fn save_elsewhere(
-    stem: &Path,
-    ending: &str,
-    save: impl Fn(&Path) -> Result<()>,
-) -> Result<PathBuf> {
+fn save_elsewhere(stem: &Path, ending: &str, save: impl Fn(&Path) -> Result<()>) -> Result<PathBuf> {
     let name = stem.file_name().filter(|name| name.len() <= LONGEST_NAME).unwrap_or(PLAIN_NAME.as_ref());
     let save_in = |folder: &Path| -> Result<PathBuf> {
         let path = create_unused(folder, name, ending)?;
@@ -58,12 +99,4 @@ fn create_unused(folder: &Path, name: &OsStr, ending: &str) -> io::Result<PathBu
             Err(cause) => return Err(cause),
         }
     }
-}
-
-/// The `failure` of a save, with what became of the result.
-pub(crate) fn explain(failure: &Failure, rescued: &Result<PathBuf>) -> Failure {
-    Failure::Message(match rescued {
-        Ok(path) => format!("{failure}. It is saved as {} instead", path.display()),
-        Err(error) => format!("{failure}. Saving it elsewhere failed too: {error}"),
-    })
 }

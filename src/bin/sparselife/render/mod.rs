@@ -77,10 +77,6 @@ pub(crate) fn run(args: Args) -> Outcome {
         file.save(move || builder.build_with(&pattern, budget.clone()), &frames, &stoppable)?;
     }
     output::print_report([&file.output], args.json.is_wanted, |out| {
-        Ok(if args.json.is_wanted {
-            writeln!(out, "{}", json::text(&report)?)
-        } else {
-            writeln!(out, "{report}")
-        }?)
+        Ok(if args.json.is_wanted { json::write(out, &report) } else { writeln!(out, "{report}") }?)
     })
 }

@@ -46,7 +46,6 @@ pub(super) struct Checkpoints<'a> {
     tried_generation: Option<u64>,
     /// What has been warned of already, and is not repeated at each checkpoint.
     known_warnings: HashSet<Discriminant<Warning>>,
-    last_failure: Option<String>,
 }
 
 impl<'a> Checkpoints<'a> {
@@ -58,7 +57,6 @@ impl<'a> Checkpoints<'a> {
             time_saving: Duration::ZERO,
             tried_generation: None,
             known_warnings: HashSet::new(),
-            last_failure: None,
         }
     }
 
@@ -130,7 +128,7 @@ impl<'a> Checkpoints<'a> {
     fn report(&mut self, written: Result<Vec<Warning>>, snapshot: &Pattern) {
         match written {
             Ok(warnings) => {
-                self.last_failure = None;
+                self.plan.destination.rescue.last_warning = None;
                 for warning in warnings {
                     if self.known_warnings.insert(mem::discriminant(&warning)) {
                         self.plan.bar.suspend(|| terminal::warn(warning));
@@ -138,11 +136,8 @@ impl<'a> Checkpoints<'a> {
                 }
             }
             Err(error) => {
-                let failure = self.plan.destination.rescue(snapshot, &error.into()).to_string();
-                if self.last_failure.as_ref() != Some(&failure) {
-                    self.plan.bar.suspend(|| terminal::warn(format_args!("a checkpoint failed: {failure}")));
-                }
-                self.last_failure = Some(failure);
+                let failure = self.plan.destination.rescue(snapshot, &error.into());
+                self.plan.destination.rescue.warn(&failure, self.plan.bar);
             }
         }
     }

@@ -9,7 +9,7 @@ use sparselife::{Control, ErrorKind, Pattern, Result};
 use super::resume::Mark;
 use crate::failure::{Failure, Outcome};
 use crate::input::{Input, ReadArgs};
-use crate::output::{Output, rescue};
+use crate::output::{Output, Rescue};
 use crate::terminal;
 
 #[derive(Debug, clap::Args)]
@@ -53,14 +53,8 @@ impl DestinationArgs {
         if output.is_replaceable() {
             writer.check_target(path)?;
         }
-        Ok(Some(Destination {
-            output,
-            format,
-            writer,
-            mark: None,
-            saved_generation: None,
-            rescue_file: None,
-        }))
+        let rescue = Rescue::new(output.rescue_stem());
+        Ok(Some(Destination { output, format, writer, mark: None, saved_generation: None, rescue }))
     }
 }
 
@@ -73,8 +67,7 @@ pub(super) struct Destination {
     pub(super) mark: Option<Mark>,
     /// The generation of this run that the file is known to hold. It is never replaced by an earlier one.
     pub(super) saved_generation: Option<u64>,
-    /// Where the last rescue went. The next goes there too, so failed checkpoints do not pile up.
-    rescue_file: Option<PathBuf>,
+    pub(super) rescue: Rescue,
 }
 
 impl Destination {
@@ -153,14 +146,6 @@ impl Destination {
     pub(super) fn rescue(&mut self, pattern: &Pattern, failure: &Failure) -> Failure {
         // A limit may be what made the first save fail, and the result matters more than the limit.
         let writer = Writer::new().format(Format::Macrocell).max_text(u64::MAX).max_memory(u64::MAX);
-        let save = |path: &Path| writer.save(pattern, path).map(drop);
-        let rescued = match &self.rescue_file {
-            Some(path) if save(path).is_ok() => Ok(path.clone()),
-            _ => rescue::save_elsewhere(&self.output.rescue_stem(), "mc", save),
-        };
-        if let Ok(path) = &rescued {
-            self.rescue_file = Some(path.clone());
-        }
-        rescue::explain(failure, &rescued)
+        self.rescue.save(failure, "mc", |path| writer.save(pattern, path).map(drop))
     }
 }

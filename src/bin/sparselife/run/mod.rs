@@ -15,7 +15,7 @@ use sparselife::{Control, Pattern, Progress, Result, Universe};
 use crate::engine::EngineArgs;
 use crate::failure::{Failure, Outcome};
 use crate::input::{Input, PatternArgs};
-use crate::json::JsonArgs;
+use crate::json::{self, JsonArgs};
 use crate::limits::TimeoutArgs;
 use crate::numbers;
 use crate::output::{self, Output};
@@ -127,7 +127,7 @@ pub(crate) fn run(args: Args) -> Outcome {
         if let Some(result) = result.as_ref().filter(|_| args.show) {
             show::write(out, result)?;
         }
-        Ok(if args.json.is_wanted { report.write_json(out) } else { report.write_text(out) }?)
+        Ok(if args.json.is_wanted { json::write(out, &report) } else { report.write_text(out) }?)
     });
 
     if outcome.is_err()

@@ -46,5 +46,5 @@ pub(super) fn write(out: &mut dyn Write, work: &Work) -> io::Result<()> {
         missing: has_gaps.then(|| work.missing.iter().map(Gap::of).collect()),
         seconds: work.time.as_secs_f64(),
     };
-    writeln!(out, "{}", crate::json::text(&report)?)
+    crate::json::write(out, &report)
 }

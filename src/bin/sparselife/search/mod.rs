@@ -1,14 +1,12 @@
 //! `sparselife search`: run many soups, and count what they leave.
 
 mod json;
-mod rescue;
 mod shell;
 mod text;
 
-use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, PoisonError, mpsc};
 use std::time::{Duration, Instant};
 
 use sparselife::search::{Findings, Search, Symmetry};
@@ -20,10 +18,9 @@ use crate::input::ReadArgs;
 use crate::json::JsonArgs;
 use crate::limits::TimeoutArgs;
 use crate::numbers;
-use crate::output::{self, Output};
+use crate::output::{self, Output, Rescue};
 use crate::progress::Bar;
 use crate::terminal::{self, counted, grouped};
-use rescue::Rescue;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -143,10 +140,15 @@ fn search(args: &Args, file: Option<&Path>) -> Outcome<Work> {
     }
 
     let bar = Bar::describing(describe);
-    let rescue = file.map(|file| Arc::new(Mutex::new(Rescue::new(file))));
-    if let Some(rescue) = rescue.clone() {
+    let (last_failure, last_failures) = mpsc::channel();
+    if let Some(file) = file {
+        let rescue = Mutex::new(Rescue::new(file.with_extension("rescued")));
         let bar = bar.clone();
-        search = search.on_failed_save(move |failed| lock(&rescue).handle(failed, &bar));
+        search = search.on_failed_save(move |failed| {
+            let mut rescue = rescue.lock().unwrap_or_else(PoisonError::into_inner);
+            let failure = rescue.save(&failed.error.into(), "json", |path| failed.findings.save(path));
+            if failed.is_last { drop(last_failure.send(failure)) } else { rescue.warn(&failure, &bar) }
+        });
     }
 
     let budget = args.input.budget();
@@ -160,17 +162,12 @@ fn search(args: &Args, file: Option<&Path>) -> Outcome<Work> {
     };
     let time = start.elapsed();
 
-    let saved = rescue.map_or(Ok(()), |rescue| lock(&rescue).take_outcome());
+    let saved = last_failures.try_iter().last().map_or(Ok(()), Err);
     let soups_run = findings.soups().saturating_sub(soups_kept);
     match outcome {
         Err(failure) if soups_run == 0 && saved.is_ok() && !failure.is_stop() => Err(failure),
         outcome => Ok(Work { findings, soups_run, time, outcome, saved, missing: Vec::new() }),
     }
-}
-
-/// Locks `rescue`, also after a panic, which ends the program by itself.
-fn lock(rescue: &Mutex<Rescue>) -> MutexGuard<'_, Rescue> {
-    rescue.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Args {
@@ -251,6 +248,5 @@ fn merge(sources: &[PathBuf], file: Option<&Path>) -> Outcome<Work> {
 }
 
 fn write_to_stream(findings: &Findings, stream: &Output) -> Outcome {
-    let text = crate::json::text(findings)?;
-    stream.write_or_rescue("json", |out| writeln!(out, "{text}").map_err(io::Error::into))
+    stream.write_or_rescue("json", |out| Ok(crate::json::write(out, findings)?))
 }

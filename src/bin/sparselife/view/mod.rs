@@ -42,7 +42,7 @@ use crate::engine::EngineArgs;
 use crate::failure::{Failure, Outcome};
 use crate::input::{PATTERN_HELP, ReadArgs};
 use crate::numbers;
-use crate::output::rescue;
+use crate::output::Rescue;
 use crate::signals::{self, SecondSignal};
 use full_screen::FullScreen;
 use message::Message;
@@ -118,10 +118,9 @@ fn rescue_drawing(state: &State, failure: Failure) -> Failure {
     if !state.player.has_unsaved_drawing() {
         return failure;
     }
-    let rescued = rescue::save_elsewhere(Path::new("drawing.rescued"), "mc", |path| {
-        Writer::new().save(&state.player.shown.pattern, path).map(drop)
-    });
-    rescue::explain(&Failure::Message(format!("{failure}, before the drawing was saved")), &rescued)
+    let failure = Failure::Message(format!("{failure}, before the drawing was saved"));
+    let save = |path: &Path| Writer::new().save(&state.player.shown.pattern, path).map(drop);
+    Rescue::new("drawing.rescued".into()).save(&failure, "mc", save)
 }
 
 /// Runs until the user quits. The threads are never joined: they may be deep in a run or a read, and end with

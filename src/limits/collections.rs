@@ -1,17 +1,18 @@
-//! A list and a map that claim their memory from a budget before they take it.
+//! A list, a map and a buffer of bytes that claim their memory from a budget before they take it.
 //!
 //! While a collection moves to a larger allocation, the old one and the new one are both claimed.
 
 use std::hash::Hash;
+use std::io::{self, Write};
 use std::ops::{Deref, DerefMut};
 
 use hashbrown::HashMap;
 use rustc_hash::FxBuildHasher;
 
-use crate::limits::{Budget, Claim};
-use crate::{Error, ErrorKind, Result};
+use super::budget::{Budget, Claim};
+use crate::{Error, Result};
 
-/// The subject of the errors.
+/// The subject of the errors of lists and maps.
 const WHAT: &str = "the pattern";
 
 /// Runs `allocate`, which takes up to `bytes` beside what `claim` covers, and returns the bytes that
@@ -21,17 +22,14 @@ pub(crate) fn grow(claim: &mut Claim, bytes: u128, allocate: impl FnOnce() -> Op
     claim.resize(bytes.saturating_add(before.into()), WHAT)?;
     let after = allocate();
     claim.insist(after.map_or(before, |after| after as u64));
-    match after {
-        Some(_) => Ok(()),
-        None => Err(Error::new(ErrorKind::MemoryLimit, format!("the system has no more memory for {WHAT}"))),
-    }
+    if after.is_some() { Ok(()) } else { Err(Error::refused_by_system()) }
 }
 
 /// How many places to add to a full list of `length` items of type `T`.
 ///
 /// A list doubles while memory is plentiful. After that it grows in smaller steps, so that its unused
 /// places do not take what other lists need.
-pub(super) fn growth<T>(length: usize, budget: &Budget) -> usize {
+pub(crate) fn growth<T>(length: usize, budget: &Budget) -> usize {
     const LEAST: usize = 4;
     let doubling = length as u128 * size_of::<T>() as u128;
     if budget.allows(16 * doubling) {
@@ -54,7 +52,7 @@ impl<T> List<T> {
     }
 
     /// A list of one item, which is claimed even if it does not fit.
-    pub(super) fn of_one(item: T, budget: &Budget) -> Self {
+    pub(crate) fn of_one(item: T, budget: &Budget) -> Self {
         let mut list = Self { items: vec![item], claim: Claim::new(budget) };
         list.charge_to(budget);
         list
@@ -70,23 +68,23 @@ impl<T> List<T> {
         Ok(list)
     }
 
-    pub(super) fn budget(&self) -> &Budget {
+    pub(crate) fn budget(&self) -> &Budget {
         self.claim.budget()
     }
 
-    pub(super) fn memory(&self) -> u64 {
+    pub(crate) fn memory(&self) -> u64 {
         (self.items.capacity() * size_of::<T>()) as u64
     }
 
     /// Moves the claim to `budget`, even if it does not fit.
-    pub(super) fn charge_to(&mut self, budget: &Budget) {
+    pub(crate) fn charge_to(&mut self, budget: &Budget) {
         self.claim = Claim::new(budget);
         self.claim.insist(self.memory());
     }
 
     /// Makes room for exactly `more` items, unless there is room.
     #[cold]
-    pub(super) fn reserve(&mut self, more: usize) -> Result<()> {
+    pub(crate) fn reserve(&mut self, more: usize) -> Result<()> {
         if more <= self.items.capacity() - self.items.len() {
             return Ok(());
         }
@@ -107,7 +105,7 @@ impl<T> List<T> {
     }
 
     /// Keeps the first `length` items, and gives back the memory of all other places.
-    pub(super) fn shrink_to(&mut self, length: usize) {
+    pub(crate) fn shrink_to(&mut self, length: usize) {
         self.items.truncate(length);
         self.items.shrink_to_fit();
         self.claim.insist(self.memory());
@@ -197,5 +195,57 @@ impl<K: Eq + Hash, V: Copy> Memo<K, V> {
             self.map.try_reserve(1).ok()?;
             Some(self.map.allocation_size())
         })
+    }
+}
+
+/// Bytes within a budget.
+#[derive(Debug)]
+pub(crate) struct Buffer {
+    pub(crate) bytes: Vec<u8>,
+    claim: Claim,
+    /// The subject of the error when there is no room, such as "the picture".
+    what: &'static str,
+}
+
+impl Buffer {
+    pub(crate) fn new(budget: &Budget, what: &'static str) -> Self {
+        Self { bytes: Vec::new(), claim: Claim::new(budget), what }
+    }
+
+    /// Makes room for `more` bytes. A failure leaves the contents as they are.
+    pub(crate) fn reserve(&mut self, more: usize) -> Result<()> {
+        let length = self.bytes.len();
+        if more <= self.bytes.capacity() - length {
+            return Ok(());
+        }
+        // Growing by an eighth, not by doubling, wastes little of the budget.
+        let more = more.max(length / 8);
+        self.claim.resize(length as u128 + more as u128, self.what)?;
+        self.bytes.try_reserve_exact(more).map_err(|_| Error::refused_by_system())
+    }
+
+    pub(crate) fn append(&mut self, piece: &[u8]) -> Result<()> {
+        self.reserve(piece.len())?;
+        self.bytes.extend_from_slice(piece);
+        Ok(())
+    }
+
+    /// The bytes as text, and a claim for it and for this many `copies`. A character that is cut short is replaced.
+    pub(crate) fn into_text(mut self, copies: u128) -> Result<(String, Claim)> {
+        let bytes = self.bytes.capacity() as u128 + copies * self.bytes.len() as u128;
+        self.claim.resize(bytes, self.what)?;
+        let text = String::from_utf8(self.bytes);
+        Ok((text.unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()), self.claim))
+    }
+}
+
+impl Write for Buffer {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.append(bytes)?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
