@@ -166,6 +166,10 @@ pub(crate) const FACING: [Zones; 6] = [
     zone(0, 0) | zone(0, 1),
 ];
 
+/// The same for the six neighbours and then the tile itself, in the form that [`Lanes::pick`] takes.
+pub(crate) const SEEN_BY: [Zones; 8] =
+    [FACING[0], FACING[1], FACING[2], FACING[3], FACING[4], FACING[5], !0, 0];
+
 const fn zone(band: u32, across: u32) -> Zones {
     1 << (4 * band + across)
 }

@@ -160,8 +160,7 @@ impl<'a> Runner<'a> {
         claim.resize(bytes.saturating_add(claim.bytes().into()), SUBJECT)?;
         // A budget can be larger than the machine, and a list that the system refuses ends the process.
         if bytes > LARGE_CLAIM && !can_allocate(bytes) {
-            let message = format!("{SUBJECT} needs more memory than the system gives");
-            return Err(Error::new(ErrorKind::MemoryLimit, message).into());
+            return Err(Error::refused_by_system().into());
         }
         Ok(())
     }

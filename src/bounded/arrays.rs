@@ -1,6 +1,5 @@
-//! A [`Board`] to and from arrays of 0 and 1: nested rows, flat slices and text.
+//! A [`Board`] to and from arrays of 0 and 1: nested rows and flat slices.
 
-use std::fmt;
 use std::iter::once;
 
 use super::rows::Shape;
@@ -119,7 +118,7 @@ impl Board {
     }
 
     /// The rows, each made only when it is asked for.
-    pub(super) fn unpacked_rows<C: CellValue>(&self) -> impl Iterator<Item = Vec<C>> {
+    pub(crate) fn unpacked_rows<C: CellValue>(&self) -> impl Iterator<Item = Vec<C>> {
         self.cells.rows().map(|words| {
             let mut row = vec![C::DEAD; self.shape().columns];
             packing::unpack(once((words, &mut row[..])), value_of);
@@ -147,23 +146,4 @@ pub fn packed<C: CellValue>(board: &mut [impl AsRef<[C]> + AsMut<[C]>]) -> Resul
     packed.advance(1)?;
     packed.unpack_into(board.iter_mut().map(AsMut::as_mut));
     Ok(())
-}
-
-impl fmt::Display for Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let between_rows = if f.alternate() { ",\n " } else { "," };
-        let mut digits = String::new();
-        f.write_str("[")?;
-        for (index, row) in self.unpacked_rows::<bool>().enumerate() {
-            if index > 0 {
-                f.write_str(between_rows)?;
-            }
-            digits.clear();
-            for alive in row {
-                digits.push_str(if alive { "1," } else { "0," });
-            }
-            write!(f, "[{}]", digits.trim_end_matches(','))?;
-        }
-        f.write_str("]")
-    }
 }

@@ -1,7 +1,8 @@
 //! From bytes to text: undoing gzip, and decoding to UTF-8.
 
-use std::io::{self, Cursor, Read};
+use std::io::{Cursor, Read};
 
+use either::Either;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::Result;
@@ -19,25 +20,11 @@ pub(super) fn decode<R: Read>(mut input: R) -> Result<Decoded<impl Read + use<R>
     input.by_ref().take(GZIP_START.len() as u64).read_to_end(&mut start)?;
     let is_gzipped = start == GZIP_START;
     let input = Cursor::new(start).chain(input);
-    let bytes = if is_gzipped { Bytes::Unzipped(gunzip(input)?) } else { Bytes::Plain(input) };
+    // Unlike a `Box<dyn Read>`, this is `Send` if the input is.
+    let bytes = if is_gzipped { Either::Left(gunzip(input)?) } else { Either::Right(input) };
     let text =
         DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(bytes);
     Ok(Decoded { text, is_gzipped })
-}
-
-/// A stream that may have been gzipped. Unlike a `Box<dyn Read>`, it is `Send` if the stream is.
-enum Bytes<P, U> {
-    Plain(P),
-    Unzipped(U),
-}
-
-impl<P: Read, U: Read> Read for Bytes<P, U> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        match self {
-            Self::Plain(input) => input.read(buffer),
-            Self::Unzipped(input) => input.read(buffer),
-        }
-    }
 }
 
 #[cfg(feature = "gzip")]
@@ -46,7 +33,7 @@ fn gunzip(input: impl Read) -> Result<impl Read> {
 }
 
 #[cfg(not(feature = "gzip"))]
-fn gunzip(_: impl Read) -> Result<io::Empty> {
+fn gunzip(_: impl Read) -> Result<std::io::Empty> {
     Err(gzip_is_missing())
 }
 

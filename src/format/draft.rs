@@ -185,8 +185,14 @@ impl<'a> Draft<'a> {
             self.is_in_script &= !word.ends_with("]]");
         }
         // A writer that gives the rule a line of its own sets each comment off with a space.
-        if !self.has_rule_field || !comment.starts_with(' ') {
+        let is_set_off = comment.starts_with(' ');
+        if !self.has_rule_field || !is_set_off {
+            let earlier_change = self.settings.changed_cells.take();
             self.settings.read_line(comment, place);
+            // A saved comment such as `mirrored: yes` tells what has been done to the cells, and asks for nothing.
+            if earlier_change.is_some() || (self.are_comments_saved && is_set_off) {
+                self.settings.changed_cells = earlier_change;
+            }
         }
         self.comments.push(comment.strip_prefix(' ').unwrap_or(comment).into())
     }

@@ -1,8 +1,8 @@
 //! Pattern files: RLE, macrocell, plaintext, Life 1.05 and 1.06, MCell, apgcodes, and boards as people
 //! type them.
 //!
-//! [`Pattern::open`], [`Pattern::save`] and [`str::parse`] cover most needs. A [`Reader`] and a
-//! [`Writer`] add streams, limits and [warnings](Warning).
+//! [`Pattern::open`](crate::Pattern::open), [`save`](crate::Pattern::save) and [`str::parse`] cover most needs. A
+//! [`Reader`] and a [`Writer`] add streams, limits and [warnings](Warning).
 //!
 //! ```
 //! use sparselife::format::{Format, Reader, Writer};
@@ -46,7 +46,7 @@ mod plaintext;
 mod reader;
 mod rle;
 mod sample;
-mod save;
+pub(crate) mod save;
 mod settings;
 mod sink;
 mod source;

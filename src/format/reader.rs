@@ -18,7 +18,7 @@ use crate::{Control, Error, Result, Rule};
 /// ```
 /// use sparselife::format::{Reader, Warning};
 ///
-/// let reader = Reader::new().max_text(1 << 20).max_memory(16 << 20);
+/// let reader = Reader::new().max_text(1 << 20);
 /// let loaded = reader.read("3o!\n2o$2o!".as_bytes())?;
 /// assert_eq!(loaded.pattern().population(), 3);
 /// assert_eq!(loaded.warnings(), [Warning::MorePatterns(2)]);

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use super::words::{BLACK_SYMBOLS, unquoted};
-use crate::Cell;
 use crate::bounded::Board;
 
 /// Words for a dead and a live cell that go together. A board may have shown only one of its two.
@@ -123,21 +122,28 @@ struct Styled<'a> {
 impl fmt::Display for Styled<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let BoardStyle { dead, alive, cells, rows } = self.style;
-        let rect = self.board.rect();
         let words = [dead, alive];
         let later_words = words.map(|word| format!("{}{word}", cells.between));
         let mut line = String::new();
         f.write_str(&rows.before)?;
-        for row in 0..rect.height {
+        for (row, states) in self.board.unpacked_rows::<u8>().enumerate() {
             line.clear();
-            for column in 0..rect.width {
-                let cell = Cell::new(rect.x.wrapping_add_unsigned(column), rect.y.wrapping_add_unsigned(row));
-                let state = usize::from(self.board.is_alive(cell));
+            for (column, state) in states.into_iter().map(usize::from).enumerate() {
                 line += if column == 0 { words[state] } else { &later_words[state] };
             }
             let between = if row == 0 { "" } else { &rows.between };
             write!(f, "{between}{}{line}{}", cells.before, cells.after)?;
         }
         f.write_str(&rows.after)
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut style = BoardStyle::default();
+        if !f.alternate() {
+            style.rows.between = ",".into();
+        }
+        Styled { style: &style, board: self }.fmt(f)
     }
 }

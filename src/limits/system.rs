@@ -15,22 +15,21 @@ pub(super) fn default_budget() -> u64 {
 /// The limit that `ulimit -v` or `ulimit -d` sets, if any.
 #[cfg(target_os = "linux")]
 pub(crate) fn address_space_limit() -> Option<u64> {
-    let limit_of = |resource| {
-        let mut limits = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: libc::RLIM_INFINITY };
-        // SAFETY: the call writes only to `limits`, and leaves it as it is if it fails.
-        unsafe { libc::getrlimit(resource, &mut limits) };
-        limits.rlim_cur
-    };
-    let least = limit_of(libc::RLIMIT_AS).min(limit_of(libc::RLIMIT_DATA));
-    (least != libc::RLIM_INFINITY).then_some(least as _)
+    let least = process_limit(libc::RLIMIT_AS as _).min(process_limit(libc::RLIMIT_DATA as _));
+    (least != u64::MAX).then_some(least)
 }
 
 /// The bytes that `ulimit -f` allows a file.
 #[cfg(unix)]
 pub(crate) fn largest_file() -> u64 {
+    process_limit(libc::RLIMIT_FSIZE as _)
+}
+
+#[cfg(unix)]
+fn process_limit(resource: i64) -> u64 {
     let mut limits = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: libc::RLIM_INFINITY };
     // SAFETY: the call writes only to `limits`, and leaves it as it is if it fails.
-    unsafe { libc::getrlimit(libc::RLIMIT_FSIZE, &mut limits) };
+    unsafe { libc::getrlimit(resource as _, &mut limits) };
     if limits.rlim_cur == libc::RLIM_INFINITY { u64::MAX } else { limits.rlim_cur as _ }
 }
 

@@ -10,12 +10,13 @@
 use std::hash::{BuildHasher, RandomState};
 use std::ops::{Add, Mul};
 
-use super::{Id, LEAF_LEVEL, Leaf, Tree, is_leaf, leaf_index, set_bits};
+use super::{LEAF_LEVEL, Leaf, Tree, set_bits};
+use crate::limits::{Budget, unbudgeted};
 
 const PRIME: u128 = (1 << 127) - 1;
 
 /// A number below [`PRIME`], with arithmetic modulo it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Residue(u128);
 
 impl Residue {
@@ -106,7 +107,7 @@ impl Powers {
 }
 
 /// A square's sum, with x and y counted from its own bottom-right cell.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Summed {
     sum: Residue,
     /// 0 for the empty square.
@@ -124,21 +125,13 @@ impl Tree {
         let up = Powers::new(bases.y, self.root.level);
         let leaves: Vec<Residue> =
             self.store.leaves().iter().map(|leaf| leaf_sum(leaf, &across, &up)).collect();
-        let summed = |id: Id, nodes: &[Summed]| {
-            if is_leaf(id) {
-                Summed { sum: leaves[leaf_index(id)], level: LEAF_LEVEL }
-            } else {
-                nodes[id as usize]
-            }
-        };
-        let mut nodes = vec![Summed { sum: Residue::ZERO, level: 0 }];
-        for children in &self.store.nodes()[1..] {
-            nodes.push(node_sum(children.map(|child| summed(child, &nodes)), &across, &up));
-        }
+        let of_leaf = |index: usize| Summed { sum: leaves[index], level: LEAF_LEVEL };
+        let of_node = |quadrants| Ok(node_sum(quadrants, &across, &up));
+        let root = unbudgeted(self.fold(of_leaf, of_node, &Budget::unlimited()));
         // The root's sum counts from the root's own corner. Move it to count from the far point.
         let frame = self.root.area();
         let to_far_point = |margin: i128| (BEYOND - margin).rem_euclid(ORDER) as u128;
-        summed(self.root.id, &nodes).sum
+        root.sum
             * bases.x.power(to_far_point(frame.right - bounds.right))
             * bases.y.power(to_far_point(frame.bottom - bounds.bottom))
     }

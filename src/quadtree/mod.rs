@@ -157,15 +157,29 @@ impl Tree {
 
     /// The sum of `value` over all leaves with live cells, at the cost of the stored nodes.
     pub(crate) fn sum(&self, value: fn(&Leaf) -> u32, budget: &Budget) -> Result<u128> {
-        let sum_of = |id: Id, node_sums: &[u128]| {
-            if is_leaf(id) { value(self.leaf(id)).into() } else { node_sums[id as usize] }
-        };
-        let mut node_sums = List::filled(0, self.store.nodes().len(), budget)?;
-        for (index, children) in self.store.nodes().iter().enumerate() {
-            let quadrants = children.map(|child| sum_of(child, &node_sums));
-            node_sums[index] = quadrants.into_iter().fold(0, u128::saturating_add);
+        let of_leaf = |index: usize| value(&self.store.leaves()[index]).into();
+        self.fold(
+            of_leaf,
+            |quadrants: [u128; 4]| Ok(quadrants.into_iter().fold(0, u128::saturating_add)),
+            budget,
+        )
+    }
+
+    /// Works out a value for each stored node from those of its children, and returns the root's. `of_leaf` is given
+    /// a leaf's index, and the empty square has the default value.
+    fn fold<T: Copy + Default>(
+        &self,
+        of_leaf: impl Fn(usize) -> T,
+        mut of_node: impl FnMut([T; 4]) -> Result<T>,
+        budget: &Budget,
+    ) -> Result<T> {
+        let value_of =
+            |id: Id, values: &[T]| if is_leaf(id) { of_leaf(leaf_index(id)) } else { values[id as usize] };
+        let mut values = List::filled(T::default(), self.store.nodes().len(), budget)?;
+        for (index, children) in self.store.nodes().iter().enumerate().skip(1) {
+            values[index] = of_node(children.map(|child| value_of(child, &values)))?;
         }
-        Ok(sum_of(self.root.id, &node_sums))
+        Ok(value_of(self.root.id, &values))
     }
 
     pub(crate) fn shifted(&self, dx: i128, dy: i128) -> Tree {

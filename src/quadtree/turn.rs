@@ -1,34 +1,23 @@
 //! Rotating and reflecting a tree, one stored square at a time.
 
-use super::{EMPTY, Id, Leaf, Square, Tree, TreeBuilder, is_leaf, leaf_index};
+use super::{Id, Leaf, Square, Tree, TreeBuilder};
 use crate::Result;
+use crate::limits::Budget;
 
 impl Tree {
     /// The cells after exchanging x and y if `transpose`, and then negating either coordinate.
     pub(crate) fn turned(&self, transpose: bool, negate_x: bool, negate_y: bool) -> Result<Tree> {
         let turn = Turn { transpose, negate_x, negate_y };
         let mut builder = TreeBuilder::unlimited();
-        let mut new_ids = NewIds { leaves: Vec::new(), nodes: vec![EMPTY] };
-        for leaf in self.store.leaves() {
-            new_ids.leaves.push(builder.add_leaf(turn.leaf(*leaf))?);
-        }
-        for &children in &self.store.nodes()[1..] {
-            let children = turn.quadrants(children).map(|child| new_ids.of(child));
-            new_ids.nodes.push(builder.join(children)?);
-        }
-        builder.try_finish(Square { id: new_ids.of(self.root.id), ..turn.place(self.root) })
-    }
-}
-
-/// The id of each turned square, by the index of the original.
-struct NewIds {
-    leaves: Vec<Id>,
-    nodes: Vec<Id>,
-}
-
-impl NewIds {
-    fn of(&self, id: Id) -> Id {
-        if is_leaf(id) { self.leaves[leaf_index(id)] } else { self.nodes[id as usize] }
+        let leaves: Vec<Id> = self
+            .store
+            .leaves()
+            .iter()
+            .map(|&leaf| builder.add_leaf(turn.leaf(leaf)))
+            .collect::<Result<_>>()?;
+        let join = |children| builder.join(turn.quadrants(children));
+        let id = self.fold(|leaf| leaves[leaf], join, &Budget::unlimited())?;
+        builder.try_finish(Square { id, ..turn.place(self.root) })
     }
 }
 

@@ -16,8 +16,7 @@ use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
-/// The most symbolic links in a row that Linux follows.
-const MOST_LINKS: usize = 40;
+use crate::format::save::{has_other_links, links_from};
 
 /// File systems allow 255 bytes for a name. This leaves room for the dot and the ending.
 const LONGEST_NAME: usize = 249;
@@ -45,7 +44,8 @@ impl Lock {
             lock.neighbour = lock_neighbour(&neighbour)?.map(|file| (file, neighbour));
         }
         // Elsewhere than on Unix, a lock would bar our own saves too.
-        let is_saved_in_place = lock.neighbour.is_none() || has_other_names(path);
+        let is_saved_in_place =
+            lock.neighbour.is_none() || path.metadata().is_ok_and(|about| has_other_links(&about));
         if cfg!(unix)
             && is_saved_in_place
             && let Ok(file) = File::options().write(true).open(path)
@@ -76,9 +76,7 @@ impl Drop for Lock {
 
 /// The path of the neighbour. It is the same for every path that leads to the file through symbolic links.
 fn neighbour_of(path: &Path) -> Option<PathBuf> {
-    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    let start = std::path::absolute(path).ok();
-    let target = std::iter::successors(start, follow).take(MOST_LINKS + 1).last()?;
+    let target = links_from(&std::path::absolute(path).ok()?).last()?;
 
     let own_name = target.file_name()?;
     let mut name = OsString::from(".");
@@ -131,14 +129,4 @@ fn is_named(file: &File, path: &Path) -> bool {
 #[cfg(not(unix))]
 fn is_named(_: &File, _: &Path) -> bool {
     true
-}
-
-#[cfg(unix)]
-fn has_other_names(path: &Path) -> bool {
-    path.metadata().is_ok_and(|about| std::os::unix::fs::MetadataExt::nlink(&about) > 1)
-}
-
-#[cfg(not(unix))]
-fn has_other_names(_: &Path) -> bool {
-    false
 }

@@ -124,7 +124,7 @@ fn a_rule_is_kept_or_the_format_is_refused() {
 
 #[test]
 fn a_comment_never_becomes_a_setting_by_being_saved() {
-    for comment in ["rule: Seeds", "Rule: none such", "wrap: true", "alive: 0"] {
+    for comment in ["rule: Seeds", "Rule: none such", "wrap: true", "alive: 0", "mirrored: yes"] {
         let pattern = pair((0, 0)).with_comments([comment]);
         let copy = load(written(&pattern, Format::Plaintext).0).into_pattern();
         assert_eq!((&copy, copy.rule(), copy.comments()), (&pattern, Rule::LIFE, pattern.comments()));

@@ -10,9 +10,17 @@ pub(crate) use sparselife::digits::{grouped, power_of_ten_or_grouped};
 pub(crate) fn with_stdout<E: From<io::Error>>(
     write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
 ) -> Result<(), E> {
-    let mut out = BufWriter::new(io::stdout().lock());
-    write(&mut out)?;
-    Ok(out.flush()?)
+    buffered(io::stdout().lock(), write)
+}
+
+pub(crate) fn buffered<T, E: From<io::Error>>(
+    stream: impl Write,
+    write: impl FnOnce(&mut dyn Write) -> Result<T, E>,
+) -> Result<T, E> {
+    let mut out = BufWriter::new(stream);
+    let value = write(&mut out)?;
+    out.flush()?;
+    Ok(value)
 }
 
 /// Prints `text` as it is, and a newline, on standard output.

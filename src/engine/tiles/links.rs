@@ -8,7 +8,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::Result;
-use crate::bricks::{FACING, Zones};
+use crate::bricks::{FACING, SEEN_BY, Zones};
 use crate::engine::slab::Slab;
 use crate::kernel::frame::Frame;
 use crate::kernel::lanes::Lanes;
@@ -167,8 +167,6 @@ impl<'a> LinkedTile<'a> {
     /// `changed` zones, and perhaps tile 0. Returns how many that is: at most seven. This takes no branch.
     #[inline(always)]
     pub(super) fn list_affected<L: Lanes>(self, changed: Zones, list: &mut [Link; 8]) -> usize {
-        /// For each word of [`Links`], the zones whose change affects the tile that it names.
-        const SEEN_BY: [Zones; 8] = [FACING[0], FACING[1], FACING[2], FACING[3], FACING[4], FACING[5], !0, 0];
         L::pick(bytemuck::cast_ref(self.links), &SEEN_BY, changed, bytemuck::cast_mut(list))
     }
 }

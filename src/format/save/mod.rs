@@ -41,8 +41,7 @@ pub fn save_atomically<T>(
 }
 
 fn save<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
-    let links: Vec<PathBuf> =
-        std::iter::successors(Some(path.to_owned()), |path| follow(path)).take(MOST_LINKS + 1).collect();
+    let links: Vec<PathBuf> = links_from(path).collect();
     let target = links.last().map_or(path, PathBuf::as_path);
     let old = match fs::metadata(path) {
         Ok(old) => old,
@@ -55,9 +54,10 @@ fn save<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Resu
     }
 }
 
-/// Where `path` points, if it is a symbolic link.
-fn follow(path: &Path) -> Option<PathBuf> {
-    Some(path.parent()?.join(fs::read_link(path).ok()?))
+/// `path`, then what it points to if it is a symbolic link, and so on.
+pub(crate) fn links_from(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS + 1)
 }
 
 fn folder_of(path: &Path) -> &Path {
@@ -109,13 +109,13 @@ fn is_forbidden(cause: &io::Error) -> bool {
 }
 
 #[cfg(unix)]
-fn has_other_links(file: &Metadata) -> bool {
+pub(crate) fn has_other_links(file: &Metadata) -> bool {
     std::os::unix::fs::MetadataExt::nlink(file) > 1
 }
 
 /// Here the standard library does not count a file's links.
 #[cfg(not(unix))]
-fn has_other_links(_: &Metadata) -> bool {
+pub(crate) fn has_other_links(_: &Metadata) -> bool {
     false
 }
 

@@ -74,7 +74,7 @@ impl Columns {
 pub(super) fn read(page: &Page<'_, '_>, draft: &Draft<'_>) -> Result<Option<Found>> {
     let mut rows = page.rows.iter().filter(|line| !unpadded(line.text).is_empty());
     let count = rows.clone().next().and_then(|first| unpadded(first.text).parse::<usize>().ok());
-    if count.is_some_and(|count| count > 0 && count + 1 == rows.clone().count()) {
+    if count.is_some_and(|count| count > 0 && count == rows.clone().skip(1).count()) {
         rows.next();
     }
     let Some(first) = rows.clone().next() else { return Ok(None) };

@@ -2,7 +2,7 @@
 //! them for ships.
 
 use super::layer::{FARTHEST, Layer, TO_NEIGHBOURS};
-use crate::bricks::{self, FACING, HALO, Zones};
+use crate::bricks::{self, HALO, SEEN_BY};
 use crate::kernel::circuit::Circuit;
 use crate::kernel::frame::{self, Frame};
 use crate::kernel::lanes::Lanes;
@@ -27,9 +27,6 @@ pub(super) struct Visits<'a> {
 impl StepJob for Visits<'_> {
     #[inline(always)]
     fn run<L: Lanes, C: Circuit>(self, circuit: &C) {
-        /// For each neighbour and then the tile itself, the zones of the tile that it sees.
-        const SEEN_BY: [Zones; 8] = [FACING[0], FACING[1], FACING[2], FACING[3], FACING[4], FACING[5], !0, 0];
-
         let mut count = 0;
         for &tile in self.tiles {
             let rows = frame::advance(circuit, gather::<L>(self.present, tile), HALO);

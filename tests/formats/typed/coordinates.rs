@@ -24,6 +24,11 @@ fn pairs_are_x_and_y_unless_a_header_says_otherwise() {
 }
 
 #[test]
+fn a_count_of_cells_that_is_far_too_large_is_an_error() {
+    assert!(format!("{}\n5 7\n8 9", u64::MAX).parse::<sparselife::Pattern>().is_err());
+}
+
+#[test]
 fn two_columns_of_zeros_and_ones_are_a_table_unless_they_are_named() {
     assert_board("0 1\n1 1\n0 0", &[[0, 1], [1, 1], [0, 0]]);
     assert_board("3 2\n0 1\n0 1\n0 0", &[[0, 1], [0, 1], [0, 0]]);

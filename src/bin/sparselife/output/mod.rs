@@ -7,7 +7,7 @@ mod place;
 mod rescue;
 
 use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
 use sparselife::format::save_atomically;
@@ -70,8 +70,8 @@ impl Output {
     /// Saves what `write` writes; to a file, all of it or nothing.
     pub(crate) fn write<T>(&self, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
         match self.place {
-            Place::StandardOutput => write_buffered(io::stdout().lock(), write),
-            Place::StandardError => write_buffered(io::stderr().lock(), write),
+            Place::StandardOutput => terminal::buffered(io::stdout().lock(), write),
+            Place::StandardError => terminal::buffered(io::stderr().lock(), write),
             _ => save_atomically(&self.path, write),
         }
     }
@@ -168,13 +168,6 @@ pub(crate) fn print_report<'a>(
 
 fn describe(path: &Path) -> String {
     if is_standard_stream(path) { "standard output".into() } else { path.display().to_string() }
-}
-
-fn write_buffered<T>(stream: impl Write, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
-    let mut out = BufWriter::new(stream);
-    let value = write(&mut out)?;
-    out.flush()?;
-    Ok(value)
 }
 
 fn check_writable(path: &Path) -> Outcome {
