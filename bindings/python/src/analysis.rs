@@ -1,5 +1,6 @@
 //! `identify` and `objects`.
 
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use sparselife::Rule;
@@ -74,6 +75,11 @@ pub(crate) fn objects<'py>(
 /// The board that `input` was drawn as, with these edges.
 fn board(py: Python<'_>, input: &Loaded, edges: &str) -> PyResult<Board> {
     let edges = choose("edges", edges, &[("dead", Edges::Dead), ("torus", Edges::Torus)])?;
+    if input.board().is_none() {
+        return Err(PyValueError::new_err(
+            "`edges` needs nested lists or an array; `to_numpy` makes one of a pattern",
+        ));
+    }
     interruptible(py, None, |control| input.to_board(Some(edges), control))
 }
 
