@@ -6,7 +6,7 @@
 //! | Has this long run begun to repeat? | a [`RepeatSearch`] |
 //! | Where are a periodic object's cells at any time? | its [`Cycle`], placed as a [`Track`] |
 //! | Can two moving things meet, and when? | their [`Path`]s, or in a hot loop their [`Outline`]s |
-//! | Which cycle do these few cells have? | their [`Shape`], stepped alone |
+//! | Which cycle do these few cells have? Do they replicate? | their [`Shape`], stepped alone |
 //! | Are they a ship that can be set aside? | a [`Recogniser`] |
 //!
 //! Nothing here knows a glider, or any other object. What is a ship follows from the rule.

@@ -72,6 +72,42 @@ impl Shape {
         None
     }
 
+    /// Whether, within `generations`, one of its phases turns into two copies of itself and nothing else.
+    #[cfg(feature = "search")]
+    pub(crate) fn replicates(&self, generations: usize, stepper: &Stepper) -> bool {
+        let mut phases: Vec<(Shape, u32)> = Vec::new();
+        for phase in std::iter::successors(Some(*self), |phase| phase.next(stepper)).take(generations + 1) {
+            let population = phase.population();
+            if phases.iter().any(|(earlier, cells)| 2 * cells == population && phase.is_twice(earlier)) {
+                return true;
+            }
+            phases.push((phase, population));
+        }
+        false
+    }
+
+    /// Whether it is two copies of `half`, in opposite corners of its bounds.
+    #[cfg(feature = "search")]
+    fn is_twice(&self, half: &Shape) -> bool {
+        let (Some(whole), Some(part)) = (Area::around_bits(&self.rows), Area::around_bits(&half.rows)) else {
+            return false;
+        };
+        if !whole.covers(part) {
+            return false;
+        }
+        let right = (whole.right - part.right) as u32;
+        let down = (whole.bottom - part.bottom) as usize;
+        [(0, right), (right, 0)].into_iter().any(|(upper_shift, lower_shift)| {
+            let mut both = half.rows.map(|row| row << upper_shift);
+            both[down..].iter_mut().zip(half.rows).for_each(|(row, lower)| *row |= lower << lower_shift);
+            both == self.rows
+        })
+    }
+
+    fn population(&self) -> u32 {
+        self.rows.iter().map(|row| row.count_ones()).sum()
+    }
+
     /// The phases of its [`recurrence`](Self::recurrence), measured from its corner.
     pub(crate) fn cycle(&self, recurrence: Recurrence, stepper: &Stepper) -> Cycle {
         let first = Shape { corner: Cell::default(), ..*self };
@@ -81,7 +117,7 @@ impl Shape {
     }
 
     fn cells(&self) -> Vec<Cell> {
-        let mut cells = Vec::with_capacity(self.rows.iter().map(|row| row.count_ones() as usize).sum());
+        let mut cells = Vec::with_capacity(self.population() as usize);
         for (y, &row) in (self.corner.y..).zip(&self.rows) {
             for x in set_bits(row.into()) {
                 cells.push(Cell::new(self.corner.x + i64::from(x), y));

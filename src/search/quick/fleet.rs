@@ -115,8 +115,8 @@ impl Fleet {
         let now = field.generation();
         field.list_suspects(now.is_multiple_of(THOROUGH_INTERVAL), &mut self.suspects);
         while let Some(tile) = self.suspects.pop() {
-            let Some(bounds) = lone_group(field, tile) else { continue };
-            let Some(track) = self.track_of(field, bounds) else { continue };
+            let Some((bounds, shape)) = lone_group(field, tile) else { continue };
+            let Some(track) = self.track_of(field, shape) else { continue };
             if self.ships.iter().all(|other| other.avoids(track.path(), now)) {
                 field.erase(bounds)?;
                 self.ships.push(Ship { track, lead: ROUND, lead_end: now });
@@ -126,18 +126,18 @@ impl Fleet {
         Ok(())
     }
 
-    /// The track of the cells within `bounds`, if they are a ship.
-    fn track_of(&mut self, field: &Field, bounds: Area) -> Option<Track> {
+    /// The track of `shape`, if it is a ship.
+    fn track_of(&mut self, field: &Field, shape: Shape) -> Option<Track> {
         let now = field.generation();
         let longest_period = (COMMON_PERIOD + now / GENERATIONS_PER_PERIOD).min(LAST_LONGEST_PERIOD);
-        let shape = Shape::in_window(&field.present().rows(bounds), bounds.to_rect().top_left())?;
         let (cycle, (x, y)) = self.recogniser.find(shape, now.into(), longest_period, field.stepper())?;
         Some(Track { cycle, origin: Cell::new(x as i64, y as i64) })
     }
 }
 
-/// The bounds of a small group that has the cells of `tile`, and nothing else near it.
-fn lone_group(field: &Field, tile: u32) -> Option<Area> {
+/// A small group that has the cells of `tile` and nothing else near it, with its bounds.
+pub(super) fn lone_group(field: &Field, tile: u32) -> Option<(Area, Shape)> {
     let layer = field.present();
-    layer.enclose(layer.bounds_of(tile as usize)?, GAP, Shape::LONGEST_SIDE)
+    let bounds = layer.enclose(layer.bounds_of(tile as usize)?, GAP, Shape::LONGEST_SIDE)?;
+    Some((bounds, Shape::in_window(&layer.rows(bounds), bounds.to_rect().top_left())?))
 }

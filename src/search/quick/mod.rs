@@ -11,6 +11,7 @@ mod ash;
 mod field;
 mod fleet;
 mod layer;
+mod replicators;
 mod schedule;
 mod shapes;
 mod visit;
@@ -18,6 +19,7 @@ mod visit;
 use ash::AshCounter;
 use field::{Field, ROUND};
 use fleet::Fleet;
+use replicators::Replicators;
 use schedule::AtEdge;
 pub(super) use shapes::ObjectId;
 use shapes::Shapes;
@@ -56,7 +58,7 @@ pub(super) enum Ending {
     Settled {
         by: u64,
     },
-    /// It has grown too large to be worth following.
+    /// It has grown too large to be worth following, or [replicators] have carried it to the edge.
     Exploded,
     Doubtful,
 }
@@ -65,6 +67,7 @@ pub(super) enum Ending {
 pub(super) struct QuickPath {
     field: Field,
     fleet: Fleet,
+    replicators: Replicators,
     counter: AshCounter,
     shapes: Shapes,
     fingerprints: Vec<u64>,
@@ -77,6 +80,7 @@ impl QuickPath {
         Self {
             field: Field::new(stepper.clone()),
             fleet: Fleet::default(),
+            replicators: Replicators::default(),
             counter: AshCounter::new(),
             shapes: Shapes::new(rule, stepper),
             fingerprints: Vec::new(),
@@ -97,10 +101,12 @@ impl QuickPath {
     pub(super) fn run(&mut self, cells: &[Cell]) -> Ending {
         self.field.clear();
         self.fleet.clear();
+        self.replicators.clear();
         self.fingerprints.clear();
         self.objects.clear();
         match self.place(cells).and_then(|()| self.settle()) {
             Ok(ending) => ending,
+            Err(AtEdge) if self.replicators.are_free() => Ending::Exploded,
             Err(AtEdge) if self.field.population() > EXPLODED_POPULATION => Ending::Exploded,
             Err(AtEdge) => Ending::Doubtful,
         }
@@ -144,6 +150,7 @@ impl QuickPath {
                     return Ok(Ending::Doubtful);
                 }
                 self.fleet.take_ships(&mut self.field)?;
+                self.replicators.watch(&self.field);
             }
         }
     }
