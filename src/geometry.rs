@@ -200,6 +200,23 @@ impl Area {
         })
     }
 
+    /// The same for rows of several words, where column x is bit x % 32 of word x / 32.
+    pub(crate) fn around_rows<'a>(rows: impl Iterator<Item = &'a [u32]>) -> Option<Area> {
+        let mut columns = Vec::new();
+        let (mut top, mut bottom) = (None, 0);
+        for (y, row) in (0..).zip(rows).filter(|(_, row)| row.iter().any(|&word| word != 0)) {
+            columns.resize(row.len(), 0);
+            columns.iter_mut().zip(row).for_each(|(all, word)| *all |= word);
+            top.get_or_insert(y);
+            bottom = y + 1;
+        }
+        let first_word = columns.iter().position(|&word| word != 0)?;
+        let last_word = columns.iter().rposition(|&word| word != 0)?;
+        let left = 32 * first_word as i128 + i128::from(columns[first_word].trailing_zeros());
+        let right = 32 * last_word as i128 + i128::from(columns[last_word].ilog2() + 1);
+        Some(Area { left, top: top?, right, bottom })
+    }
+
     /// The least area that holds `cells`; an empty one if there are none.
     pub(crate) fn around(cells: &[Cell]) -> Area {
         cells.iter().map(|&cell| Area::from(cell)).reduce(Area::union).unwrap_or(Area::square(0, 0, 0))

@@ -85,6 +85,8 @@ impl<'a> Bitmap<'a> {
         let start = self.window.left - area.left;
         let start_words = start.div_euclid(WORD_BITS as i128) as isize;
         let start_bits = start.rem_euclid(WORD_BITS as i128) as u32;
+        let shown_words = (shown.left - self.window.left) as usize / WORD_BITS
+            ..((shown.right - self.window.left) as usize).div_ceil(WORD_BITS);
 
         let sources = rows.skip((shown.top - area.top) as usize);
         let targets = self.words.chunks_exact_mut(self.stride).skip((shown.top - self.window.top) as usize);
@@ -93,7 +95,7 @@ impl<'a> Bitmap<'a> {
                 let word = source.get(index.wrapping_add_signed(start_words));
                 u64::from(word.copied().unwrap_or(0))
             };
-            for (index, word) in target[..=last_word].iter_mut().enumerate() {
+            for (index, word) in shown_words.clone().zip(&mut target[shown_words.clone()]) {
                 let pair = source_word(index) | source_word(index + 1) << WORD_BITS;
                 *word |= (pair >> start_bits) as u32;
             }

@@ -1,5 +1,5 @@
-//! The three ways to hold and step a universe, behind one interface. On a bounded grid the tiles have a second
-//! layout, [`packed`].
+//! The three ways to hold and step a universe, behind one interface. Where most cells are changing, the tiles give
+//! way to a dense layout: [`blocks`] on the open plane, and [`packed`] on a bounded grid.
 //!
 //! An engine knows nothing of clocks, cancellation or the plane's edge. The universe gives it a [`Turn`],
 //! in which it steps until it has done a quota of *work*, and then decides what is next. Work is counted,
@@ -10,6 +10,7 @@
 
 mod allowance;
 mod bitmap;
+pub(crate) mod blocks;
 pub(crate) mod hash_set;
 pub(crate) mod hashlife;
 pub(crate) mod packed;
@@ -30,6 +31,10 @@ use crate::quadtree::{LazyTree, Tree};
 use crate::workers::Workers;
 use crate::{Cell, Result, Rule};
 
+/// What a leaf of a dense layout needs while it is copied to a tree: itself, its nodes, and their places in the tables
+/// that make the tree.
+const COPY_BYTES_PER_LEAF: u128 = 120;
+
 /// What an engine is made with.
 #[derive(Clone, Debug)]
 pub(crate) struct Setup {
@@ -49,6 +54,8 @@ pub(crate) struct Turn {
     pub(crate) generations: u64,
     /// Done: the work.
     pub(crate) work: u64,
+    /// Done: the area that was changing at the end, if the engine steps other cells too and has counted it.
+    pub(crate) changing_cells: Option<u64>,
 }
 
 impl Turn {
@@ -89,6 +96,11 @@ pub(crate) trait Simulator: State {
     fn advance(&mut self, turn: &mut Turn) -> Result<()>;
 
     fn set_cell(&mut self, cell: Cell, alive: bool) -> Result<()>;
+
+    /// Whether `cells` on the plane should be edited with [`set_cell`](Self::set_cell). If not, a new engine is better.
+    fn is_fit_to_edit(&self, _cells: Area) -> bool {
+        true
+    }
 
     /// Makes the engine's memory count against `budget` instead, and tells whether it fits there.
     fn move_to(&mut self, budget: &Budget) -> bool;

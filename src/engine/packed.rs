@@ -6,7 +6,9 @@
 
 use std::sync::OnceLock;
 
-use super::{Allowance, Bitmap, Setup, Simulator, State, Turn, WORD_BITS, system_has_room};
+use super::{
+    Allowance, Bitmap, COPY_BYTES_PER_LEAF, Setup, Simulator, State, Turn, WORD_BITS, system_has_room,
+};
 use crate::geometry::Area;
 use crate::kernel::packed::PackedCells;
 use crate::limits::{Budget, unbudgeted};
@@ -22,10 +24,6 @@ const WORDS_PER_FRAME_OF_WORK: u128 = 16;
 
 /// From about this many words on, threads share a generation.
 const WORDS_FOR_THREADS: u128 = 1 << 17;
-
-/// What a leaf needs while it is copied to a tree: itself, its nodes, and their places
-/// in the tables that make the tree.
-const COPY_BYTES_PER_LEAF: u128 = 120;
 
 #[derive(Debug)]
 pub(crate) struct Packed {
@@ -140,21 +138,7 @@ impl State for Packed {
     }
 
     fn bounds(&self) -> Option<Area> {
-        let is_occupied = |row: &[u32]| row.iter().any(|&word| word != 0);
-        let top = self.cells.rows().position(is_occupied)?;
-        let last_row = self.cells.rows().rposition(is_occupied)?;
-        let mut columns = vec![0; self.cells.stride()];
-        for row in self.cells.rows() {
-            columns.iter_mut().zip(row).for_each(|(all, word)| *all |= word);
-        }
-        let first_word = columns.iter().position(|&word| word != 0)?;
-        let last_word = columns.iter().rposition(|&word| word != 0)?;
-        let on_grid = Area {
-            left: (first_word * WORD_BITS) as i128 + i128::from(columns[first_word].trailing_zeros()),
-            top: top as i128,
-            right: (last_word * WORD_BITS) as i128 + i128::from(columns[last_word].ilog2() + 1),
-            bottom: last_row as i128 + 1,
-        };
+        let on_grid = Area::around_rows(self.cells.rows())?;
         Some(on_grid.shifted(self.grid.x.into(), self.grid.y.into()))
     }
 

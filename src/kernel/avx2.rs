@@ -55,6 +55,8 @@ const SET_BITS: &[[u8; 8]; 128] = &{
 };
 
 impl Lanes for Avx2 {
+    const WORDS_IN_REGISTER: usize = 8;
+
     #[inline(always)]
     fn call<J: Job>(job: J) -> J::Output {
         avx2!(run(job))

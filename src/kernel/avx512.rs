@@ -40,6 +40,7 @@ impl Avx512 {
 
 impl Lanes for Avx512 {
     const HAS_GATE: bool = true;
+    const WORDS_IN_REGISTER: usize = 16;
 
     #[inline(always)]
     fn call<J: Job>(job: J) -> J::Output {

@@ -21,6 +21,22 @@ impl<L: Lanes> Row<L> {
     }
 }
 
+/// A [`Row`] with all its parts moved by one method of [`Lanes`], as in `moved!(row, shl(1))`. A closure would not be
+/// compiled with the instruction set.
+macro_rules! moved {
+    ($row:expr, $method:ident($($argument:expr)?)) => {{
+        let Row { left, centre, right, low, high } = $row;
+        Row {
+            left: left.$method($($argument)?),
+            centre: centre.$method($($argument)?),
+            right: right.$method($($argument)?),
+            low: low.$method($($argument)?),
+            high: high.$method($($argument)?),
+        }
+    }};
+}
+pub(super) use moved;
+
 pub(crate) trait Circuit {
     /// Whether the circuit has so many gates that it is worth a test to skip it for an empty frame, and
     /// that jobs call it instead of inlining it.

@@ -6,7 +6,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::circuit::{Circuit, Row};
+use super::circuit::{Circuit, Row, moved};
 use super::lanes::{Job, Lanes, Words, word_of_line};
 
 /// A frame in memory: the even rows, then the odd rows.
@@ -75,23 +75,10 @@ fn step_repeatedly<L: Lanes>(circuit: &impl Circuit, mut rows: [L; 2], generatio
 
 #[inline(always)]
 fn step<L: Lanes>(circuit: &impl Circuit, [even, odd]: [L; 2]) -> [L; 2] {
-    /// A row with all its parts moved by one line.
-    macro_rules! moved {
-        ($row:ident.$lines:ident()) => {{
-            let Row { left, centre, right, low, high } = $row;
-            Row {
-                left: left.$lines(),
-                centre: centre.$lines(),
-                right: right.$lines(),
-                low: low.$lines(),
-                high: high.$lines(),
-            }
-        }};
-    }
     let even = Row::new(even.shl(1), even, even.shr(1));
     let odd = Row::new(odd.shl(1), odd, odd.shr(1));
     [
-        circuit.next(even, odd, moved!(odd.previous_lines())),
-        circuit.next(odd, even, moved!(even.next_lines())),
+        circuit.next(even, odd, moved!(odd, previous_lines())),
+        circuit.next(odd, even, moved!(even, next_lines())),
     ]
 }

@@ -53,6 +53,8 @@ pub(crate) trait Lanes: Pod {
     const HAS_GATE: bool = false;
     /// Whether the operations are vector instructions, and not loops over the words.
     const IS_NATIVE: bool = true;
+    /// How many of the words one of the processor's registers holds.
+    const WORDS_IN_REGISTER: usize = 4;
 
     /// Runs `job` from within another job, without inlining it. So it is compiled once for all its callers.
     fn call<J: Job>(job: J) -> J::Output;

@@ -3,7 +3,8 @@
 //! - [`lanes`] is the interface: sixteen 32-bit words. A small file per instruction set provides it.
 //! - A [`circuit`] is a rule as gates on those words. There is one for Life, one for any B/S rule
 //!   ([`counts`]), and two for Hensel rules ([`letters`] and [`table`]).
-//! - [`frame`] steps a 32×32 square in registers, and [`words`] the rows of a [`packed`] board.
+//! - [`frame`] steps a 32×32 square in registers, [`block`] a large one in the cache, and [`words`] the rows of a
+//!   [`packed`] board.
 //! - [`packing`] turns arrays of cells into such rows, and back.
 //!
 //! A caller writes its hot loop as a [`StepJob`], generic over both, and a [`Stepper`] runs it. Each job is compiled
@@ -16,6 +17,7 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+pub(crate) mod block;
 mod choice;
 pub(crate) mod circuit;
 mod counts;

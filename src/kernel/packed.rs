@@ -115,7 +115,7 @@ impl PackedCells {
     }
 
     pub(crate) fn population(&self) -> u64 {
-        run_fastest(CountBits(self.words()))
+        count_bits(self.words())
     }
 
     /// Goes one generation further.
@@ -181,6 +181,10 @@ fn clear_padding(row: &mut [u32], columns: usize) {
     if let Some(second) = row.get_mut(first_with_padding + 1) {
         *second = 0;
     }
+}
+
+pub(crate) fn count_bits(words: &[u32]) -> u64 {
+    run_fastest(CountBits(words))
 }
 
 /// It is a job so that it is compiled with the processor's instruction for counting bits.

@@ -32,7 +32,9 @@ impl Universe {
             return Ok(());
         }
         self.prepare_edit()?;
-        if let Some(simulator) = self.holder.engine_mut() {
+        if let Some(simulator) = self.holder.engine_mut()
+            && simulator.is_fit_to_edit(cell.into())
+        {
             return simulator.set_cell(cell, alive);
         }
         let operation = if alive { SetOperation::Union } else { SetOperation::Difference };
@@ -202,14 +204,14 @@ impl Universe {
 
     /// Makes all of `cells` alive, or all dead.
     fn edit(&mut self, cells: &Tree, alive: bool) -> Result<()> {
+        let Some(bounds) = cells.bounds() else { return Ok(()) };
         let count = cells.population();
-        if count == 0 {
-            return Ok(());
-        }
         self.prepare_edit()?;
         let is_small = count <= MOST_CELLS_IN_PLACE && self.has_room_to_undo(count);
         match self.holder.engine_mut() {
-            Some(simulator) if is_small => edit_in_place(simulator, cells, alive),
+            Some(simulator) if is_small && simulator.is_fit_to_edit(bounds) => {
+                edit_in_place(simulator, cells, alive)
+            }
             _ => self.edit_copy(if alive { SetOperation::Union } else { SetOperation::Difference }, cells),
         }
     }

@@ -8,7 +8,6 @@ use super::sharing::Handle;
 use super::{Universe, edge};
 use crate::engine::hash_set::{self, CellSet};
 use crate::engine::hashlife::HashLife;
-use crate::engine::packed::Packed;
 use crate::engine::tiles::{self, Tiles};
 use crate::engine::{Simulator, State};
 use crate::geometry::Area;
@@ -111,15 +110,12 @@ impl Universe {
 
     /// The tile engine in the layout that is chosen; or if that does not fit, in the other.
     fn new_tiles(&mut self, tree: &Tree) -> Result<Box<dyn Simulator>> {
-        if self.packing.is_packed() {
-            match Packed::new(tree, &self.setup, &self.budget) {
-                Ok(packed) => return Ok(Box::new(packed)),
-                Err(_) => self.packing.give_up(),
-            }
+        if let Some(dense) = self.packing.dense_engine(tree, &self.setup, &self.budget) {
+            return Ok(dense);
         }
         match Tiles::new(tree, &self.setup, &self.budget) {
             Ok(tiles) => Ok(Box::new(tiles)),
-            Err(_) if self.packing.pack_to_save_memory(&self.setup, &self.budget) => self.new_tiles(tree),
+            Err(_) if self.packing.change_to_save_memory(&self.setup, &self.budget) => self.new_tiles(tree),
             Err(error) => Err(error),
         }
     }
@@ -140,7 +136,7 @@ impl Universe {
         self.start_first_of(&[engine, self.engine], tree).is_ok() && self.engine == engine
     }
 
-    /// Moves the cells between the tiles and the packed grid, as is now chosen. Tells whether they fit either.
+    /// Moves the cells between the tiles and their dense layout, as is now chosen. Tells whether they fit either.
     pub(super) fn change_layout(&mut self) -> bool {
         let tree = self.free_engine();
         self.start_first_of(&[Engine::Tiles], tree).is_ok()

@@ -1,136 +1,217 @@
-//! The choice between tiles and a packed grid, for a universe whose grid is bounded.
+//! The choice between tiles and a *dense* layout: the packed grid if the rule's grid is bounded, or else blocks.
 //!
-//! A generation of the packed grid always takes the same work, which is known beforehand. The work of the tiles
-//! follows what is changing, and is known only while they run. So:
+//! A dense layout steps every cell of its area, so its work is known beforehand. The work of the tiles follows what
+//! is changing. So:
 //!
-//! 1. A grid starts packed if it is well filled, or tiny.
-//! 2. The tiles give way to the packed grid when they have fallen behind it by the work of a change.
-//! 3. The packed grid gives the tiles a try now and then, since the pattern may have calmed down.
+//! 1. A pattern starts dense if it fills that area well.
+//! 2. A layout gives way to the other when it has fallen behind it by the work of a change. The blocks count what is
+//!    changing, which tells how the tiles would do.
+//! 3. The packed grid does not count that, and gives the tiles a try now and then instead.
 //! 4. If the tiles run out of memory and the packed grid would fit, it takes over for good.
 
 use super::policy::work_to_change_twice;
+use crate::engine::blocks::Blocks;
 use crate::engine::packed::Packed;
-use crate::engine::{Setup, State, Turn};
+use crate::engine::tiles::Tiles;
+use crate::engine::{Setup, Simulator, State, Turn};
+use crate::kernel::block::BlockStepper;
 use crate::limits::Budget;
 use crate::quadtree::Tree;
+use crate::{Grid, Result};
 
 /// The tiles hardly ever take less work for a generation than this.
 const LEAST_TILES_RATE: u64 = 150;
 
-/// A grid is well filled if it has no more than this many cells for each leaf with live ones: about a third of its
-/// leaves are occupied then.
-const WELL_FILLED: u128 = 3 * 16 * 16;
+const CELLS_PER_LEAF: u128 = 16 * 16;
+
+/// A grid is well filled if one of this many leaves is occupied.
+const WELL_FILLED: u128 = 3;
+
+/// A young soup has at least this many live cells to a leaf. Ash has about ten.
+const LEAF_POPULATION_OF_SOUP: u128 = 32;
 
 /// Between two tries of the tiles, the packed grid does at least this many times the work of a change, and at
 /// least half of all the work so far. So the tries cost a small and falling share.
 const CHANGES_PER_WAIT: f64 = 96.0;
 
+/// Finding the bounds of the tiles takes time, so it is done again only after this many times the work of a change.
+const CHANGES_PER_MEASUREMENT: f64 = 2.0;
+
+/// The dense layout that the cells may use.
+#[derive(Clone, Debug, Default)]
+enum Dense {
+    #[default]
+    None,
+    /// With the work of a generation.
+    Packed { rate: u64 },
+    /// With the number of blocks that the cells would take, when they were last measured.
+    Blocks { count: f64, stepper: BlockStepper },
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Packing {
+    dense: Dense,
     is_packed: bool,
-    /// The work of a packed generation, or `None` if the grid cannot be packed.
-    packed_rate: Option<u64>,
-    /// All the work so far.
+    /// All the work so far, and its value when the layout was last changed or measured.
     work: f64,
-    /// While the grid is packed: the value of `work` at which the tiles get a try.
-    next_try: f64,
-    /// While it is not: how far the tiles have fallen behind since they were last level.
+    last_look: f64,
+    /// How far the present layout has fallen behind the other since they were last level.
     behind: f64,
 }
 
 impl Packing {
     /// The choice for a universe that starts with `cells`.
     pub(super) fn new(cells: &Tree, setup: &Setup) -> Self {
-        let (width, height) = setup.rule.grid().size();
-        if width == 0 || height == 0 {
-            return Self::default();
-        }
-        let packed_rate = Packed::work_per_generation(setup);
-        let is_well_filled = u128::from(width) * u128::from(height) / WELL_FILLED <= cells.occupied_leaves();
-        let mut packing = Self { packed_rate: Some(packed_rate), ..Self::default() };
-        if is_well_filled {
-            packing.pack(cells);
+        let grid = setup.rule.grid();
+        let (width, height) = grid.size();
+        let leaves = cells.occupied_leaves();
+        let mut packing = Self::default();
+        if width > 0 && height > 0 {
+            packing.dense = Dense::Packed { rate: Packed::work_per_generation(setup) };
+            let leaves_of_grid = u128::from(width) * u128::from(height) / CELLS_PER_LEAF;
+            packing.is_packed = leaves_of_grid / WELL_FILLED <= leaves;
+        } else if let (Grid::Unbounded, Some(stepper)) = (grid, BlockStepper::of(&setup.stepper)) {
+            packing.dense = Dense::Blocks { count: Blocks::count_for(cells), stepper };
+            packing.is_packed = cells.population() / LEAF_POPULATION_OF_SOUP >= leaves;
         }
         packing
     }
 
-    pub(super) fn is_packed(&self) -> bool {
-        self.is_packed
+    /// `cells` in the dense layout, if that is chosen and they fit it.
+    pub(super) fn dense_engine(
+        &mut self,
+        cells: &Tree,
+        setup: &Setup,
+        budget: &Budget,
+    ) -> Option<Box<dyn Simulator>> {
+        let engine: Result<Box<dyn Simulator>> = match &self.dense {
+            _ if !self.is_packed => return None,
+            Dense::Packed { .. } => Packed::new(cells, setup, budget).map(|packed| Box::new(packed) as _),
+            // Another engine may have had the cells since the choice was made, so look at them again.
+            Dense::Blocks { stepper, .. } if could_gain_by_blocks(cells, stepper, setup) => {
+                Blocks::new(cells, stepper.clone(), setup.workers, budget).map(|blocks| Box::new(blocks) as _)
+            }
+            _ => {
+                self.is_packed = false;
+                return None;
+            }
+        };
+        engine.inspect_err(|_| *self = Self::default()).ok()
     }
 
-    /// Notes that there is no memory for the tiles, and tells whether the grid is to be packed instead.
-    pub(super) fn pack_to_save_memory(&mut self, setup: &Setup, budget: &Budget) -> bool {
-        let may_help =
-            !self.is_packed && self.packed_rate.is_some() && budget.holds(Packed::bytes_for(setup));
-        if may_help {
-            self.is_packed = true;
-            self.next_try = f64::INFINITY;
+    /// Notes that the present layout has run out of memory, and tells whether the other is to take over for good.
+    pub(super) fn change_to_save_memory(&mut self, setup: &Setup, budget: &Budget) -> bool {
+        match self.dense {
+            Dense::Packed { .. } if !self.is_packed && budget.holds(Packed::bytes_for(setup)) => {
+                self.is_packed = true;
+                self.last_look = f64::INFINITY;
+                true
+            }
+            Dense::Blocks { .. } if self.is_packed => {
+                *self = Self::default();
+                true
+            }
+            _ => false,
         }
-        may_help
     }
 
-    /// Notes that there is no memory for the packed grid.
-    pub(super) fn give_up(&mut self) {
-        *self = Self::default();
-    }
-
-    pub(super) fn note_turn(&mut self, turn: &Turn) {
-        let Some(packed_rate) = self.packed_rate else { return };
+    /// Notes a turn of either layout.
+    pub(super) fn note_turn(&mut self, turn: &Turn, setup: &Setup) {
+        let other_rate = match (&self.dense, turn.changing_cells) {
+            (Dense::None, _) => return,
+            (Dense::Packed { rate }, _) => *rate as f64,
+            (Dense::Blocks { .. }, Some(area)) => Tiles::work_per_generation(area, turn.wanted, setup),
+            (Dense::Blocks { count, stepper }, None) => {
+                Blocks::work_per_generation(*count, turn.wanted, stepper, setup.workers)
+            }
+        };
         self.work += turn.work as f64;
-        let loss = turn.work as f64 - packed_rate as f64 * turn.generations as f64;
+        let loss = turn.work as f64 - other_rate * turn.generations as f64;
         self.behind = (self.behind + loss).max(0.0);
     }
 
     /// Decides afresh for `cells`, and tells whether the choice has changed.
     pub(super) fn reconsider(&mut self, cells: &dyn State) -> bool {
-        let Some(packed_rate) = self.packed_rate else { return false };
-        if self.is_packed && packed_rate > LEAST_TILES_RATE && self.work >= self.next_try {
-            self.is_packed = false;
+        let change = work_to_change_twice(cells);
+        let waited = self.work - self.last_look;
+        let is_time_to_change = match &mut self.dense {
+            Dense::None => false,
+            Dense::Packed { rate } if self.is_packed => {
+                *rate > LEAST_TILES_RATE && waited >= (CHANGES_PER_WAIT * change).max(self.last_look / 2.0)
+            }
+            Dense::Blocks { count, .. } if !self.is_packed && waited >= CHANGES_PER_MEASUREMENT * change => {
+                *count = Blocks::count_for(cells);
+                self.last_look = self.work;
+                false
+            }
+            _ => self.behind > change,
+        };
+        if is_time_to_change {
+            self.is_packed = !self.is_packed;
+            self.last_look = self.work;
             self.behind = 0.0;
-            true
-        } else if !self.is_packed && self.behind > work_to_change_twice(cells) {
-            self.pack(cells);
-            true
-        } else {
-            false
+            if let Dense::Blocks { count, .. } = &mut self.dense {
+                *count = Blocks::count_for(cells);
+            }
         }
+        is_time_to_change
     }
+}
 
-    fn pack(&mut self, cells: &dyn State) {
-        self.is_packed = true;
-        self.next_try = self.work + (CHANGES_PER_WAIT * work_to_change_twice(cells)).max(self.work / 2.0);
-    }
+/// Whether blocks would be quicker than tiles if all of `cells` were changing.
+fn could_gain_by_blocks(cells: &Tree, stepper: &BlockStepper, setup: &Setup) -> bool {
+    let area = u64::try_from(cells.occupied_leaves().saturating_mul(CELLS_PER_LEAF)).unwrap_or(u64::MAX);
+    let on_blocks = Blocks::work_per_generation(Blocks::count_for(cells), u64::MAX, stepper, setup.workers);
+    on_blocks < Tiles::work_per_generation(area, u64::MAX, setup)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::Simulator;
-    use crate::engine::tiles::Tiles;
     use crate::geometry::Area;
-    use crate::{Grid, Pattern, Rect, Rule, Universe};
+    use crate::{Engine, Pattern, Rect, Rule, Universe};
 
     #[test]
     fn a_grid_is_packed_once_the_pattern_has_spread_over_it() {
         let seeds = "B2/S:T400,400".parse().unwrap();
         let mut universe =
             Universe::new(&Pattern::soup(Rect::new(0, 0, 9, 9), 0.3, 1).unwrap().with_rule(seeds));
-        assert!(!universe.packing.is_packed());
+        assert!(!universe.packing.is_packed);
         universe.advance(500).unwrap();
-        assert!(universe.packing.is_packed());
+        assert!(universe.packing.is_packed);
     }
 
     #[test]
     fn the_tiles_take_over_a_grid_that_has_calmed_down() {
         let rule: Rule = "B3/S:P400,400".parse().unwrap();
         let mut universe = Universe::new(&Pattern::soup(rule.grid().rect(), 0.3, 1).unwrap().with_rule(rule));
-        assert!(universe.packing.is_packed());
+        assert!(universe.packing.is_packed);
         for _ in 0..400 {
             // Without this, the period would be found and nothing more stepped.
             universe.forget_repeats();
             universe.advance(100).unwrap();
         }
-        assert!(!universe.packing.is_packed());
+        assert!(!universe.packing.is_packed);
+    }
+
+    #[test]
+    fn a_soup_starts_on_blocks_and_its_ash_goes_to_the_tiles() {
+        let soup = Pattern::soup(Rect::new(0, 0, 700, 700), 0.4, 1).unwrap();
+        let mut universe = Universe::builder().engine(Engine::Tiles).threads(1).build(&soup).unwrap();
+        universe.advance(100).unwrap();
+        assert!(universe.packing.is_packed);
+        universe.advance(3_000).unwrap();
+        assert!(!universe.packing.is_packed);
+    }
+
+    #[test]
+    fn a_thin_soup_that_explodes_goes_to_blocks() {
+        let seed =
+            Pattern::soup(Rect::new(0, 0, 1_000, 1_000), 0.05, 1).unwrap().with_rule("B2/S".parse().unwrap());
+        let mut universe = Universe::builder().engine(Engine::Tiles).threads(1).build(&seed).unwrap();
+        assert!(!universe.packing.is_packed);
+        universe.advance(200).unwrap();
+        assert!(universe.packing.is_packed);
     }
 
     /// A universe packs most of these grids, so the tests from outside seldom see the tiles on them.

@@ -58,12 +58,14 @@ impl Universe {
         let mut turn = Turn { wanted, quota: self.policy.quota(), ..Turn::default() };
         let outcome = self.advance_engine(&mut turn);
         self.policy.note_turn(self.engine, &turn);
-        self.packing.note_turn(&turn);
+        if self.engine == Engine::Tiles {
+            self.packing.note_turn(&turn, &self.setup);
+        }
         self.fallback.note_work(turn.work);
         self.count_generations(turn.generations, attempts)?;
         match outcome {
             Err(_) if self.repeats.drop_anchor() => Ok(()),
-            Err(_) if self.pack_to_save_memory() => Ok(()),
+            Err(_) if self.change_layout_to_save_memory() => Ok(()),
             Err(_) if self.is_automatic && self.fall_back(end - self.generation) => Ok(()),
             outcome => outcome,
         }
@@ -102,10 +104,10 @@ impl Universe {
         }
     }
 
-    /// After the tiles have run out of memory, changes to the packed grid if that may fit. Tells whether it did.
-    fn pack_to_save_memory(&mut self) -> bool {
+    /// After one layout of the tile engine has run out of memory, changes to the other if that may fit. Tells whether it did.
+    fn change_layout_to_save_memory(&mut self) -> bool {
         self.engine == Engine::Tiles
-            && self.packing.pack_to_save_memory(&self.setup, &self.budget)
+            && self.packing.change_to_save_memory(&self.setup, &self.budget)
             && self.change_layout()
     }
 

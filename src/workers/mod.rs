@@ -54,7 +54,6 @@ impl Workers {
     ///
     /// This thread calls `own_part`, which must finish whatever the helpers leave. It should call its argument
     /// at the start and then now and again: that sets the helpers to work that are idle by then.
-    #[cfg(feature = "search")]
     pub(crate) fn lead(self, job: impl Fn(usize) + Sync, own_part: impl FnOnce(&mut dyn FnMut())) {
         pool::lead(self.count(), &job, own_part);
     }

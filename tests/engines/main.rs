@@ -3,12 +3,15 @@
 mod automatic;
 mod circuits;
 mod conformance;
+mod dense;
 mod grids;
 mod limits;
 mod model;
 mod published;
 mod rules;
 mod ships;
+mod streams;
+mod threads;
 mod undo;
 mod windows;
 

@@ -2,13 +2,13 @@
 
 use std::fmt::Debug;
 
-use bytemuck::{cast, cast_ref};
+use bytemuck::cast;
 
-use super::store::{Store, StoredLeaf};
+use super::access::{Access, OpenStore};
 use crate::kernel::circuit::Circuit;
 use crate::kernel::lanes::Lanes;
-use crate::kernel::{StepJob, frame, prefetch};
-use crate::quadtree::{Id, Leaf, leaf_index};
+use crate::kernel::{StepJob, frame};
+use crate::quadtree::{Id, Leaf, Nodes};
 
 /// Read as 32-bit words, a leaf is eight *lines* of two rows each. This rotation puts the even row in the
 /// low half of a line, whatever the processor's byte order.
@@ -31,7 +31,7 @@ pub(super) trait Leaves: Debug + Sync {
         generations: u32,
         buffer: &mut [Leaf],
         centres: &mut [Id],
-        store: &mut Store,
+        access: &mut Access<'_>,
     );
 }
 
@@ -50,17 +50,17 @@ impl Leaves for PlainLeaves {
         generations: u32,
         buffer: &mut [Leaf],
         centres: &mut [Id],
-        store: &mut Store,
+        access: &mut Access<'_>,
     ) {
         let bits = &mut buffer[..blocks.len()];
-        store.stepper.step(Centres { leaves: store.leaves.entries(), blocks, generations, centres: bits });
-        store.add_leaves(bits, centres);
+        access.store.stepper.step(Centres { store: access.store, blocks, generations, centres: bits });
+        access.add_leaves(bits, centres);
     }
 }
 
 /// Puts into `centres` the centre of each of `blocks`, some `generations` later.
 struct Centres<'a> {
-    leaves: &'a [StoredLeaf],
+    store: OpenStore<'a>,
     blocks: &'a [[Id; 4]],
     generations: u32,
     centres: &'a mut [Leaf],
@@ -69,10 +69,10 @@ struct Centres<'a> {
 impl StepJob for Centres<'_> {
     #[inline(always)]
     fn run<L: Lanes, C: Circuit>(self, circuit: &C) {
-        let Self { leaves, blocks, generations, centres } = self;
-        blocks.as_flattened().iter().for_each(|&leaf| prefetch(leaves, leaf_index(leaf)));
+        let Self { store, blocks, generations, centres } = self;
+        blocks.as_flattened().iter().for_each(|&leaf| store.prefetch_leaf(leaf));
         for (&block, centre) in blocks.iter().zip(centres) {
-            let rows = frame::advance(circuit, frame_of::<L>(leaves, block), generations);
+            let rows = frame::advance(circuit, frame_of::<L>(&store, block), generations);
             *centre = centre_of(rows);
         }
     }
@@ -80,9 +80,9 @@ impl StepJob for Centres<'_> {
 
 /// The even and the odd rows of the 32×32 cells in a block of leaves.
 #[inline(always)]
-pub(super) fn frame_of<L: Lanes>(leaves: &[StoredLeaf], [nw, ne, sw, se]: [Id; 4]) -> [L; 2] {
+pub(super) fn frame_of<L: Lanes>(store: &OpenStore<'_>, [nw, ne, sw, se]: [Id; 4]) -> [L; 2] {
     let lines = |id: Id| {
-        let words: &[u32; 8] = cast_ref(&leaves[leaf_index(id)]);
+        let words: [u32; 8] = cast(*store.leaf(id));
         words.map(|line| line.rotate_left(EVEN_ROW_LOW))
     };
     let west = L::from_lines(&lines(nw), &lines(sw));

@@ -1,10 +1,9 @@
 //! Garbage collection: mark the squares that are needed, and slide them to the front of the tables.
 //!
-//! Sliding keeps their order, so children still come before their parents. A square's new number is the
-//! count of marked ones before it.
+//! Sliding keeps their order. A square's new number is the count of marked ones before it.
 
 use super::recursion::Recursion;
-use super::store::{MOST_ENTRIES, PENDING, Sizes, Span, Store, UNKNOWN};
+use super::store::{MOST_ENTRIES, Node, PENDING, Sizes, Span, Store, UNKNOWN};
 use crate::limits::unbudgeted;
 use crate::quadtree::{EMPTY, Id, LEAF_TAG, Square, Tree, TreeBuilder, leaf_index, set_bits};
 
@@ -193,14 +192,33 @@ pub(super) fn into_tree(mut store: Store, root: Square) -> Tree {
     let mut builder = TreeBuilder::unlimited();
     let leaf_ids: Vec<Id> = leaves.iter().map(|leaf| unbudgeted(builder.add_leaf(leaf.0))).collect();
     drop(leaves);
-    let mut node_ids = vec![EMPTY];
-    let id_in_tree = |id: Id, node_ids: &[Id]| {
-        if id & LEAF_TAG == 0 { node_ids[id as usize] } else { leaf_ids[leaf_index(id)] }
-    };
-    for node in &nodes[1..] {
-        let children = node.children.map(|child| id_in_tree(child, &node_ids));
-        node_ids.push(unbudgeted(builder.join(children)));
-    }
+    let mut node_ids = vec![UNKNOWN; nodes.len()];
+    node_ids[0] = EMPTY;
+    let mut copier = Copier { nodes: &nodes, leaf_ids, node_ids, builder: &mut builder };
+    let id = copier.copy(survivors.new_id(root.id));
+    drop(copier);
     drop(nodes);
-    builder.finish(Square { id: id_in_tree(survivors.new_id(root.id), &node_ids), ..root })
+    builder.finish(Square { id, ..root })
+}
+
+/// Adds nodes to a tree that has their leaves already.
+struct Copier<'a> {
+    nodes: &'a [Node],
+    /// The id in the tree of each leaf, and of each node that has been copied.
+    leaf_ids: Vec<Id>,
+    node_ids: Vec<Id>,
+    builder: &'a mut TreeBuilder,
+}
+
+impl Copier<'_> {
+    fn copy(&mut self, id: Id) -> Id {
+        if id & LEAF_TAG != 0 {
+            return self.leaf_ids[leaf_index(id)];
+        }
+        if self.node_ids[id as usize] == UNKNOWN {
+            let children = self.nodes[id as usize].children.map(|child| self.copy(child));
+            self.node_ids[id as usize] = unbudgeted(self.builder.join(children));
+        }
+        self.node_ids[id as usize]
+    }
 }

@@ -1,4 +1,4 @@
-//! Making jumps within the memory budget, for any kind of [leaf](Leaves).
+//! Making jumps within the memory budget, for any kind of [leaf](super::base::Leaves).
 //!
 //! When the store is full it grows, or else garbage is collected. A jump that needs too much at one time is given up
 //! for a shorter one.
@@ -6,12 +6,12 @@
 //! Invariant: `root` holds one exact generation. A jump adds squares and results to the store, but only the owner of
 //! the [`Jumper`] changes the cells of `root`.
 
-use super::base::Leaves;
 use super::collect::collect;
 use super::pace::{Jump, Pace};
-use super::recursion::Recursion;
+use super::recursion::Goal;
 use super::shared::SharedStore;
 use super::store::Store;
+use super::team::Team;
 use crate::engine::Turn;
 use crate::limits::describe_size;
 use crate::quadtree::Square;
@@ -35,19 +35,19 @@ pub(super) struct Jumper {
     pub(super) root: Square,
     /// The jump that is under way.
     jump: Option<Jump>,
-    recursion: Recursion,
+    team: Team,
     pace: Pace,
 }
 
 impl Jumper {
-    pub(super) fn new(store: Store, root: Square, leaves: &'static dyn Leaves) -> Self {
+    pub(super) fn new(store: Store, root: Square, team: Team) -> Self {
         let store = SharedStore::new(store);
-        Self { store, root, jump: None, recursion: Recursion::new(leaves), pace: Pace::default() }
+        Self { store, root, jump: None, team, pace: Pace::default() }
     }
 
     pub(super) fn try_clone(&self) -> Result<Self> {
         let store = SharedStore::new(self.store.read().try_clone()?);
-        Ok(Self { store, recursion: self.recursion.clone(), pace: self.pace.clone(), ..*self })
+        Ok(Self { store, team: self.team.clone(), pace: self.pace.clone(), ..*self })
     }
 
     pub(super) fn memory(&self) -> u64 {
@@ -90,7 +90,8 @@ impl Jumper {
         if self.store.read().has_room() || self.store.write().grow() {
             return Ok(false);
         }
-        let has_room = collect(&mut self.store.write_without_loans(), &mut self.root.id, &mut self.recursion);
+        let recursion = self.team.before_collection();
+        let has_room = collect(&mut self.store.write_without_loans(), &mut self.root.id, recursion);
         if has_room { Ok(true) } else { Err(Obstacle::NoRoom) }
     }
 
@@ -98,14 +99,15 @@ impl Jumper {
         self.grow_or_collect()?;
         let mut store = self.store.write();
         let destination = store.with_room_to_spread(self.root, generations);
-        self.recursion.start(store.padded(destination), generations, &mut store);
+        let top = store.padded(destination);
+        self.team.start(Goal { node: top.id, level: top.level as usize, generations }, &mut store);
         Ok(Jump { generations, destination, collections: 0 })
     }
 
     /// Ends the jump, finished or not. The results that it has found stay in the store.
     fn end_jump(&mut self) {
         if self.jump.take().is_some() {
-            self.recursion.end(&mut self.store.write());
+            self.team.end();
         }
     }
 
@@ -117,8 +119,8 @@ impl Jumper {
         };
         self.jump = Some(jump);
         let mut work = WORK_PER_LEVEL * u64::from(jump.destination.level);
-        work += self.recursion.run(&mut self.store.write(), turn.quota - turn.work);
-        let result = self.recursion.result(&self.store.read());
+        work += self.team.run(&mut self.store.write(), turn.quota - turn.work);
+        let result = self.team.result(&self.store.read());
         if result.is_none() && self.grow_or_collect()? {
             work += WORK_PER_TEN_BYTES * self.memory() / 10;
             jump.collections += 1;

@@ -13,7 +13,8 @@
 //! ```
 //!
 //! Equal squares share one node ([`store`]), and a node keeps its result. So whatever happens twice,
-//! anywhere and at any time, is worked out once ([`recursion`]).
+//! anywhere and at any time, is worked out once ([`recursion`]), by a [`team`] of threads. Glider streams that
+//! pass each other never happen twice, and have a short cut of their own ([`streams`]).
 //!
 //! A *jump* takes the whole pattern many generations on. It surrounds the pattern with empty space, and
 //! asks for the result of that node. A run is a series of jumps, which start short and grow longer
@@ -27,17 +28,22 @@
 //!
 //! *Work* is an estimate of time in nanoseconds, and a *turn* is one slice of a run; see [`engine`](super).
 
+mod access;
 mod base;
 mod collect;
 mod jumper;
+mod level;
+mod lookup;
 mod pace;
 mod planes;
 mod recursion;
 mod root;
 mod shared;
 mod store;
+mod streams;
 mod table;
 mod tally;
+mod team;
 mod watcher;
 
 use std::sync::{OnceLock, RwLockReadGuard};
@@ -45,7 +51,9 @@ use std::sync::{OnceLock, RwLockReadGuard};
 use base::PlainLeaves;
 use jumper::Jumper;
 use store::{Sizes, Store};
+use streams::Streams;
 use tally::Tally;
+use team::Team;
 pub(crate) use watcher::Watcher;
 
 use super::{Bitmap, Setup, Simulator, State, Turn};
@@ -72,7 +80,8 @@ impl HashLife {
     pub(crate) fn new(tree: &Tree, setup: &Setup, budget: &Budget) -> Result<Self> {
         let mut store = Store::new(tree, &setup.stepper, budget)?;
         let root = store.first_root(tree.root());
-        Ok(Self { jumper: Jumper::new(store, root, &PlainLeaves), population: tree.population().into() })
+        let team = Team::new(&PlainLeaves, Streams::new(&setup.stepper), setup.workers);
+        Ok(Self { jumper: Jumper::new(store, root, team), population: tree.population().into() })
     }
 
     fn store(&self) -> RwLockReadGuard<'_, Store> {

@@ -5,6 +5,7 @@
 //!
 //! Invariant: no plane affects the live cells, and the others never lose a bit.
 
+use super::access::{Access, OpenStore};
 use super::base::{Leaves, centre_of, frame_of};
 use super::store::Store;
 use super::table::MOST_KEYS;
@@ -40,19 +41,20 @@ impl Leaves for WatchedLeaves {
         generations: u32,
         buffer: &mut [Leaf],
         centres: &mut [Id],
-        store: &mut Store,
+        access: &mut Access<'_>,
     ) {
         let planes = &mut buffer[..PLANES * blocks.len()];
+        let store = access.store;
         store.stepper.step(WatchedCentres { store, blocks, generations, centres: planes.as_chunks_mut().0 });
         let ids = &mut [EMPTY; MOST_KEYS][..planes.len()];
-        store.add_leaves(planes, ids);
-        store.join_all(ids.as_chunks().0, centres);
+        access.add_leaves(planes, ids);
+        access.join_all(ids.as_chunks().0, centres);
     }
 }
 
 /// Puts into `centres` the planes of the centre of each of `blocks`, some `generations` later.
 struct WatchedCentres<'a> {
-    store: &'a Store,
+    store: OpenStore<'a>,
     blocks: &'a [[Id; 4]],
     generations: u32,
     centres: &'a mut [[Leaf; PLANES]],
@@ -65,7 +67,7 @@ impl StepJob for WatchedCentres<'_> {
         for (block, centre) in blocks.iter().zip(centres) {
             let mut frames = [[L::splat(0); 2]; PLANES];
             for (plane, frame) in frames.iter_mut().enumerate() {
-                *frame = frame_of(store.leaves.entries(), block.map(|id| store.children(id)[plane]));
+                *frame = frame_of(&store, block.map(|id| store.children(id)[plane]));
             }
             let [alive, board, reached, witnesses] = &mut frames;
             for _ in 0..generations {
@@ -114,7 +116,7 @@ impl Nodes for OnePlane<'_> {
 }
 
 /// Changes the nodes of `store` so that they hold only `plane`, with ordinary leaves. The store is then only good for
-/// [`into_tree`](super::collect::into_tree).
+/// [`into_tree`](super::collect::into_tree). Its squares must all have been added by one thread.
 pub(super) fn keep_only(plane: Plane, store: &mut Store) {
     // Parents go first: a node that has been changed may look like a node of planes.
     for index in (0..store.nodes.len()).rev() {

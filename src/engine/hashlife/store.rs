@@ -5,10 +5,11 @@
 //!
 //! Invariants:
 //! - Equal squares have one id, so comparing ids compares cells.
-//! - Those children of a node that are nodes have lower numbers than it has.
+//! - If only one thread has added squares, those children of a node that are nodes have lower numbers than it has.
 
 use bytemuck::{Pod, Zeroable};
 
+use super::lookup::OpenTable;
 use super::table::{Entry, INDEX_BYTES, MOST_KEYS, Table};
 use super::tally::Tally;
 use crate::Result;
@@ -17,7 +18,7 @@ use crate::kernel::Stepper;
 use crate::limits::Budget;
 use crate::quadtree::{Id, LEAF_TAG, Leaf, Nodes, Tree, leaf_index, leaf_population};
 
-/// In place of a result: it has not been asked for, or it is being worked out. Both are above every id.
+/// In place of a result: it has not been asked for, or a thread has claimed it. Both are above every id.
 pub(super) const UNKNOWN: Id = Id::MAX;
 pub(super) const PENDING: Id = Id::MAX - 1;
 
@@ -68,11 +69,6 @@ impl Entry for Node {
     fn new(children: [Id; 4]) -> Self {
         Self { children, results: [UNKNOWN; 2] }
     }
-
-    #[inline(always)]
-    fn key(&self) -> &[Id; 4] {
-        &self.children
-    }
 }
 
 /// A leaf that never lies across two cache lines.
@@ -88,11 +84,6 @@ impl Entry for StoredLeaf {
     #[inline(always)]
     fn new(leaf: Leaf) -> Self {
         Self(leaf)
-    }
-
-    #[inline(always)]
-    fn key(&self) -> &Leaf {
-        &self.0
     }
 }
 
@@ -204,20 +195,11 @@ impl Store {
 
     /// The node with these children. It takes one place of the room that [`Store::has_room`] promises.
     pub(super) fn join(&mut self, children: [Id; 4]) -> Id {
-        self.nodes.find_or_add_one(children, &self.stepper)
+        OpenTable::new(&mut self.nodes, 1).finder().find_one(children, &self.stepper)
     }
 
     pub(super) fn add_leaf(&mut self, leaf: Leaf) -> Id {
-        self.leaves.find_or_add_one(leaf, &self.stepper)
-    }
-
-    /// Puts into `ids` the node with each of these sets of children.
-    pub(super) fn join_all(&mut self, children: &[[Id; 4]], ids: &mut [Id]) {
-        self.nodes.find_or_add(children, ids, &self.stepper);
-    }
-
-    pub(super) fn add_leaves(&mut self, leaves: &[Leaf], ids: &mut [Id]) {
-        self.leaves.find_or_add(leaves, ids, &self.stepper);
+        OpenTable::new(&mut self.leaves, 1).finder().find_one(leaf, &self.stepper)
     }
 }
 

@@ -13,11 +13,13 @@ use super::collect;
 use super::jumper::Jumper;
 use super::planes::{self, OnePlane, Plane, WatchedLeaves};
 use super::store::Store;
+use super::team::Team;
 use crate::engine::Turn;
 use crate::geometry::Area;
 use crate::kernel::Stepper;
 use crate::limits::{Budget, Memo};
 use crate::quadtree::{EMPTY, Id, LEAF_LEVEL, Square, Tree, crop_leaf};
+use crate::workers::Workers;
 use crate::{Result, Rule};
 
 /// The caller is asked whether to go on after this much work.
@@ -48,7 +50,7 @@ impl Watcher {
             root = store.padded(root);
         }
         root.id = Painter { store: &mut store, board, reached, painted: Memo::new(budget) }.paint(root)?;
-        Ok(Self { jumper: Jumper::new(store, root, &WatchedLeaves) })
+        Ok(Self { jumper: Jumper::new(store, root, Team::new(&WatchedLeaves, None, Workers::new(1))) })
     }
 
     pub(crate) fn memory(&self) -> u64 {

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::Tiles;
 use super::visit::{Spill, Visits};
 use crate::bricks::HALO;
-use crate::engine::Turn;
+use crate::engine::{Setup, Turn};
 use crate::kernel::frame::Frame;
 use crate::{Grid, Result};
 
@@ -28,6 +28,18 @@ const MOST_VISITS_IN_PIECE: usize = 512;
 /// many rounds, after which the caller may well ask for it.
 const MOST_COUNTED_ROUNDS: u64 = 4;
 
+/// A tile has 576 cells, but a change near its edge wakes its neighbours too.
+const CHANGING_CELLS_PER_VISIT: u64 = 512;
+
+fn work_per_visit(length: u32, setup: &Setup) -> u64 {
+    WORK_PER_VISIT + u64::from(length) * setup.stepper.work_per_frame()
+}
+
+/// The number of threads for a round of this much `work`.
+fn threads_for(work: u64, setup: &Setup) -> usize {
+    if work < WORK_FOR_THREADS { 1 } else { setup.workers.count() }
+}
+
 impl Tiles {
     pub(super) fn run_rounds(&mut self, turn: &mut Turn) -> Result<()> {
         let usual_length = u64::from(self.choose_round_length(turn.remaining()));
@@ -40,7 +52,7 @@ impl Tiles {
             self.start_round(length as u32)?;
             let visits = self.schedule.awake().len() as u64;
             let work = visits * self.work_per_visit(length as u32);
-            let threads = if work < WORK_FOR_THREADS { 1 } else { self.setup.workers.count() };
+            let threads = threads_for(work, &self.setup);
             self.visit_and_count(threads);
 
             // When all tiles sleep, no later round would change a buffer. The two only take turns.
@@ -57,7 +69,14 @@ impl Tiles {
     }
 
     pub(super) fn work_per_visit(&self, length: u32) -> u64 {
-        WORK_PER_VISIT + u64::from(length) * self.setup.stepper.work_per_frame()
+        work_per_visit(length, &self.setup)
+    }
+
+    /// About the work of one generation in a run of `generations`, if an area of `changing_cells` keeps tiles awake.
+    pub(crate) fn work_per_generation(changing_cells: u64, generations: u64, setup: &Setup) -> f64 {
+        let length = generations.clamp(1, LONGEST_ROUND.into()) as u32;
+        let work = changing_cells / CHANGING_CELLS_PER_VISIT * work_per_visit(length, setup);
+        (WORK_PER_ROUND + work / threads_for(work, setup) as u64) as f64 / f64::from(length)
     }
 
     /// Picks the length of the rounds for a run of `generations`.
