@@ -75,6 +75,7 @@ impl Universe {
                 engines = self.policy.start_pattern(&tree).to_vec();
                 engines.retain(|&engine| engine != Engine::HashLife || self.can_jump());
             }
+            self.policy.note_start();
             self.start_first_of(&engines, tree)?;
         }
         Ok(())
@@ -90,7 +91,6 @@ impl Universe {
                 Ok(simulator) => {
                     self.holder = Holder::Running(Handle::new(simulator));
                     self.engine = engine;
-                    self.policy.note_start();
                     return Ok(());
                 }
                 Err(error) => _ = first_error.get_or_insert(error),
@@ -133,6 +133,7 @@ impl Universe {
             return false;
         }
         let tree = self.free_engine();
+        self.policy.note_start();
         self.start_first_of(&[engine, self.engine], tree).is_ok() && self.engine == engine
     }
 

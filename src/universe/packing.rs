@@ -9,7 +9,7 @@
 //! 3. The packed grid does not count that, and gives the tiles a try now and then instead.
 //! 4. If the tiles run out of memory and the packed grid would fit, it takes over for good.
 
-use super::policy::work_to_change_twice;
+use super::policy::{is_crowded, work_to_change_twice};
 use crate::engine::blocks::Blocks;
 use crate::engine::packed::Packed;
 use crate::engine::tiles::Tiles;
@@ -17,6 +17,7 @@ use crate::engine::{Setup, Simulator, State, Turn};
 use crate::kernel::block::BlockStepper;
 use crate::limits::Budget;
 use crate::quadtree::Tree;
+use crate::workers::Workers;
 use crate::{Grid, Result};
 
 /// The tiles hardly ever take less work for a generation than this.
@@ -26,9 +27,6 @@ const CELLS_PER_LEAF: u128 = 16 * 16;
 
 /// A grid is well filled if one of this many leaves is occupied.
 const WELL_FILLED: u128 = 3;
-
-/// A young soup has at least this many live cells to a leaf. Ash has about ten.
-const LEAF_POPULATION_OF_SOUP: u128 = 32;
 
 /// Between two tries of the tiles, the packed grid does at least this many times the work of a change, and at
 /// least half of all the work so far. So the tries cost a small and falling share.
@@ -72,7 +70,7 @@ impl Packing {
             packing.is_packed = leaves_of_grid / WELL_FILLED <= leaves;
         } else if let (Grid::Unbounded, Some(stepper)) = (grid, BlockStepper::of(&setup.stepper)) {
             packing.dense = Dense::Blocks { count: Blocks::count_for(cells), stepper };
-            packing.is_packed = cells.population() / LEAF_POPULATION_OF_SOUP >= leaves;
+            packing.is_packed = is_crowded(cells);
         }
         packing
     }
@@ -122,7 +120,10 @@ impl Packing {
             (Dense::Packed { rate }, _) => *rate as f64,
             (Dense::Blocks { .. }, Some(area)) => Tiles::work_per_generation(area, turn.wanted, setup),
             (Dense::Blocks { count, stepper }, None) => {
-                Blocks::work_per_generation(*count, turn.wanted, stepper, setup.workers)
+                // Tiles that beat even one block spare a short run the question of how many threads there are.
+                let is_quick = turn.work < stepper.work_per_generation().saturating_mul(turn.generations);
+                let workers = if is_quick { Workers::new(1) } else { setup.workers };
+                Blocks::work_per_generation(*count, turn.wanted, stepper, workers)
             }
         };
         self.work += turn.work as f64;

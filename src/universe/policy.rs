@@ -5,14 +5,14 @@
 //!
 //! 1. A pattern starts on tiles, unless it is large and mostly repetition (HashLife) or widely scattered
 //!    (the hash set, until making tiles is worth while).
-//! 2. It stays there while it is burning out: while it shrinks, or gets cheaper to step without growing.
-//! 3. Otherwise HashLife gets a *trial*, once thousands of generations have been asked for. A large pattern of
-//!    *stock parts*, such as long streams of gliders, gets its first trial in a short run too.
+//! 2. It stays there while it is burning out: while it is a young soup, shrinks, or gets cheaper without growing.
+//! 3. Otherwise HashLife gets a *trial*, once thousands of generations have been asked for. A pattern that shows
+//!    signs of order gets its first trial in a shorter run too.
 //! 4. The trial ends if HashLife is still much slower when it has fallen behind the tiles by a *margin*: a share
 //!    of the tiles' work, done and in sight.
-//! 5. The tiles then do twice the work that trials have lost before there is another.
+//! 5. The tiles then do twice the work that trials have lost. There is another only if much work is still to come.
 //!
-//! The policy sees only counted work and sizes, never a clock. So the same calls make the same choices.
+//! The policy sees only counted work and sizes, never a clock. So on one thread, the same calls make the same choices.
 
 use crate::Engine;
 use crate::engine::{State, Turn};
@@ -30,6 +30,17 @@ const FEW: u128 = 4;
 /// uses each less than twice, and streams of gliders do so from ten to hundreds of times.
 const USES_OF_STOCK_PART: u128 = 8;
 
+/// With this many leaves of stock parts, even a few rounds on tiles and the change to HashLife take long.
+const VAST: u128 = 20_000;
+
+/// A pattern is a soup if its leaves are crowded, nearly all different, and at least this many. It is young for so
+/// many generations, after which it shows whether it is burning out.
+const LEAST_SOUP_LEAVES: u128 = 25;
+const YOUTH_OF_SOUP: f64 = 500.0;
+
+/// Chaos seldom gets dearer by this factor from one sample to the next, as a breeder or a spacefiller does.
+const QUICK_GROWTH: f64 = 1.7;
+
 /// Few patterns repeat so soon that HashLife wins a run of fewer generations than this.
 const LONG_RUN: u64 = 2_000;
 
@@ -38,7 +49,7 @@ const SHORTEST_RUN_FOR_TRIAL: u64 = 16;
 
 /// The margin's shares of the work in sight and of the work done. The second makes it grow from trial to
 /// trial, so a pattern that is slow to repeat gets its chance.
-const SHARE_OF_SIGHT: f64 = 0.5;
+const SHARE_OF_SIGHT: f64 = 0.35;
 const SHARE_OF_DONE: f64 = 0.25;
 
 /// HashLife is much slower if a generation takes this many times the tiles' work. Below that, a change would
@@ -52,6 +63,11 @@ const SIGHT: u64 = 20_000;
 /// The work of moving `cells` to another engine and back.
 pub(super) fn work_to_change_twice(cells: &dyn State) -> f64 {
     60_000.0 + 200.0 * cells.occupied_leaves() as f64
+}
+
+/// Whether the leaves of `tree` are as crowded as a young soup's. Ash has about ten live cells to a leaf.
+pub(super) fn is_crowded(tree: &Tree) -> bool {
+    tree.population() / 32 >= tree.occupied_leaves()
 }
 
 /// Whether a value is clearly lower than it was a sample earlier.
@@ -86,10 +102,12 @@ struct Sample {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Policy {
-    /// Whether the pattern was made of stock parts when it was loaded.
+    /// What the pattern was when it was loaded.
     has_stock_parts: bool,
-    /// The length of the present run.
+    is_soup: bool,
+    /// The length of the present run, and of all the earlier ones together.
     run_length: u64,
+    earlier_runs: u64,
     /// The effort of the present engine since it started, and its last three samples, the newest first.
     effort: Effort,
     samples: Vec<Sample>,
@@ -106,9 +124,11 @@ impl Policy {
     /// Notes what kind of pattern this is, and gives the engines for it to start on, the likeliest first.
     pub(super) fn start_pattern(&mut self, tree: &Tree) -> [Engine; 3] {
         let leaves = tree.occupied_leaves();
-        self.has_stock_parts =
-            leaves >= LARGE && leaves / USES_OF_STOCK_PART > tree.distinct_leaves() as u128;
-        if leaves >= LARGE && leaves / FEW > tree.distinct_squares() as u128 {
+        let distinct_leaves = tree.distinct_leaves() as u128;
+        self.has_stock_parts = leaves >= LARGE && leaves / USES_OF_STOCK_PART > distinct_leaves;
+        self.is_soup = leaves >= LEAST_SOUP_LEAVES && is_crowded(tree) && distinct_leaves > leaves / 5 * 4;
+        let is_repetition = leaves >= LARGE && leaves / FEW > tree.distinct_squares() as u128;
+        if is_repetition || (self.has_stock_parts && leaves >= VAST) {
             [Engine::HashLife, Engine::Tiles, Engine::HashSet]
         } else if leaves >= LARGE && tree.population() / FEW < leaves {
             [Engine::HashSet, Engine::Tiles, Engine::HashLife]
@@ -118,6 +138,7 @@ impl Policy {
     }
 
     pub(super) fn start_run(&mut self, generations: u64) {
+        self.earlier_runs = self.earlier_runs.saturating_add(self.run_length);
         self.run_length = generations;
     }
 
@@ -202,12 +223,24 @@ impl Policy {
         // A soup's population may hold level for one sample, so look back as far as there are samples.
         let is_shrinking = self.samples.iter().any(|earlier| has_fallen(now.population, earlier.population));
         let is_growing = has_fallen(before.population, now.population);
-        let is_burning_out = is_shrinking || (has_fallen(now.rate, before.rate) && !is_growing);
-        let is_long_run = self.run_length >= LONG_RUN && remaining >= LONG_RUN / 2;
-        // A caller who has asked for many generations in short runs is likely to ask for more.
-        let has_come_far =
-            self.run_length >= SHORTEST_RUN_FOR_TRIAL && self.stepped.generations >= 2.0 * LONG_RUN as f64;
-        !is_burning_out && (is_long_run || has_come_far) && self.stepped.work >= 2.0 * self.lost
+        let is_young_soup = self.is_soup && self.stepped.generations < YOUTH_OF_SOUP;
+        if is_young_soup || is_shrinking || (has_fallen(now.rate, before.rate) && !is_growing) {
+            return false;
+        }
+        // A caller who has asked for many generations in short runs is likely to ask for as many again.
+        let has_come_far = self.run_length >= SHORTEST_RUN_FOR_TRIAL && self.earlier_runs >= 2 * LONG_RUN;
+        let to_come = if has_come_far { remaining.saturating_add(self.earlier_runs) } else { remaining };
+        if self.lost > 0.0 {
+            let has_waited = self.stepped.work >= 2.0 * self.lost;
+            return has_waited
+                && to_come >= LONG_RUN / 2
+                && self.work_for_stepping(to_come) >= self.stepped.work / 2.0;
+        }
+        // A population that comes back exactly is the sign of a spaceship or an oscillator.
+        let has_recurred = self.samples[1..].iter().any(|earlier| earlier.population == now.population);
+        let seems_orderly = !self.is_soup && (has_recurred || now.rate > QUICK_GROWTH * before.rate);
+        let long_run = if seems_orderly { LONG_RUN / 4 } else { LONG_RUN };
+        has_come_far || (self.run_length >= long_run && remaining >= long_run / 2)
     }
 
     /// HashLife steps each kind of stock part once, so on those it may win from the first generations.
