@@ -4,7 +4,7 @@
 //! An engine knows nothing of clocks, cancellation or the plane's edge. The universe gives it a [`Turn`],
 //! in which it steps until it has done a quota of *work*, and then decides what is next. Work is counted,
 //! not timed, in units of about a nanosecond. So it is the same on every run, and those decisions repeat
-//! and can be tested.
+//! and can be tested. Only on HashLife with several threads does it vary a little.
 //!
 //! Invariant: between calls, also after an error, an engine holds one exact generation.
 

@@ -124,9 +124,11 @@ impl BlockStepper {
         Some(Self { kernel: stepper.kernel, counts, work_per_frame: stepper.work_per_frame })
     }
 
-    /// About how many nanoseconds one generation takes. With its halo a block is 256 frames, but it needs no shifts.
+    /// About how many nanoseconds one generation takes. With its halo a block is 256 frames. It needs no shifts,
+    /// which in Life are a fair share of the work.
     pub(crate) fn work_per_generation(&self) -> u64 {
-        200 * self.work_per_frame
+        let frames = if self.counts.is_none() { 200 } else { 240 };
+        frames * self.work_per_frame
     }
 
     /// Writes to `target` the middle one of 3×3 blocks, up to [`HALO`] `generations` later.

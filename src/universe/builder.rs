@@ -28,7 +28,7 @@ impl UniverseBuilder {
         Self { kernel, ..self }
     }
 
-    /// The most threads to step tiles on, the caller's included. The default, 0, is the value of the
+    /// The most threads to work on, the caller's included. The default, 0, is the value of the
     /// environment variable `RAYON_NUM_THREADS`, or else one for each core.
     ///
     /// All universes and boards of a process share one set of threads. They start only when a pattern

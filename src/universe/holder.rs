@@ -139,6 +139,10 @@ impl Universe {
 
     /// Moves the cells between the tiles and their dense layout, as is now chosen. Tells whether they fit either.
     pub(super) fn change_layout(&mut self) -> bool {
+        if let Some(tiles) = self.packing.tiles_from(self.holder.state(), &self.setup, &self.budget) {
+            self.holder = Holder::Running(Handle::new(Box::new(tiles)));
+            return true;
+        }
         let tree = self.free_engine();
         self.start_first_of(&[Engine::Tiles], tree).is_ok()
     }

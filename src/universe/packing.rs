@@ -25,8 +25,12 @@ const LEAST_TILES_RATE: u64 = 150;
 
 const CELLS_PER_LEAF: u128 = 16 * 16;
 
-/// A grid is well filled if one of this many leaves is occupied.
+/// A grid is well filled, and a pattern is compact in its bounds, if one of this many leaves is occupied.
 const WELL_FILLED: u128 = 3;
+const COMPACT: u128 = 16;
+
+/// Blocks are chosen only if they are this many times as quick. Less would not pay for going back to the tiles.
+const LEAST_GAIN_BY_BLOCKS: f64 = 1.5;
 
 /// Between two tries of the tiles, the packed grid does at least this many times the work of a change, and at
 /// least half of all the work so far. So the tries cost a small and falling share.
@@ -55,6 +59,8 @@ pub(super) struct Packing {
     last_look: f64,
     /// How far the present layout has fallen behind the other since they were last level.
     behind: f64,
+    /// How much further it would fall behind in the rest of the run, at the pace of the last turn.
+    loss_in_sight: f64,
 }
 
 impl Packing {
@@ -97,6 +103,14 @@ impl Packing {
         engine.inspect_err(|_| *self = Self::default()).ok()
     }
 
+    /// If the tiles are now chosen, and `cells` from the dense layout can go there without a tree, those tiles.
+    pub(super) fn tiles_from(&self, cells: &dyn State, setup: &Setup, budget: &Budget) -> Option<Tiles> {
+        let bounds = cells.bounds().filter(|_| !self.is_packed)?;
+        let area = (bounds.right - bounds.left) as u128 * (bounds.bottom - bounds.top) as u128;
+        let is_compact = area / CELLS_PER_LEAF / COMPACT <= cells.occupied_leaves();
+        is_compact.then(|| Tiles::from_dense(cells, bounds, setup, budget).ok())?
+    }
+
     /// Notes that the present layout has run out of memory, and tells whether the other is to take over for good.
     pub(super) fn change_to_save_memory(&mut self, setup: &Setup, budget: &Budget) -> bool {
         match self.dense {
@@ -123,12 +137,13 @@ impl Packing {
                 // Tiles that beat even one block spare a short run the question of how many threads there are.
                 let is_quick = turn.work < stepper.work_per_generation().saturating_mul(turn.generations);
                 let workers = if is_quick { Workers::new(1) } else { setup.workers };
-                Blocks::work_per_generation(*count, turn.wanted, stepper, workers)
+                LEAST_GAIN_BY_BLOCKS * Blocks::work_per_generation(*count, turn.wanted, stepper, workers)
             }
         };
         self.work += turn.work as f64;
         let loss = turn.work as f64 - other_rate * turn.generations as f64;
         self.behind = (self.behind + loss).max(0.0);
+        self.loss_in_sight = loss * turn.remaining() as f64 / turn.generations.max(1) as f64;
     }
 
     /// Decides afresh for `cells`, and tells whether the choice has changed.
@@ -145,6 +160,10 @@ impl Packing {
                 self.last_look = self.work;
                 false
             }
+            // A soup that has calmed down stays calm. So go early in a long run, and not at all near its end.
+            Dense::Blocks { .. } if self.is_packed => {
+                self.behind > change / 8.0 && self.behind + self.loss_in_sight > 2.0 * change
+            }
             _ => self.behind > change,
         };
         if is_time_to_change {
@@ -159,11 +178,11 @@ impl Packing {
     }
 }
 
-/// Whether blocks would be quicker than tiles if all of `cells` were changing.
+/// Whether blocks would be clearly quicker than tiles if all of `cells` were changing.
 fn could_gain_by_blocks(cells: &Tree, stepper: &BlockStepper, setup: &Setup) -> bool {
     let area = u64::try_from(cells.occupied_leaves().saturating_mul(CELLS_PER_LEAF)).unwrap_or(u64::MAX);
     let on_blocks = Blocks::work_per_generation(Blocks::count_for(cells), u64::MAX, stepper, setup.workers);
-    on_blocks < Tiles::work_per_generation(area, u64::MAX, setup)
+    LEAST_GAIN_BY_BLOCKS * on_blocks < Tiles::work_per_generation(area, u64::MAX, setup)
 }
 
 #[cfg(test)]
@@ -197,7 +216,7 @@ mod tests {
 
     #[test]
     fn a_soup_starts_on_blocks_and_its_ash_goes_to_the_tiles() {
-        let soup = Pattern::soup(Rect::new(0, 0, 700, 700), 0.4, 1).unwrap();
+        let soup = Pattern::soup(Rect::new(0, 0, 780, 780), 0.4, 1).unwrap();
         let mut universe = Universe::builder().engine(Engine::Tiles).threads(1).build(&soup).unwrap();
         universe.advance(100).unwrap();
         assert!(universe.packing.is_packed);
@@ -206,12 +225,11 @@ mod tests {
     }
 
     #[test]
-    fn a_thin_soup_that_explodes_goes_to_blocks() {
-        let seed =
-            Pattern::soup(Rect::new(0, 0, 1_000, 1_000), 0.05, 1).unwrap().with_rule("B2/S".parse().unwrap());
+    fn a_thin_soup_that_stays_busy_goes_to_blocks() {
+        let seed = Pattern::soup(Rect::new(0, 0, 1_650, 1_650), 0.12, 1).unwrap();
         let mut universe = Universe::builder().engine(Engine::Tiles).threads(1).build(&seed).unwrap();
         assert!(!universe.packing.is_packed);
-        universe.advance(200).unwrap();
+        universe.advance(400).unwrap();
         assert!(universe.packing.is_packed);
     }
 

@@ -16,6 +16,7 @@
 
 use crate::Engine;
 use crate::engine::{State, Turn};
+use crate::geometry::Area;
 use crate::quadtree::Tree;
 
 /// The limits on the work of a turn. The upper one sets how promptly a run can be stopped.
@@ -38,7 +39,8 @@ const VAST: u128 = 20_000;
 const LEAST_SOUP_LEAVES: u128 = 25;
 const YOUTH_OF_SOUP: f64 = 500.0;
 
-/// Chaos seldom gets dearer by this factor from one sample to the next, as a breeder or a spacefiller does.
+/// A pattern that gets dearer by this factor from one sample to the next fills an area. It is a breeder or a
+/// spacefiller, or else an explosion of chaos.
 const QUICK_GROWTH: f64 = 1.7;
 
 /// Few patterns repeat so soon that HashLife wins a run of fewer generations than this.
@@ -68,6 +70,11 @@ pub(super) fn work_to_change_twice(cells: &dyn State) -> f64 {
 /// Whether the leaves of `tree` are as crowded as a young soup's. Ash has about ten live cells to a leaf.
 pub(super) fn is_crowded(tree: &Tree) -> bool {
     tree.population() / 32 >= tree.occupied_leaves()
+}
+
+/// Whether most leaves of `tree` are different, as in chaos.
+fn has_few_repeats(tree: &Tree) -> bool {
+    tree.distinct_leaves() as u128 > tree.occupied_leaves() / 4 * 3
 }
 
 /// Whether a value is clearly lower than it was a sample earlier.
@@ -102,7 +109,7 @@ struct Sample {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Policy {
-    /// What the pattern was when it was loaded.
+    /// What the pattern was when it was loaded. An explosion counts as a soup too, once it is noticed.
     has_stock_parts: bool,
     is_soup: bool,
     /// The length of the present run, and of all the earlier ones together.
@@ -124,9 +131,9 @@ impl Policy {
     /// Notes what kind of pattern this is, and gives the engines for it to start on, the likeliest first.
     pub(super) fn start_pattern(&mut self, tree: &Tree) -> [Engine; 3] {
         let leaves = tree.occupied_leaves();
-        let distinct_leaves = tree.distinct_leaves() as u128;
-        self.has_stock_parts = leaves >= LARGE && leaves / USES_OF_STOCK_PART > distinct_leaves;
-        self.is_soup = leaves >= LEAST_SOUP_LEAVES && is_crowded(tree) && distinct_leaves > leaves / 5 * 4;
+        self.has_stock_parts =
+            leaves >= LARGE && leaves / USES_OF_STOCK_PART > tree.distinct_leaves() as u128;
+        self.is_soup = leaves >= LEAST_SOUP_LEAVES && is_crowded(tree) && has_few_repeats(tree);
         let is_repetition = leaves >= LARGE && leaves / FEW > tree.distinct_squares() as u128;
         if is_repetition || (self.has_stock_parts && leaves >= VAST) {
             [Engine::HashLife, Engine::Tiles, Engine::HashSet]
@@ -187,8 +194,8 @@ impl Policy {
         }
         let work_in_all = self.effort.work + self.work_for_stepping(remaining);
         let is_worth_a_change = work_in_all > 4.0 * work_to_change_twice(cells);
-        let wants_trial =
-            (is_worth_a_change && self.is_trial_due(remaining)) || self.is_early_trial_due(remaining, cells);
+        let wants_trial = (is_worth_a_change && self.is_trial_due(remaining, cells))
+            || self.is_early_trial_due(remaining, cells);
         if is_worth_a_change && engine == Engine::HashSet && is_open(Engine::Tiles) {
             Engine::Tiles
         } else if wants_trial && is_open(Engine::HashLife) {
@@ -218,7 +225,7 @@ impl Policy {
         true
     }
 
-    fn is_trial_due(&self, remaining: u64) -> bool {
+    fn is_trial_due(&mut self, remaining: u64, cells: &dyn State) -> bool {
         let [now, before, ..] = self.samples[..] else { return false };
         // A soup's population may hold level for one sample, so look back as far as there are samples.
         let is_shrinking = self.samples.iter().any(|earlier| has_fallen(now.population, earlier.population));
@@ -236,11 +243,19 @@ impl Policy {
                 && to_come >= LONG_RUN / 2
                 && self.work_for_stepping(to_come) >= self.stepped.work / 2.0;
         }
+        let is_run_of = |length: u64| self.run_length >= length && remaining >= length / 2;
+        if has_come_far || is_run_of(LONG_RUN) {
+            return true;
+        }
+        if self.is_soup || !is_run_of(LONG_RUN / 4) {
+            return false;
+        }
+        if now.rate > QUICK_GROWTH * before.rate {
+            self.is_soup = has_few_repeats(&cells.tree(Area::EVERYWHERE));
+            return !self.is_soup;
+        }
         // A population that comes back exactly is the sign of a spaceship or an oscillator.
-        let has_recurred = self.samples[1..].iter().any(|earlier| earlier.population == now.population);
-        let seems_orderly = !self.is_soup && (has_recurred || now.rate > QUICK_GROWTH * before.rate);
-        let long_run = if seems_orderly { LONG_RUN / 4 } else { LONG_RUN };
-        has_come_far || (self.run_length >= long_run && remaining >= long_run / 2)
+        self.samples[1..].iter().any(|earlier| earlier.population == now.population)
     }
 
     /// HashLife steps each kind of stock part once, so on those it may win from the first generations.
@@ -318,7 +333,7 @@ mod tests {
     fn gets_trial_after(samples: [(f64, f64); 3]) -> bool {
         let sample = |(population, rate)| Sample { population, rate, ..Sample::default() };
         let samples = samples.into_iter().rev().map(sample).collect();
-        Policy { run_length: 1 << 20, samples, ..Policy::default() }.is_trial_due(1 << 20)
+        Policy { run_length: 1 << 20, samples, ..Policy::default() }.is_trial_due(1 << 20, &Tree::default())
     }
 
     #[test]

@@ -8,7 +8,7 @@ use crate::{advanced, on, soup};
 
 /// Its leaves do not line up with those of the plane.
 fn large_soup() -> Pattern {
-    soup(600, 5).shifted(-1_003, 77).unwrap()
+    soup(780, 5).shifted(-1_003, 77).unwrap()
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn scattered_edits_around_a_large_soup_take_little_memory() {
 #[test]
 fn a_large_soup_has_the_same_cells_on_any_threads_and_in_any_budget_that_it_fits() {
     let expected = advanced(&on(Engine::HashLife), &large_soup(), 500).pattern();
-    for (threads, budget) in [(1, 1 << 20), (2, 1_300 << 10), (5, 2 << 20), (2, 1 << 30)] {
+    for (threads, budget) in [(1, 1_500 << 10), (2, 2 << 20), (4, 3 << 20), (2, 1 << 30)] {
         let mut universe =
             on(Engine::Tiles).threads(threads).max_memory(budget).build(&large_soup()).unwrap();
         let control = Control::new().on_progress(|progress| assert!(progress.memory <= budget));

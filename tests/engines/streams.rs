@@ -6,23 +6,24 @@ use sparselife::{Cell, Engine, Orientation, Pattern, Universe};
 
 use crate::{advanced, on};
 
-const GLIDERS: i64 = 400;
-const GAP: i64 = 24;
+const GLIDERS: i64 = 600;
 
-/// Two long streams with uneven gaps, one going down to the right and one coming back `apart` cells to its right.
-fn opposite_streams(apart: i64) -> Pattern {
+/// Gliders with uneven gaps along the diagonal, which go down to the right or else back.
+fn stream(gliders: i64, goes_back: bool) -> Pattern {
     let glider: Pattern = "bo$2bo$3o!".parse().unwrap();
-    let turned = glider.oriented(Orientation::Rotate180).unwrap();
-    let mut random = 1u64;
-    let mut pattern = Pattern::new();
-    for n in 0..GLIDERS {
-        for (ship, lane) in [(&glider, 0), (&turned, apart)] {
-            random = random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-            let along = n * GAP + (random >> 60) as i64;
-            pattern |= ship.shifted(along + lane, along).unwrap();
-        }
-    }
-    pattern
+    let glider = if goes_back { glider.oriented(Orientation::Rotate180).unwrap() } else { glider };
+    let mut random = u64::from(goes_back);
+    let place = |n: i64| {
+        random = random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        let along = 40 * n + (random >> 59) as i64;
+        glider.shifted(along, along).unwrap()
+    };
+    (0..gliders).flat_map(place).collect()
+}
+
+/// One stream, and another that comes back `apart` cells to its right.
+fn opposite_streams(apart: i64) -> Pattern {
+    stream(GLIDERS, false) | stream(GLIDERS, true).shifted(apart, 0).unwrap()
 }
 
 fn assert_runs_as_on_tiles(pattern: &Pattern, generations: u64) -> Universe {
@@ -35,22 +36,27 @@ fn assert_runs_as_on_tiles(pattern: &Pattern, generations: u64) -> Universe {
 fn streams_pass_on_the_nearest_safe_lanes_and_collide_on_nearer_ones() {
     let population = 10 * GLIDERS as u128;
     for (apart, is_safe) in [(7, true), (6, true), (3, false), (-9, true), (-8, true), (-5, false)] {
-        let universe = assert_runs_as_on_tiles(&opposite_streams(apart), 5_001);
+        let universe = assert_runs_as_on_tiles(&opposite_streams(apart), 8_193);
         assert_eq!(universe.population() == population, is_safe, "{apart} apart");
     }
 }
 
 #[test]
 fn streams_that_pass_each_other_need_few_squares_however_they_are_turned() {
-    let streams = opposite_streams(40);
-    let later = advanced(&on(Engine::Tiles), &streams, 32_768).pattern();
+    // A glider goes one cell in four generations.
+    let after = |cells: i64| {
+        stream(2_000, false).shifted(cells, cells).unwrap()
+            | stream(2_000, true).shifted(40 - cells, -cells).unwrap()
+    };
+    let (streams, later) = (after(0), after(32_768 / 4));
     for orientation in Orientation::ALL {
         let start = streams.oriented(orientation).unwrap();
         let universe = advanced(&on(Engine::HashLife).threads(1), &start, 32_768);
         let origin = Cell::new(0, 0);
         let expected = later.oriented(orientation).unwrap();
         assert_eq!(universe.pattern().moved_to(origin).unwrap(), expected.moved_to(origin).unwrap());
-        eprintln!("MEM {}", universe.memory());
+        // Stepping them takes over 100 MiB.
+        assert!(universe.memory() < 50 << 20, "{} bytes for {orientation:?}", universe.memory());
     }
 }
 
@@ -63,7 +69,7 @@ fn edits_among_streams_take_effect() {
         universe.advance(8_000).unwrap();
         // One block lies between the streams, and one in the way of the first.
         universe.paste(&block.shifted(5_015, 5_000).unwrap()).unwrap();
-        universe.paste(&block.shifted(12_000, 12_000).unwrap()).unwrap();
+        universe.paste(&block.shifted(20_000, 20_000).unwrap()).unwrap();
         universe.advance(4_096).unwrap();
         let cell = universe.cells().nth(1_500).unwrap();
         universe.set_cell(cell, false).unwrap();
@@ -75,9 +81,9 @@ fn edits_among_streams_take_effect() {
 #[test]
 fn streams_pass_under_a_tight_budget_and_on_several_threads() {
     let streams = opposite_streams(20);
-    let expected = advanced(&on(Engine::Tiles), &streams, 20_000).pattern();
+    let expected = advanced(&on(Engine::Tiles), &streams, 16_000).pattern();
     for (threads, budget) in [(1, 2 << 20), (3, 3 << 20), (4, 1 << 30)] {
         let builder = on(Engine::HashLife).threads(threads).max_memory(budget);
-        assert_eq!(advanced(&builder, &streams, 20_000).pattern(), expected);
+        assert_eq!(advanced(&builder, &streams, 16_000).pattern(), expected);
     }
 }

@@ -174,13 +174,14 @@ impl Blocks {
         Ok(index)
     }
 
-    /// Makes room for `count` blocks in both lists.
+    /// Makes room for `count` blocks in both lists. If that means growing, it makes room for half as many again.
     fn reserve(&mut self, count: usize) -> Result<()> {
         if count > self.next.len() {
-            self.allowance.check(count as u128 * BYTES_PER_BLOCK)?;
-            self.present.resize(count)?;
-            self.allowance.record(count as u128 * BYTES_PER_BLOCK);
-            self.next.resize(count)?;
+            let capacity = count + count / 2;
+            self.allowance.check(capacity as u128 * BYTES_PER_BLOCK)?;
+            self.present.resize(capacity)?;
+            self.allowance.record(capacity as u128 * BYTES_PER_BLOCK);
+            self.next.resize(capacity)?;
         }
         Ok(())
     }

@@ -38,10 +38,18 @@ const LEAST_GAIN: u64 = 40;
 struct Member {
     recursion: Recursion,
     searches: Box<Searches>,
-    /// Whether the recursion is on its way to the present goal. This is always so for the leader.
+    /// For a helper, whether its recursion is on the way to the present goal.
     has_started: bool,
-    /// Since the helpers were last judged.
+    /// What it has done in the present [run](Team::run).
     done: Done,
+}
+
+/// How the team has done since the helpers were last judged.
+#[derive(Clone, Copy, Debug, Default)]
+struct Record {
+    leaders_work: u64,
+    leaders_nodes: u64,
+    distinct_nodes: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -49,6 +57,7 @@ pub(super) struct Team {
     leader: Member,
     helpers: Vec<Member>,
     workers: Workers,
+    record: Record,
     /// The work that the leader must still do alone, and the length of the next rest.
     rest: u64,
     next_rest: u64,
@@ -59,22 +68,22 @@ impl Member {
         Self { recursion, searches: Box::default(), has_started: false, done: Done::default() }
     }
 
-    /// Returns the work.
-    fn run(&mut self, store: OpenStore<'_>, quota: u64, must_stop: &AtomicBool) -> u64 {
-        let done = self.recursion.run(store, &mut self.searches, quota, must_stop);
-        if store.threads > 1 {
-            self.done.work += done.work;
-            self.done.nodes += done.nodes;
-            self.done.claimed_nodes += done.claimed_nodes;
-        }
-        done.work
+    fn run(&mut self, store: OpenStore<'_>, quota: u64, must_stop: &AtomicBool) {
+        self.done = self.recursion.run(store, &mut self.searches, quota, must_stop);
     }
 }
 
 impl Team {
     pub(super) fn new(leaves: &'static dyn Leaves, streams: Option<Streams>, workers: Workers) -> Self {
         let leader = Member::new(Recursion::new(leaves, streams, 0));
-        Self { leader, helpers: Vec::new(), workers, rest: SHORTEST_REST, next_rest: SHORTEST_REST }
+        Self {
+            leader,
+            helpers: Vec::new(),
+            workers,
+            record: Record::default(),
+            rest: SHORTEST_REST,
+            next_rest: SHORTEST_REST,
+        }
     }
 
     pub(super) fn start(&mut self, goal: Goal, store: &mut Store) {
@@ -108,26 +117,24 @@ impl Team {
         self.helpers.iter_mut().for_each(|helper| helper.has_started = false);
     }
 
-    /// Works until the result is there, the store is short of room, or the leader has spent `quota`. Returns the
-    /// leader's work.
+    /// Works until the result is there, the store is short of room, or the leader has spent `quota`.
+    ///
+    /// Returns about the work that one thread would have needed. That does not depend on how busy the cores are.
     pub(super) fn run(&mut self, store: &mut Store, quota: u64) -> u64 {
         let threads = if self.rest > 0 { 1 } else { self.workers.count() };
         let work = if threads > 1 && OpenStore::new(store, threads).has_room() {
-            self.run_with_helpers(OpenStore::new(store, threads), quota)
+            self.run_with_helpers(OpenStore::new(store, threads), quota);
+            self.review()
         } else {
-            self.leader.run(OpenStore::new(store, 1), quota, &AtomicBool::new(false))
+            self.leader.run(OpenStore::new(store, 1), quota, &AtomicBool::new(false));
+            self.rest = self.rest.saturating_sub(self.leader.done.work);
+            self.leader.done.work
         };
-        for member in self.members() {
-            member.recursion.report_to(store);
-        }
-        self.rest = self.rest.saturating_sub(work);
-        if self.leader.done.work >= WORK_TO_JUDGE {
-            self.judge_helpers();
-        }
+        self.members().for_each(|member| member.recursion.report_to(store));
         work
     }
 
-    fn run_with_helpers(&mut self, store: OpenStore<'_>, quota: u64) -> u64 {
+    fn run_with_helpers(&mut self, store: OpenStore<'_>, quota: u64) {
         for number in self.helpers.len() + 1..store.threads {
             self.helpers.push(Member::new(self.leader.recursion.for_thread(number)));
         }
@@ -141,28 +148,36 @@ impl Team {
             }
             helper.run(store, u64::MAX, &must_stop);
         };
-        let mut work = 0;
         self.workers.lead(help, |recruit| {
             recruit();
-            work = self.leader.run(store, quota, &must_stop);
+            self.leader.run(store, quota, &must_stop);
             must_stop.store(true, Ordering::Relaxed);
         });
-        work
     }
 
-    /// Gives the helpers a rest unless they have added enough.
-    fn judge_helpers(&mut self) {
-        let by_leader = self.leader.done.nodes;
-        let mut distinct = 0;
+    /// Adds up what all have done, and gives the helpers a rest if they add too little. Returns the work, without the
+    /// share that only repeated another thread's.
+    fn review(&mut self) -> u64 {
+        self.record.leaders_work += self.leader.done.work;
+        self.record.leaders_nodes += self.leader.done.nodes;
+        let (mut work, mut distinct_nodes) = (0, 0);
         for member in self.members() {
-            let Done { nodes, claimed_nodes, .. } = std::mem::take(&mut member.done);
-            distinct += nodes - claimed_nodes;
+            let done = std::mem::take(&mut member.done);
+            let own_nodes = done.nodes - done.claimed_nodes;
+            work += (u128::from(done.work) * u128::from(own_nodes + 1) / u128::from(done.nodes + 1)) as u64;
+            distinct_nodes += own_nodes;
         }
-        if 100 * distinct >= (100 + LEAST_GAIN) * by_leader {
-            self.next_rest = (self.next_rest / 2).max(SHORTEST_REST);
-        } else {
-            self.rest = self.next_rest;
-            self.next_rest = (2 * self.next_rest).min(LONGEST_REST);
+        self.record.distinct_nodes += distinct_nodes;
+
+        if self.record.leaders_work >= WORK_TO_JUDGE {
+            let Record { leaders_nodes, distinct_nodes, .. } = std::mem::take(&mut self.record);
+            if 100 * distinct_nodes >= (100 + LEAST_GAIN) * leaders_nodes {
+                self.next_rest = (self.next_rest / 2).max(SHORTEST_REST);
+            } else {
+                self.rest = self.next_rest;
+                self.next_rest = (2 * self.next_rest).min(LONGEST_REST);
+            }
         }
+        work
     }
 }

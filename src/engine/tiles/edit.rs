@@ -4,8 +4,8 @@
 //! [`wake_around_edits`](Tiles::wake_around_edits) restores the invariants of the engine.
 
 use super::Tiles;
-use crate::bricks::{FULL_ROW, Location, SIDE, core_row, locate, set_core_row};
-use crate::engine::Setup;
+use crate::bricks::{FULL_ROW, Location, SIDE, core_area, core_row, locate, set_core_row};
+use crate::engine::{Bitmap, Setup, State, WORD_BITS};
 use crate::geometry::Area;
 use crate::hashing::Key;
 use crate::limits::Budget;
@@ -21,11 +21,64 @@ impl Tiles {
         tree.root().for_each_leaf(tree, Area::EVERYWHERE, &mut |left, top, leaf| {
             tiles.draw(Cell::new(left as i64, top as i64), leaf)
         })?;
-        tiles.wake_around_edits();
+        Ok(tiles.loaded())
+    }
+
+    /// Like [`new`](Self::new), for `cells` in a dense layout. They are read in rows, which is quicker than making a
+    /// tree of them, but takes time for all of their bounds.
+    pub(crate) fn from_dense(
+        cells: &dyn State,
+        bounds: Area,
+        setup: &Setup,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let mut tiles = Self::empty(setup, budget);
+        tiles.reserve(usize::try_from(cells.occupied_leaves() / 2).unwrap_or(usize::MAX))?;
+        let side = SIDE as usize;
+        // The first tile of a row may start before the bounds, and the last may end after them.
+        let width = (bounds.right - bounds.left) as usize + side;
+        let stride = (width + side).div_ceil(WORD_BITS) + 1;
+        let mut words = vec![0; side * stride];
+        let row_of = |y: i128| y.div_euclid(SIDE.into()) as i64;
+        for row in row_of(bounds.top)..=row_of(bounds.bottom - 1) {
+            let first = locate(Cell::new(bounds.left as i64, row * SIDE)).position;
+            let window = Area { right: bounds.right, ..core_area(first) };
+            cells.draw_on(&mut Bitmap::cleared(window, &mut words, stride));
+            for (column, x) in (first.0..).zip((0..width).step_by(side)) {
+                let core: [u32; SIDE as usize] = std::array::from_fn(|y| {
+                    let index = y * stride + x / WORD_BITS;
+                    let pair = u64::from(words[index]) | u64::from(words[index + 1]) << WORD_BITS;
+                    (pair >> (x % WORD_BITS)) as u32 & FULL_ROW
+                });
+                tiles.add_rows(Key(column, row), 0, core.into_iter())?;
+            }
+        }
+        Ok(tiles.loaded())
+    }
+
+    /// Gets the tiles ready once all their cells have been added.
+    fn loaded(mut self) -> Self {
+        self.wake_around_edits();
         // Cells that fit must load, even if there is no room to step them. The first round will report that.
-        let _ = tiles.make_wanted_tiles();
-        tiles.sweep();
-        Ok(tiles)
+        let _ = self.make_wanted_tiles();
+        self.sweep();
+        self
+    }
+
+    /// Adds cells to the tile at `position`, from the row `top` of its core on. No tile is made for empty `rows`.
+    #[inline]
+    fn add_rows(&mut self, position: Key, top: usize, rows: impl Iterator<Item = u32> + Clone) -> Result<()> {
+        if rows.clone().all(|row| row == 0) {
+            return Ok(());
+        }
+        let tile = self.wake_at(position)?;
+        self.note_edit(tile);
+        let frame = self.arena.frame_mut(self.present, tile);
+        for (y, row) in (top..).zip(rows) {
+            set_core_row(frame, y, core_row(frame, y) | row);
+        }
+        self.populations[self.present].take();
+        Ok(())
     }
 
     /// Adds the cells of a leaf whose top-left cell is `corner`. That makes at most four tiles: two in
@@ -39,20 +92,11 @@ impl Tiles {
             let rows_here = &rows_left[..rows_left.len().min(SIDE as usize - y)];
             for across in 0..2 {
                 // The part of a row of the leaf that lies in this tile, in the tile's columns.
-                let part = |row: u16| ((u64::from(row) << x) >> (across * SIDE)) as u32 & FULL_ROW;
-                if rows_here.iter().all(|&row| part(row) == 0) {
-                    continue;
-                }
-                let tile = self.wake_at(Key(column + across, row))?;
-                self.note_edit(tile);
-                let frame = self.arena.frame_mut(self.present, tile);
-                for (y, &row) in (y..).zip(rows_here) {
-                    set_core_row(frame, y, core_row(frame, y) | part(row));
-                }
+                let part = |&row: &u16| ((u64::from(row) << x) >> (across * SIDE)) as u32 & FULL_ROW;
+                self.add_rows(Key(column + across, row), y, rows_here.iter().map(part))?;
             }
             rows_done += rows_here.len();
         }
-        self.populations[self.present].take();
         Ok(())
     }
 

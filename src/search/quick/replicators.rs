@@ -52,3 +52,30 @@ impl Replicators {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::kernel::Stepper;
+    use crate::search::quick::{Ending, QuickPath};
+    use crate::{Cell, Pattern, Rule};
+
+    fn ending(pattern: &str, rule: &str) -> Ending {
+        let rule: Rule = rule.parse().unwrap();
+        let cells: Vec<Cell> = pattern.parse::<Pattern>().unwrap().cells().collect();
+        QuickPath::new(rule, Stepper::fastest(&rule)).run(&cells)
+    }
+
+    #[test]
+    fn a_free_replicator_is_given_up_without_asking_identify() {
+        // Nathan Thompson's replicator, on either diagonal.
+        assert_eq!(ending("2b3o$bo2bo$o3bo$o2bo$3o!", "HighLife"), Ending::Exploded);
+        assert_eq!(ending("3o$o2bo$o3bo$bo2bo$2b3o!", "HighLife"), Ending::Exploded);
+    }
+
+    #[test]
+    fn a_ship_that_is_driven_by_a_replicator_and_a_puffer_are_not_given_up() {
+        // The bomber, and Paul Callahan's ten cells that become a switch engine.
+        assert_ne!(ending("xq48_07z8ca7zy1e531", "HighLife"), Ending::Exploded);
+        assert_eq!(ending("6bo$4bob2o$4bobo$4bo$2bo$obo!", "Life"), Ending::Doubtful);
+    }
+}

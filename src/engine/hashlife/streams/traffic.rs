@@ -36,7 +36,7 @@ use crate::quadtree::{EMPTY, Id, LEAF_LEVEL, set_bits};
 pub(super) const PERIOD: u32 = 4;
 
 /// Cells that are within reach of each other, across and down, are on lanes at most this far apart.
-const LANES_IN_REACH: i64 = 2 * REACH as i64;
+const LANES_IN_REACH: i64 = 2 * REACH;
 
 /// A node with frames on more diagonals than this is given up.
 const MOST_DIAGONALS: usize = 64;
