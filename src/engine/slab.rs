@@ -28,6 +28,9 @@ impl<T: Pod> Slab<T> {
     }
 
     /// Keeps the items that still fit; any more are zero. On failure nothing changes.
+    ///
+    /// Write a new item before reading it. For a read, the system lends a page of zeros. It must replace that at the
+    /// first write, and interrupt every other thread of the process to do so.
     pub(super) fn resize(&mut self, len: usize) -> Result<()> {
         let more_items = len.saturating_sub(self.len());
         if more_items > 0 && !system_has_room(more_items as u128 * size_of::<T>() as u128) {

@@ -48,8 +48,9 @@ pub(crate) struct Blocks {
     labels: Vec<Label>,
     /// The index of each block in those two lists.
     indices: KeyMap<usize>,
-    /// Where the next burst writes.
+    /// Where the next burst writes, and the number of blocks that the burst before the last left there.
     next: Slab<Block>,
+    used_in_next: usize,
     /// The pieces that the last burst has changed.
     changed_pieces: u64,
     population: OnceLock<u64>,
@@ -106,6 +107,7 @@ impl Blocks {
             labels: Vec::new(),
             indices: KeyMap::default(),
             next: Slab::new(),
+            used_in_next: 0,
             changed_pieces: 0,
             population: OnceLock::new(),
             stepper,
@@ -207,15 +209,21 @@ impl Blocks {
         let positions = self.wanted_positions();
         self.reserve(positions.len())?;
         let mut outcomes = vec![Outcome::default(); positions.len()];
-        let Self { present, indices, next, stepper, workers, .. } = self;
+        let Self { present, indices, next, used_in_next, stepper, workers, .. } = self;
         let block_at = |x, y| indices.get(&Key(x, y)).map_or(Block::EMPTY, |&index| &present[index]);
-        let tasks = positions.iter().zip(next.iter_mut()).zip(&mut outcomes).collect();
-        workers.for_each(tasks, |((&Position { x, y }, target), outcome)| {
+        let tasks = next.iter_mut().zip(&mut outcomes).enumerate().collect();
+        workers.for_each(tasks, |(index, (target, outcome))| {
+            if index >= *used_in_next {
+                // A step reads its target, and new memory must be written first; see `Slab::resize`.
+                *target = *Block::EMPTY;
+            }
+            let Position { x, y } = positions[index];
             let around = [y - 1, y, y + 1].map(|y| [x - 1, x, x + 1].map(|x| block_at(x, y)));
             *outcome = stepper.step(around, generations, target);
         });
 
         std::mem::swap(&mut self.present, &mut self.next);
+        self.used_in_next = self.labels.len();
         self.population.take();
         self.labels.clear();
         self.indices.clear();

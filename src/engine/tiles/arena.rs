@@ -139,6 +139,9 @@ impl Arena {
             *number = self.find(beside).unwrap_or(0);
         }
         self.links.push(around);
+        // The frames are empty already, but new memory must be written before it is read; see `Slab::resize`.
+        *self.frame_mut(0, tile) = Frame::default();
+        *self.frame_mut(1, tile) = Frame::default();
         self.positions.push(position);
         self.is_edited.push(false);
         self.by_position.insert_unique(hash(position), tile, |&tile| hash(self.positions[tile as usize]));
