@@ -3,8 +3,8 @@
 //! This file is the type and what can be read from it. [`holder`] starts and changes engines, [`run`]
 //! advances them, [`edit`] changes cells, and [`window`] reads them into buffers. [`policy`] chooses the engine,
 //! [`fallback`] finds another when memory runs out, and [`edge`] keeps the cells on the plane. [`packing`]
-//! chooses the tile engine's layout. On a bounded grid, [`repeats`] finds the cells' period, and [`skip`] makes use of it.
-//! When memory is short, clones and patterns go without a copy by [`sharing`] the engine.
+//! chooses the tile engine's layout. On a bounded grid, [`repeats`] finds the cells' period, and [`skip`] makes use of
+//! it. When memory is short, clones and patterns go without a copy by [`sharing`] the engine.
 
 mod builder;
 mod changes;

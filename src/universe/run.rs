@@ -104,7 +104,8 @@ impl Universe {
         }
     }
 
-    /// After one layout of the tile engine has run out of memory, changes to the other if that may fit. Tells whether it did.
+    /// After one layout of the tile engine has run out of memory, changes to the other if that may fit. Tells whether
+    /// it did.
     fn change_layout_to_save_memory(&mut self) -> bool {
         self.engine == Engine::Tiles
             && self.packing.change_to_save_memory(&self.setup, &self.budget)

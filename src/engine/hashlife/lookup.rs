@@ -151,7 +151,8 @@ impl<'a, E: Entry> OpenTable<'a, E> {
         }
         let pair = &self.buckets[bucket].0[slot / 2];
         let is_first = slot.is_multiple_of(2);
-        // Slots fill in order. So if this one is free, the one before it is taken for good, and the one after it is free.
+        // Slots fill in order. So if this one is free, the one before it is taken for good, and the one after it is
+        // free.
         let [first, _]: [u32; 2] = cast(pair.load(Ordering::Relaxed));
         let old = select_unpredictable(is_first, [0, 0], [first, 0]);
         let new = select_unpredictable(is_first, [value, 0], [first, value]);

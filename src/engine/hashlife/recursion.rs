@@ -21,8 +21,8 @@
 //! runs of independent look-ups. It also lets a jump pause between any two stages: for the collector, the
 //! clock, or a change of engine.
 //!
-//! A node that is taken into a batch is *claimed*: its result is marked as pending. That keeps it from being taken twice,
-//! by this thread or by another of the [team](super::team). It is only advice: a node that is still pending when
+//! A node that is taken into a batch is *claimed*: its result is marked as pending. That keeps it from being taken
+//! twice, by this thread or by another of the [team](super::team). It is only advice: a node that is still pending when
 //! nothing else is left is taken anyway, so a claim that is never made good does no harm.
 //!
 //! Invariant: the levels below the one at work have nothing to do, and each level above it waits for the one below.

@@ -1,8 +1,8 @@
 //! A list of distinct squares, with a hash index. This file makes and rebuilds one; [`lookup`](super::lookup) finds
 //! squares in it and adds them.
 //!
-//! The index is a list of *buckets*, each one cache line of sixteen *slots*. A slot is 0 if it is free. Otherwise it has
-//! an entry's number in its low bits, and above those as many bits of the entry's hash as fit:
+//! The index is a list of *buckets*, each one cache line of sixteen *slots*. A slot is 0 if it is free. Otherwise it
+//! has an entry's number in its low bits, and above those as many bits of the entry's hash as fit:
 //!
 //! ```text
 //!   31                               0
@@ -11,7 +11,8 @@
 //! ```
 //!
 //! Invariants:
-//! - Entry 0 is the empty square. Any other entry that is all zeros is a *gap*, which a thread reserved and did not use.
+//! - Entry 0 is the empty square. Any other entry that is all zeros is a *gap*, which a thread reserved and did not
+//!   use.
 //! - Those have no slot. Every other entry has one, in the bucket that its hash names or, if that was full, in the next
 //!   that was not. A bucket fills from its first slot on.
 

@@ -5,8 +5,8 @@
 //! takes nodes that no other has claimed. So the threads spread over the pattern by themselves, and each finds the
 //! results of the others in the store.
 //!
-//! No thread ever waits for another's result. The *leader*, which is the caller's thread, can finish the jump alone, and
-//! the *helpers* can be stopped or dropped between any two stages.
+//! No thread ever waits for another's result. The *leader*, which is the caller's thread, can finish the jump alone,
+//! and the *helpers* can be stopped or dropped between any two stages.
 //!
 //! If few squares change at a time, the queues stay short and the threads only repeat each other's work. The helpers
 //! then rest, for longer and longer.

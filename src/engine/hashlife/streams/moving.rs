@@ -73,8 +73,8 @@ impl Mover<'_, '_> {
         self.merge(sources, self.part_level, first_lane)
     }
 
-    /// A square with the cells of each of `sources` that go the [way](WAYS) of the same index. All three are of `level`,
-    /// and their lanes start at `first_lane`.
+    /// A square with the cells of each of `sources` that go the [way](WAYS) of the same index. All three are of
+    /// `level`, and their lanes start at `first_lane`.
     fn merge(&mut self, sources: [Id; 2], level: u32, first_lane: i64) -> Option<Id> {
         if sources == [EMPTY; 2] {
             return Some(EMPTY);
