@@ -225,11 +225,14 @@ mod tests {
     }
 
     #[test]
-    fn a_thin_soup_that_stays_busy_goes_to_blocks() {
-        let seed = Pattern::soup(Rect::new(0, 0, 1_650, 1_650), 0.12, 1).unwrap();
-        let mut universe = Universe::builder().engine(Engine::Tiles).threads(1).build(&seed).unwrap();
+    fn a_thin_soup_goes_to_blocks_once_the_tiles_have_fallen_behind() {
+        let thin_soup = Pattern::soup(Rect::new(0, 0, 780, 780), 0.1, 1).unwrap();
+        let mut universe = Universe::builder().engine(Engine::Tiles).threads(1).build(&thin_soup).unwrap();
         assert!(!universe.packing.is_packed);
-        universe.advance(400).unwrap();
+        // Whether real tiles fall behind depends on the kernel, so this makes up a slow turn.
+        let slow_turn = Turn { wanted: 32, generations: 32, work: 10_000_000, ..Turn::default() };
+        universe.packing.note_turn(&slow_turn, &universe.setup);
+        universe.advance(40).unwrap();
         assert!(universe.packing.is_packed);
     }
 
