@@ -31,6 +31,10 @@ const MOST_COUNTED_ROUNDS: u64 = 4;
 /// A tile has 576 cells, but a change near its edge wakes its neighbours too.
 const CHANGING_CELLS_PER_VISIT: u64 = 512;
 
+/// The processor's cache holds the tiles for about this many visits. Each further visit waits this long for memory.
+const VISITS_IN_CACHE: u64 = 8_000;
+const WORK_PER_FETCH: u64 = 40;
+
 fn work_per_visit(length: u32, setup: &Setup) -> u64 {
     WORK_PER_VISIT + u64::from(length) * setup.stepper.work_per_frame()
 }
@@ -75,7 +79,9 @@ impl Tiles {
     /// About the work of one generation in a run of `generations`, if an area of `changing_cells` keeps tiles awake.
     pub(crate) fn work_per_generation(changing_cells: u64, generations: u64, setup: &Setup) -> f64 {
         let length = generations.clamp(1, LONGEST_ROUND.into()) as u32;
-        let work = changing_cells / CHANGING_CELLS_PER_VISIT * work_per_visit(length, setup);
+        let visits = changing_cells / CHANGING_CELLS_PER_VISIT;
+        let waiting = visits.saturating_sub(VISITS_IN_CACHE) * WORK_PER_FETCH;
+        let work = visits * work_per_visit(length, setup) + waiting;
         (WORK_PER_ROUND + work / threads_for(work, setup) as u64) as f64 / f64::from(length)
     }
 
