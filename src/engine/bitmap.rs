@@ -85,20 +85,16 @@ impl<'a> Bitmap<'a> {
         let start = self.window.left - area.left;
         let start_words = start.div_euclid(WORD_BITS as i128) as isize;
         let start_bits = start.rem_euclid(WORD_BITS as i128) as u32;
-        let shown_words = (shown.left - self.window.left) as usize / WORD_BITS
-            ..((shown.right - self.window.left) as usize).div_ceil(WORD_BITS);
 
         let sources = rows.skip((shown.top - area.top) as usize);
         let targets = self.words.chunks_exact_mut(self.stride).skip((shown.top - self.window.top) as usize);
         for (source, target) in sources.zip(targets) {
-            let source_word = |index: usize| {
-                let word = source.get(index.wrapping_add_signed(start_words));
-                u64::from(word.copied().unwrap_or(0))
-            };
-            for (index, word) in shown_words.clone().zip(&mut target[shown_words.clone()]) {
-                let pair = source_word(index) | source_word(index + 1) << WORD_BITS;
-                *word |= (pair >> start_bits) as u32;
-            }
+            // A word of the window is the end of one word of the source, and the start of the next.
+            let target = &mut target[..=last_word];
+            add_row(target, source, start_words, |word| word >> start_bits);
+            add_row(target, source, start_words + 1, |word| {
+                (u64::from(word) << WORD_BITS >> start_bits) as u32
+            });
             target[last_word] &= in_last_word;
         }
     }
@@ -109,5 +105,15 @@ impl<'a> Bitmap<'a> {
             self.draw(left, top, leaf);
             Ok(())
         });
+    }
+}
+
+/// Adds to each `target[i]` the `part` of `source[i + offset]`, wherever both exist.
+#[inline(always)]
+fn add_row(target: &mut [u32], source: &[u32], offset: isize, part: impl Fn(u32) -> u32) {
+    let target = target.get_mut((-offset).max(0) as usize..).unwrap_or_default();
+    let source = source.get(offset.max(0) as usize..).unwrap_or_default();
+    for (word, &cells) in target.iter_mut().zip(source) {
+        *word |= part(cells);
     }
 }
