@@ -43,7 +43,7 @@ type Position = Cell;
 pub(crate) struct Blocks {
     /// The top-left cell of the block at position (0, 0). It is a corner of a leaf, so no leaf lies in two blocks.
     origin: Cell,
-    /// The present cells, and what is known of each block. Both may have room for more.
+    /// The present cells, with room for more blocks at the end; and a label for each block that is in use.
     present: Slab<Block>,
     labels: Vec<Label>,
     /// The index of each block in those two lists.

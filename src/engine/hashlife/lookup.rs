@@ -29,7 +29,7 @@ use crate::kernel::lanes::{Lanes, Words};
 use crate::kernel::{Job, Stepper, prefetch};
 use crate::quadtree::{EMPTY, Id};
 
-/// A thread that shares a table reserves this many entries at a time.
+/// A thread reserves this many entries at a time.
 const RUN: usize = 128;
 
 /// A bucket as threads share it. Reading it as pairs of slots takes half as many loads.
@@ -201,7 +201,7 @@ impl Default for Searches {
 
 /// One thread's use of a table. There must be [room](OpenTable::has_room) for whatever it adds.
 pub(super) struct Finder<'a, E: Entry> {
-    pub(super) table: OpenTable<'a, E>,
+    table: OpenTable<'a, E>,
     /// The entries that only this thread may write.
     reserved: Range<usize>,
     /// How many entries it has added.

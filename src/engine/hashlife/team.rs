@@ -31,7 +31,7 @@ const LONGEST_REST: u64 = 256_000_000;
 /// The helpers are judged each time that the leader has done this much work with them.
 const WORK_TO_JUDGE: u64 = 2_000_000;
 
-/// They must add at least this many hundredths to the nodes that the leader takes.
+/// The helpers rest unless the team gets through this many per cent more nodes than the leader takes.
 const LEAST_GAIN: u64 = 40;
 
 #[derive(Clone, Debug)]
@@ -164,6 +164,7 @@ impl Team {
         for member in self.members() {
             let done = std::mem::take(&mut member.done);
             let own_nodes = done.nodes - done.claimed_nodes;
+            // Count the share of its work that went to its own nodes. Adding 1 counts all of it if it took none.
             work += (u128::from(done.work) * u128::from(own_nodes + 1) / u128::from(done.nodes + 1)) as u64;
             distinct_nodes += own_nodes;
         }
