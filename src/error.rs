@@ -102,6 +102,11 @@ impl Error {
         self
     }
 
+    /// The same, unless the fault is known to lie in another file.
+    pub(crate) fn or_in_file(self, path: &Path) -> Self {
+        if self.0.path.is_some() { self } else { self.in_file(path) }
+    }
+
     pub(crate) fn at(mut self, line: u64, column: u64) -> Self {
         self.0.line_and_column = Some((line, column));
         self

@@ -70,8 +70,8 @@ pub use error::{Error, ErrorKind, Result};
 pub use geometry::{Cell, Rect};
 pub use kernel::Kernel;
 pub use limits::{CancelToken, Control, Progress};
-pub use pattern::{Cells, Orientation, Pattern, SetOperation};
-pub use rule::{Grid, Rule};
+pub use pattern::{Cells, Orientation, Pattern, SetOperation, States};
+pub use rule::{Axis, Edges, Grid, Neighbourhood, Rule};
 pub use spreadsheet::csv_line;
 pub use universe::{Changes, Universe, UniverseBuilder};
 

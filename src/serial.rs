@@ -12,7 +12,13 @@ macro_rules! write_as_text {
     };
     ($Type:ty, and read) => {
         crate::serial::write_as_text!($Type);
+        crate::serial::read_as_text!($Type);
+    };
+}
 
+/// Has serde read a type from text, with its `FromStr`.
+macro_rules! read_as_text {
+    ($Type:ty) => {
         impl<'de> serde::Deserialize<'de> for $Type {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
@@ -32,4 +38,4 @@ macro_rules! write_struct {
     }};
 }
 
-pub(crate) use {write_as_text, write_struct};
+pub(crate) use {read_as_text, write_as_text, write_struct};

@@ -39,7 +39,7 @@ impl Serialize for Identity {
             census: self.census(),
             emitted: self.emitted(),
             rate: self.rate(),
-            rule: self.rule(),
+            rule: self.rule().to_string(),
             generation: self.seen().generation,
             population: self.seen().population,
             bounds: self.seen().bounds,

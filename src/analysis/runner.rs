@@ -8,11 +8,12 @@
 //!   estimated from the sizes of things and never timed, so the answer is the same on any machine.
 //! - **The memory budget.** Each universe and each long list holds a claim on it.
 
+use std::cell::OnceCell;
 use std::ops::{Deref, Range};
 
 use super::shifting;
 use crate::limits::{Budget, Claim};
-use crate::rule::Edges;
+use crate::rule::{Edges, Isometry};
 use crate::{
     Cell, Control, Error, ErrorKind, Grid, Pattern, Progress, Result, Rule, Universe, UniverseBuilder,
 };
@@ -72,6 +73,7 @@ impl<T> Deref for Counted<T> {
 #[derive(Debug)]
 pub(super) struct Runner<'a> {
     rule: Rule,
+    symmetries: OnceCell<Vec<Isometry>>,
     builder: UniverseBuilder,
     control: Control<'a>,
     budget: Budget,
@@ -86,7 +88,15 @@ impl<'a> Runner<'a> {
     pub(super) fn new(rule: Rule, control: Control<'a>, allowance: Option<u128>) -> Self {
         let budget = control.budget();
         let builder = Universe::builder().max_memory(budget.free() / MOST_UNIVERSES);
-        Self { rule, builder, control, budget, work_left: allowance, progress: 0..0 }
+        Self {
+            rule,
+            symmetries: OnceCell::new(),
+            builder,
+            control,
+            budget,
+            work_left: allowance,
+            progress: 0..0,
+        }
     }
 
     pub(super) fn with_threads(self, threads: usize) -> Self {
@@ -99,6 +109,16 @@ impl<'a> Runner<'a> {
 
     pub(super) fn grid(&self) -> Grid {
         self.rule.grid()
+    }
+
+    /// Whether an object that lies across an edge can be put together again. That takes a plain torus.
+    pub(super) fn can_name_objects(&self) -> bool {
+        !matches!(self.grid(), Grid::Joined { .. })
+    }
+
+    /// The rotations and reflections that leave an object the same.
+    pub(super) fn symmetries(&self) -> &[Isometry] {
+        self.symmetries.get_or_init(|| self.rule.symmetries())
     }
 
     pub(super) fn set_progress(&mut self, progress: Range<u64>) {

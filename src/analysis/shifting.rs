@@ -2,7 +2,7 @@
 //!
 //! A spaceship is a pattern that comes back "the same, but moved", and what that means depends on the
 //! grid. Along an unbounded axis or round a torus, a moved pattern behaves as before. Between dead edges it
-//! does not, so there a pattern is never moved.
+//! does not, and across other joins it need not, so there a pattern is never moved.
 
 use crate::geometry::Area;
 use crate::motion::{Offset, Vector};
@@ -20,8 +20,8 @@ pub(super) fn moved(grid: Grid, cell: Cell, (dx, dy): Vector) -> Cell {
 
 pub(super) fn shifted(grid: Grid, pattern: &Pattern, (dx, dy): Vector) -> Result<Pattern> {
     match grid.edges() {
-        Edges::Dead => pattern.shifted(dx, dy),
         Edges::Torus => Ok(pattern.cells().map(|cell| moved(grid, cell, (dx, dy))).collect()),
+        _ => pattern.shifted(dx, dy),
     }
 }
 
@@ -33,8 +33,8 @@ pub(super) fn shape(grid: Grid, pattern: &Pattern) -> Result<(Pattern, Cell)> {
     };
     let middle = |length: u64, start: i128, end: i128, coordinate: fn(Cell) -> i64| match grid.edges() {
         _ if length == 0 => start + (end - start) / 2,
-        Edges::Dead => 0,
         Edges::Torus => middle_on_circle(length.into(), start, pattern.cells().map(coordinate)),
+        _ => 0,
     };
     let (width, height) = grid.size();
     let x = middle(width, area.left, area.right, |cell| cell.x);

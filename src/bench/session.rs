@@ -30,6 +30,8 @@ struct Reference {
 impl Session<'_> {
     /// Adds all the runs of `pattern`, and its summary, to the report.
     pub(super) fn measure(&mut self, name: &str, pattern: &Pattern) -> ControlFlow<()> {
+        // Marks are for the eye, and would keep the pattern off most engines.
+        let pattern = &pattern.without_marks();
         let earlier = self.report.measurements.len();
         let mut races = Vec::new();
         let mut runners = self.benchmark.runners.clone();

@@ -15,11 +15,11 @@ impl Board {
     /// The part of `pattern` inside `rect`, with its rule and generation.
     ///
     /// A board has its own size and edges, so any grid in the rule is dropped. The edges are joined if `rect` is
-    /// exactly the rule's torus, and are otherwise dead.
+    /// exactly the rule's grid and that joins them, and are otherwise dead.
     ///
     /// # Errors
     ///
-    /// As for [`Board::new`].
+    /// If the pattern has more than two states, other than [marks](Pattern::without_marks); and as for [`Board::new`].
     pub fn from_pattern(pattern: &Pattern, rect: Rect) -> Result<Board> {
         Board::from_pattern_with(pattern, rect, Control::new())
     }
@@ -31,6 +31,7 @@ impl Board {
     ///
     /// As for [`Board::new`].
     pub fn from_pattern_with(pattern: &Pattern, rect: Rect, control: Control<'_>) -> Result<Board> {
+        let pattern = &pattern.for_two_states("a board")?;
         let mut board = Board::empty_for_rule(pattern.rule(), rect, &control.budget())?;
         board.generation = pattern.generation();
         board.replace_cells(pattern);
@@ -86,6 +87,9 @@ impl Board {
     ///
     /// As for [`Board::new`].
     pub fn from_universe(universe: &Universe, rect: Rect) -> Result<Board> {
+        if universe.rule().states() > 2 {
+            return Board::from_pattern(&universe.pattern_in(rect), rect);
+        }
         let mut board = Board::empty_for_rule(universe.rule(), rect, &Budget::default())?;
         board.generation = universe.generation();
         let stride = board.cells.stride();

@@ -13,7 +13,7 @@ use crate::{Cell, Control, Error, ErrorKind, Rect, Result, Rule};
 
 /// A bounded board at a place on the plane, one bit to a cell.
 ///
-/// It runs any [`Rule`] on the SIMD kernel, and on all cores when it is large. `==` looks only at
+/// It runs any [`Rule`] of two states on the SIMD kernel, and on all cores when it is large. `==` looks only at
 /// the rectangle and the cells. As text it is nested arrays, with a line for each row under `{:#}`.
 ///
 /// ```
@@ -79,9 +79,10 @@ impl Board {
     }
 
     /// The same board under another rule. The board keeps its size and edges, so any grid in the rule is dropped.
+    /// So are the marks of History and Super; under any other rule with more than two states, the board cannot be advanced.
     #[must_use]
     pub fn with_rule(self, rule: Rule) -> Board {
-        Board { stepper: Stepper::fastest(&rule), rule: rule.without_grid(), ..self }
+        Board { stepper: Stepper::fastest(&rule), rule: rule.without_grid().without_marks(), ..self }
     }
 
     /// The same board with other edges.
@@ -153,8 +154,9 @@ impl Board {
         self.rect.contains(cell).then_some(Place { row, column })
     }
 
-    /// Steps the cells once. The caller must add one to the generation.
-    pub(super) fn step_cells(&mut self) {
+    /// Steps the cells once, from `generation`. The caller must count it.
+    pub(super) fn step_cells(&mut self, generation: u64) {
+        self.stepper.set_generation(generation);
         self.cells.step(&self.stepper, self.edges, self.workers);
     }
 
@@ -162,7 +164,8 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// If the generation count would pass `u64::MAX`.
+    /// If the generation count would pass `u64::MAX`, the rule has more than two states, or the edges are those of a sphere
+    /// and the board is not square.
     pub fn advance(&mut self, generations: u64) -> Result<()> {
         self.advance_with(generations, Control::new())
     }

@@ -22,16 +22,16 @@ use crate::{Control, Error, ErrorKind, Grid, Pattern, Rect, Result, Universe, Un
 ///
 /// # Errors
 ///
-/// If the board is a torus, and as for [`compare_pattern`].
+/// If the board's edges are joined, and as for [`compare_pattern`].
 pub fn compare(board: &Board, generations: u64) -> Result<Comparison> {
     if board.edges() != Edges::Dead {
-        return Err(not_for_a_torus());
+        return Err(not_for(board.edges()));
     }
     compare_pattern(&board.to_pattern(), board.rect(), generations)
 }
 
-fn not_for_a_torus() -> Error {
-    Error::new(ErrorKind::Unsupported, "a comparison is for a board with dead edges, not a torus")
+fn not_for(edges: Edges) -> Error {
+    Error::new(ErrorKind::Unsupported, format!("a comparison is for a board with dead edges, not a {edges}"))
 }
 
 /// [`compare`] for a pattern on the rectangle `board`, which may be vast and need not hold it all.
@@ -49,7 +49,7 @@ fn not_for_a_torus() -> Error {
 ///
 /// # Errors
 ///
-/// If the rule has another grid, the board or the unbounded run reaches outside [the plane](Rect::PLANE), or the run needs more
+/// If the rule has another grid, more than two states or a flashing background, the board or the unbounded run reaches outside [the plane](Rect::PLANE), or the run needs more
 /// than the [default memory budget](UniverseBuilder::max_memory).
 pub fn compare_pattern(pattern: &Pattern, board: Rect, generations: u64) -> Result<Comparison> {
     compare_pattern_with(pattern, board, generations, &Universe::builder(), Control::new())
@@ -69,9 +69,12 @@ pub fn compare_pattern_with(
     control: Control,
 ) -> Result<Comparison> {
     check_on_plane(board)?;
-    let rule = builder.rule.unwrap_or(pattern.rule());
+    let pattern =
+        &pattern.clone().with_rule(builder.rule.unwrap_or(pattern.rule())).for_two_states("a comparison")?;
+    let rule = pattern.rule();
+    rule.check_steady("a comparison")?;
     match rule.grid() {
-        grid if grid.edges() != Edges::Dead => return Err(not_for_a_torus()),
+        grid if grid.edges() != Edges::Dead => return Err(not_for(grid.edges())),
         grid if grid != Grid::Unbounded && grid.rect() != board => {
             let message =
                 format!("the grid of {rule} is {}, but the board is {board}; leave one out", grid.rect());

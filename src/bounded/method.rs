@@ -27,10 +27,10 @@ pub enum Method {
     SecondBit,
     /// [`row_buffer`](super::row_buffer), for B3/S23 with dead edges.
     RowBuffer,
-    /// [`packed`](super::packed), for any rule and either kind of edge.
+    /// [`packed`](super::packed), for any rule of two states and any edges.
     #[default]
     Packed,
-    /// [`sparse`](super::sparse), for any rule with dead edges.
+    /// [`sparse`](super::sparse), for any rule of two states, with dead edges.
     Sparse,
 }
 
@@ -77,8 +77,12 @@ impl Method {
 
     fn check_suits(self, board: &Board) -> Result<()> {
         let unsupported = |message: String| Err(Error::new(ErrorKind::Unsupported, message));
+        board.rule().check_two_states("a board")?;
+        if !board.rect().is_empty() {
+            board.edges().grid(board.rect().width, board.rect().height).checked()?;
+        }
         if board.edges() != Edges::Dead && self != Self::Packed {
-            return unsupported(format!("the {self} method has dead edges; packed runs a torus"));
+            return unsupported(format!("the {self} method has dead edges; packed runs a {}", board.edges()));
         }
         let runs_any_rule = matches!(self, Self::Packed | Self::Sparse);
         if !board.rule().is_life() && !runs_any_rule {

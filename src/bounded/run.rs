@@ -69,7 +69,7 @@ impl<'a> Run<'a> {
         let _claim = self.budget.claim(repeats::copies_kept(self.generations) * bytes, "the board")?;
         let step = |board: &mut Board, done| {
             self.poll(done)?;
-            board.step_cells();
+            board.step_cells(self.first_generation + done);
             Ok(())
         };
         Ok(repeats::advance(board, self.generations, |board| board.cells.words().to_vec(), step))

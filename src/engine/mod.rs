@@ -1,5 +1,6 @@
 //! The three ways to hold and step a universe, behind one interface. Where most cells are changing, the tiles give
-//! way to a dense layout: [`blocks`] on the open plane, and [`packed`] on a bounded grid.
+//! way to a dense layout: [`blocks`] on the open plane, and [`packed`] on a bounded grid. With more than two
+//! states there are no tiles, and a bounded grid is a [`state_grid`].
 //!
 //! An engine knows nothing of clocks, cancellation or the plane's edge. The universe gives it a [`Turn`],
 //! in which it steps until it has done a quota of *work*, and then decides what is next. Work is counted,
@@ -16,6 +17,7 @@ pub(crate) mod hashlife;
 pub(crate) mod packed;
 mod patches;
 mod slab;
+pub(crate) mod state_grid;
 pub(crate) mod tiles;
 
 use std::fmt::Debug;
@@ -46,6 +48,8 @@ pub(crate) struct Setup {
 /// One slice of a run: what is asked of the engine, and what it has done.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Turn {
+    /// The generation that the engine holds at the start.
+    pub(crate) start: u64,
     /// Asked: the most generations to go.
     pub(crate) wanted: u64,
     /// Asked: the turn ends soon after this much work.
@@ -59,6 +63,11 @@ pub(crate) struct Turn {
 }
 
 impl Turn {
+    /// The generation that has been reached.
+    pub(crate) fn now(&self) -> u64 {
+        self.start + self.generations
+    }
+
     pub(crate) fn remaining(&self) -> u64 {
         self.wanted - self.generations
     }
@@ -74,9 +83,18 @@ pub(crate) trait State: Debug + Send + Sync {
 
     fn bounds(&self) -> Option<Area>;
 
+    /// The bounds of the cells whose state is not 0.
+    fn extent(&self) -> Option<Area> {
+        self.bounds()
+    }
+
     fn is_alive(&self, cell: Cell) -> bool;
 
-    /// A copy of the live cells inside `window`. It counts against no budget.
+    fn state_of(&self, cell: Cell) -> u8 {
+        self.is_alive(cell).into()
+    }
+
+    /// A copy of the cells inside `window`, with their states. It counts against no budget.
     fn tree(&self, window: Area) -> Tree;
 
     /// Adds the live cells inside the bitmap's window to it.
@@ -95,9 +113,10 @@ pub(crate) trait State: Debug + Send + Sync {
 pub(crate) trait Simulator: State {
     fn advance(&mut self, turn: &mut Turn) -> Result<()>;
 
-    fn set_cell(&mut self, cell: Cell, alive: bool) -> Result<()>;
+    /// The rule must have the `state`.
+    fn set_state(&mut self, cell: Cell, state: u8) -> Result<()>;
 
-    /// Whether `cells` on the plane should be edited with [`set_cell`](Self::set_cell). If not, a new engine is better.
+    /// Whether `cells` on the plane should be edited with [`set_state`](Self::set_state). If not, a new engine is better.
     fn is_fit_to_edit(&self, _cells: Area) -> bool {
         true
     }
@@ -138,6 +157,14 @@ impl State for Tree {
 
     fn is_alive(&self, cell: Cell) -> bool {
         self.root().is_alive(self, cell)
+    }
+
+    fn extent(&self) -> Option<Area> {
+        self.extent()
+    }
+
+    fn state_of(&self, cell: Cell) -> u8 {
+        self.state_of(cell)
     }
 
     fn tree(&self, window: Area) -> Tree {

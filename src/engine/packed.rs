@@ -92,6 +92,7 @@ impl Simulator for Packed {
         }
         self.population.take();
         while !turn.is_over() {
+            self.setup.stepper.set_generation(turn.now());
             self.cells.step(&self.setup.stepper, edges, self.setup.workers);
             turn.generations += 1;
             turn.work += self.work_per_generation;
@@ -99,7 +100,8 @@ impl Simulator for Packed {
         Ok(())
     }
 
-    fn set_cell(&mut self, cell: Cell, alive: bool) -> Result<()> {
+    fn set_state(&mut self, cell: Cell, state: u8) -> Result<()> {
+        let alive = state != 0;
         let (row, column) = self.place_of(cell);
         self.cells.set(row, column, alive);
         self.population.take();

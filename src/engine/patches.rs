@@ -41,30 +41,11 @@ pub(super) fn tree_of<P: Patch>(mut patches: Vec<P>, window: Area) -> Tree {
     let area_of = |patch: &P| Area::square(patch.corner().x.into(), patch.corner().y.into(), P::SIDE.into());
     let all = patches.iter().map(area_of).reduce(Area::union);
     let Some(shown) = all.and_then(|all| all.intersection(window)) else { return Tree::default() };
-    let root = least_square_around(shown);
+    let root = Square::around(shown);
     patches.retain(|patch| area_of(patch).intersection(shown).is_some());
     let mut builder = TreeBuilder::unlimited();
     let id = unbudgeted(build(&mut builder, root, &mut patches, window));
     builder.finish(Square { id, ..root })
-}
-
-/// The least square of the grid that covers `area`; or a square centred on the grid's origin, if the
-/// area lies across one of its axes.
-fn least_square_around(area: Area) -> Square {
-    let centred = |level: u32| {
-        let half = 1 << (level - 1);
-        Square { id: EMPTY, level, x: -half, y: 1 - half }
-    };
-    let mut square = centred(LEAF_LEVEL + 1);
-    while !square.area().covers(area) {
-        square = centred(square.level + 1);
-    }
-    while square.level > LEAF_LEVEL {
-        let mut quadrants = (0..4).map(|index| square.quadrant(index, EMPTY));
-        let Some(quadrant) = quadrants.find(|quadrant| quadrant.area().covers(area)) else { break };
-        square = quadrant;
-    }
-    square
 }
 
 /// The id of `square`, given all the patches that overlap it.

@@ -1,8 +1,10 @@
 //! The labels and warnings that gather while a file is read.
 
+use std::path::PathBuf;
+
+use super::naming::Naming;
 use super::settings::Settings;
 use super::source::{Place, Source};
-use super::states::{BOUNDARY, States};
 use super::text;
 use super::{BoardStyle, Format, Loaded, Warning};
 use crate::limits::Buffer;
@@ -55,12 +57,7 @@ pub(super) struct Draft<'a> {
     pub(super) is_unplaced: bool,
     /// How a board was written, unless that was as JSON.
     pub(super) style: Option<BoardStyle>,
-    pub(super) states: States,
-    rule: Rule,
-    /// Whether the user has chosen the rule, so that the file has no say.
-    pub(super) is_rule_fixed: bool,
-    /// Whether the format's own field has given the rule, so that comments have no say.
-    pub(super) has_rule_field: bool,
+    pub(super) naming: Naming<'a>,
     /// What the titles, the comments and the code round the cells have said.
     pub(super) settings: Settings,
     /// Whether the text is in no fixed format, so that all its words may be about the board.
@@ -79,7 +76,12 @@ pub(super) struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    pub(super) fn new(budget: &'a Budget, control: &'a Control<'static>, rule: Option<Rule>) -> Self {
+    pub(super) fn new(
+        budget: &'a Budget,
+        control: &'a Control<'static>,
+        rule: Option<Rule>,
+        folders: &'a [PathBuf],
+    ) -> Self {
         Self {
             budget,
             control,
@@ -87,10 +89,7 @@ impl<'a> Draft<'a> {
             board: None,
             is_unplaced: false,
             style: None,
-            states: States::Two,
-            rule: rule.unwrap_or_default(),
-            is_rule_fixed: rule.is_some(),
-            has_rule_field: false,
+            naming: Naming::new(rule, folders, budget),
             settings: Settings::default(),
             is_typed: false,
             allows_cells_outside_grid: false,
@@ -115,37 +114,17 @@ impl<'a> Draft<'a> {
     }
 
     pub(super) fn rule(&self) -> Rule {
-        self.rule
+        self.naming.rule
     }
 
     /// Takes the rule that the file names. An empty name is B3/S23.
     pub(super) fn set_rule(&mut self, line: &Line) -> Result<()> {
-        self.states = States::of_rule(&line.text);
-        self.has_rule_field = true;
-        if !self.is_rule_fixed {
-            let rule = if line.text.is_empty() { Ok(Rule::LIFE) } else { line.text.parse() };
-            self.rule = rule.map_err(|error| line.place.mark(error))?;
-        }
-        Ok(())
-    }
-
-    /// Whether a cell of `state` is alive, or `None` if the file's rule has no such state.
-    pub(super) fn is_alive(&mut self, state: u32) -> Result<Option<bool>> {
-        if state >= self.states.count() {
-            return Ok(None);
-        } else if state == BOUNDARY && !self.is_rule_fixed {
-            let message = "the state F kills its neighbours, which a rule of two states cannot do; \
-                           to read it as a dead cell, name the plain rule, as with --rule B3/S23";
-            return Err(Error::new(ErrorKind::Unsupported, message));
-        } else if state > 1 {
-            self.left_out = Some("the marks of its History or Super states");
-        }
-        Ok(Some(state % 2 == 1))
+        self.naming.set(&line.text, line.place)
     }
 
     /// Takes the grid that the file names apart from its rule.
     pub(super) fn set_grid(&mut self, grid: Grid) -> Result<()> {
-        self.rule = self.rule.with_grid(grid)?;
+        self.naming.rule = self.naming.rule.with_grid(grid)?;
         Ok(())
     }
 
@@ -186,7 +165,7 @@ impl<'a> Draft<'a> {
         }
         // A writer that gives the rule a line of its own sets each comment off with a space.
         let is_set_off = comment.starts_with(' ');
-        if !self.has_rule_field || !is_set_off {
+        if !self.naming.has_field() || !is_set_off {
             let earlier_change = self.settings.changed_cells.take();
             self.settings.read_line(comment, place);
             // A saved comment such as `mirrored: yes` tells what has been done to the cells, and asks for nothing.
@@ -208,24 +187,25 @@ impl<'a> Draft<'a> {
     /// Obeys or refuses what the words round the cells have said.
     fn apply_settings(&mut self, format: Format) -> Result<()> {
         let Settings { rule, edges, changed_cells } = std::mem::take(&mut self.settings);
-        if self.has_rule_field && format != Format::Plaintext {
+        if self.naming.has_field() && format != Format::Plaintext {
             return Ok(());
         }
         // The comments of a pattern file may speak of any rule, but the words above a typed board are about it.
         let is_typed = self.is_typed;
-        if !self.is_rule_fixed {
-            self.rule = if is_typed { rule.undoubted() } else { rule.stated() }?.unwrap_or(self.rule);
+        if !self.naming.is_fixed {
+            self.naming.rule =
+                if is_typed { rule.undoubted() } else { rule.stated() }?.unwrap_or(self.naming.rule);
         }
         if !is_typed && format != Format::Plaintext {
             return Ok(());
         }
         changed_cells.map_or(Ok(()), Err)?;
-        let has_grid = self.rule.grid() != Grid::Unbounded;
+        let has_grid = self.naming.rule.grid() != Grid::Unbounded;
         let Some(edges) = if is_typed && !has_grid { edges.undoubted() } else { edges.stated() }?.flatten()
         else {
             return Ok(());
         };
-        if has_grid && (self.is_rule_fixed || edges == self.rule.grid().edges()) {
+        if has_grid && (self.naming.is_fixed || edges == self.naming.rule.grid().edges()) {
             return Ok(());
         }
         let Some(board) = self.board.filter(|board| !board.is_empty() && !has_grid) else {
@@ -233,14 +213,16 @@ impl<'a> Draft<'a> {
             return Err(Error::new(ErrorKind::InvalidBoard, message));
         };
         let grid = edges.grid(board.width, board.height);
-        self.rule = self.rule.with_grid(grid)?;
+        self.naming.rule = self.naming.rule.with_grid(grid)?;
         Ok(())
     }
 
     /// Labels the cells of `tree`, which must lie on the rule's grid.
     pub(super) fn finish(mut self, mut tree: Tree, format: Format) -> Result<Loaded> {
+        self.naming.close()?;
+        self.left_out = self.left_out.or(self.naming.left_out());
         self.apply_settings(format)?;
-        let grid = self.rule.grid();
+        let grid = self.naming.rule.grid();
         // What has no position starts at (0, 0), which is the middle of a grid. If it does not fit there, it
         // is placed as RLE of its size would be.
         let unplaced = tree.bounds().filter(|_| self.is_unplaced).map(|bounds| bounds.to_rect());
@@ -251,7 +233,7 @@ impl<'a> Draft<'a> {
         }
         let pattern = Pattern::new()
             .with_tree(tree)
-            .with_rule(self.rule)
+            .with_rule(self.naming.rule)
             .with_generation(self.generation)
             .with_name(self.name)
             .with_author(self.author)

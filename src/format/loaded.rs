@@ -151,9 +151,10 @@ impl Loaded {
     ///
     /// # Errors
     ///
-    /// If they would leave [the plane](Rect::PLANE), or the board is an oblong grid, which cannot be turned.
+    /// If they would leave [the plane](Rect::PLANE), or the board is an oblong grid, which cannot be turned; and as for
+    /// [`Pattern::oriented`].
     pub fn oriented(self, orientation: Orientation) -> Result<Loaded> {
-        let Some(frame) = self.board.filter(|board| !board.is_empty()).or(self.pattern.bounds()) else {
+        let Some(frame) = self.board.filter(|board| !board.is_empty()).or(self.pattern.extent()) else {
             return Ok(self);
         };
         // Two opposite corners tell where the frame goes, if it starts at (0, 0).

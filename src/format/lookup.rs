@@ -79,7 +79,7 @@ impl<'a> Named<'a> {
 
 /// Puts the start of `text` where an error has the name of its file.
 pub(super) fn explain(text: &str, error: Error) -> Error {
-    error.in_file(quoted(text).as_ref())
+    error.or_in_file(quoted(text).as_ref())
 }
 
 /// `0.3` or `30%`.

@@ -1,4 +1,4 @@
-//! The files of MCell, for its game "Life".
+//! The files of MCell, for its games "Life" and "Generations".
 //!
 //! ```text
 //!   #MCell 4.20
@@ -10,6 +10,7 @@
 //! ```
 
 use super::draft::{Draft, Line};
+use super::letters::{self, MCELL_PREFIX};
 use super::pen::Pen;
 use super::sample::starts_tagged_format;
 use super::source::Source;
@@ -24,6 +25,7 @@ pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tre
     let mut is_torus = false;
     let mut game = None;
     let mut has_rule = false;
+    let mut has_lost_states = false;
     source.skip_line()?;
     while source.skip_whitespace()?.is_some() {
         if starts_tagged_format(source)? {
@@ -31,9 +33,11 @@ pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tre
         }
         source.expect("#")?;
         if accept_tag(source, "L")? {
-            read_items(source, &mut pen, &mut count)?;
+            has_lost_states |= read_items(source, draft, &mut pen, &mut count)? && !has_rule;
         } else if accept_tag(source, "GAME")? {
             game = Some(draft.read_line(source)?);
+        } else if has_lost_states && (accept_tag(source, "GOLLY")? || accept_tag(source, "RULE")?) {
+            return Err(source.place().error(ErrorKind::Syntax, "the rule must come before the cells"));
         } else if !has_rule && accept_tag(source, "GOLLY")? {
             draft.set_rule(&draft.read_line(source)?)?;
             game = None;
@@ -70,7 +74,7 @@ pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tre
     let tree = pen.finish()?;
     let has_grid = draft.rule().grid() != Grid::Unbounded;
     match size {
-        _ if draft.is_rule_fixed => {}
+        _ if draft.naming.is_fixed => {}
         Some(_) if has_grid => {
             return Err(Error::new(ErrorKind::Syntax, "both the rule and #BOARD give a grid"));
         }
@@ -91,16 +95,24 @@ fn accept_tag(source: &mut Source<'_>, tag: &str) -> Result<bool> {
 }
 
 fn check_game(game: Option<Line>, draft: &Draft<'_>) -> Result<()> {
-    let Some(game) = game.filter(|game| !game.text.eq_ignore_ascii_case("Life") && !draft.is_rule_fixed)
-    else {
-        return Ok(());
-    };
-    let message = format!("cannot run MCell's game {}: only its game \"Life\" is read", quoted(&game.text));
+    let is_read =
+        |game: &Line| ["Life", "Generations"].iter().any(|name| game.text.eq_ignore_ascii_case(name));
+    let Some(game) = game.filter(|game| !is_read(game) && !draft.naming.is_fixed) else { return Ok(()) };
+    let message =
+        format!("cannot run MCell's game {}: only \"Life\" and \"Generations\" are read", quoted(&game.text));
     Err(game.place.error(ErrorKind::InvalidRule, message))
 }
 
 /// Reads the rest of a line. A `count` may go on in the next.
-fn read_items(source: &mut Source<'_>, pen: &mut Pen, count: &mut u64) -> Result<()> {
+///
+/// MCell colours the cells of any rule by their age, so a state that the rule lacks is state 1. Tells whether there was one.
+fn read_items(
+    source: &mut Source<'_>,
+    draft: &mut Draft<'_>,
+    pen: &mut Pen,
+    count: &mut u64,
+) -> Result<bool> {
+    let mut has_other_states = false;
     while !source.at_line_end()? {
         match source.peek()? {
             Some(digit @ b'0'..=b'9') => {
@@ -109,12 +121,22 @@ fn read_items(source: &mut Source<'_>, pen: &mut Pen, count: &mut u64) -> Result
                     .ok_or_else(|| source.place().error(ErrorKind::TooLarge, "a count must fit 64 bits"))?;
             }
             Some(b'$') => pen.down(std::mem::take(count).max(1))?,
-            Some(symbol @ (b'.' | b'A')) => pen.run(std::mem::take(count).max(1), symbol == b'A')?,
-            _ => return Err(source.unexpected("a count, '.', 'A' or '$', for two states only")),
+            _ => {
+                let Some((state, length)) = letters::read(source.ahead(2)?, MCELL_PREFIX) else {
+                    return Err(source.unexpected("a count, '.', a state such as 'A', or '$'"));
+                };
+                let state = draft.naming.admit(state, source.place());
+                if state.is_none() && draft.naming.is_fixed {
+                    return Err(source.unexpected(&format!("a state of the rule {}", draft.rule())));
+                }
+                has_other_states |= state.is_none();
+                pen.run_in_state(std::mem::take(count).max(1), state.unwrap_or(1))?;
+                source.pass(length - 1);
+            }
         }
         source.pass(1);
     }
-    Ok(())
+    Ok(has_other_states)
 }
 
 /// Moves the cells to the middle of a bounded grid, as Golly does: an odd spare cell goes to the left and above.

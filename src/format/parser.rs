@@ -1,6 +1,7 @@
 //! Reading one pattern from a source, with the module of its format.
 
 use std::io::Read;
+use std::path::PathBuf;
 
 use super::built_in::Entry;
 use super::detect::{Form, detect};
@@ -17,6 +18,8 @@ pub(super) struct Parser {
     pub(super) max_text: u64,
     pub(super) control: Control<'static>,
     pub(super) rule: Option<Rule>,
+    /// Where rule files are looked for.
+    pub(super) folders: Vec<PathBuf>,
     pub(super) allows_cells_outside_grid: bool,
 }
 
@@ -39,7 +42,8 @@ impl Parser {
     pub(super) fn read_one(&self, form: Form, source: &mut Source<'_>) -> Result<Loaded> {
         let budget = self.control.budget();
         let mut draft = self.draft(&budget);
-        let (format, tree) = parse(form, source, &mut draft)?;
+        let (format, tree) =
+            parse(form, source, &mut draft).map_err(|error| draft.naming.first_fault(error))?;
         source.check_length()?;
         draft.finish(tree, format)
     }
@@ -66,7 +70,7 @@ impl Parser {
     }
 
     fn draft<'a>(&'a self, budget: &'a Budget) -> Draft<'a> {
-        let mut draft = Draft::new(budget, &self.control, self.rule);
+        let mut draft = Draft::new(budget, &self.control, self.rule, &self.folders);
         draft.allows_cells_outside_grid = self.allows_cells_outside_grid;
         draft
     }

@@ -8,6 +8,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use super::{Format, Loaded, Reader, Warning, Writer};
+use crate::quadtree::Tree;
 use crate::{Error, ErrorKind, Pattern, Result};
 
 impl Pattern {
@@ -71,7 +72,8 @@ const TEXT_PER_SQUARE: u64 = 512;
 
 /// The pattern as RLE or macrocell, without the last line break.
 fn compact_text(pattern: &Pattern) -> Result<String> {
-    let longest_rle = SHORT_TEXT + TEXT_PER_SQUARE * pattern.tree().distinct_squares() as u64;
+    let squares: usize = pattern.tree().planes().iter().map(Tree::distinct_squares).sum();
+    let longest_rle = SHORT_TEXT + TEXT_PER_SQUARE * squares as u64;
     match write(pattern, Format::Rle, longest_rle) {
         Err(error) if error.kind() == ErrorKind::TooLarge => write(pattern, Format::Macrocell, u64::MAX),
         outcome => outcome,
@@ -84,7 +86,7 @@ fn write(pattern: &Pattern, format: Format, max_text: u64) -> Result<String> {
     Ok(String::from_utf8_lossy(&text).trim_end().to_owned())
 }
 
-/// Writes text that `parse` reads back, with the position and the labels. It is RLE, or macrocell if the
+/// Writes text that `parse` reads back, with the position, the labels and any rule file. It is RLE, or macrocell if the
 /// pattern is so large and repetitive that RLE would be far longer.
 ///
 /// ```
@@ -101,7 +103,8 @@ fn write(pattern: &Pattern, format: Format, max_text: u64) -> Result<String> {
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // An error from here would make `to_string` and `println!` panic.
-        f.write_str(&compact_text(self).unwrap_or_else(|error| error.to_string()))
+        let text = self.rule().as_given().and_then(|rule| compact_text(&self.clone().with_rule(rule)));
+        f.write_str(&text.unwrap_or_else(|error| error.to_string()))
     }
 }
 

@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use crate::geometry::Area;
 use crate::limits::{Budget, List};
-use crate::quadtree::{Canvas, Tree};
+use crate::quadtree::{Canvas, Living, Tree, set_bits};
 use crate::{Cell, Control, Error, Rect, Result};
 
 /// Live runs of this length are drawn last, so that a few bytes of text that ask for more than the
@@ -44,21 +44,28 @@ pub(super) struct Pen {
     used: u64,
     long_runs: List<Run>,
     cells_in_long_runs: u128,
+    /// If there are states above 1, this pen draws their lowest binary digit, and these draw the others.
+    higher_digits: Vec<Pen>,
 }
 
 impl Pen {
     pub(super) fn new(draft: &Draft<'_>) -> Self {
+        Self::within(draft.budget, draft.control)
+    }
+
+    fn within(budget: &Budget, control: &Control<'static>) -> Self {
         Self {
-            canvas: Canvas::new(draft.budget),
-            budget: draft.budget.clone(),
-            control: draft.control.clone(),
+            canvas: Canvas::new(budget),
+            budget: budget.clone(),
+            control: control.clone(),
             left: 0,
             x: 0,
             y: 0,
             bits: 0,
             used: 0,
-            long_runs: List::new(draft.budget),
+            long_runs: List::new(budget),
             cells_in_long_runs: 0,
+            higher_digits: Vec::new(),
         }
     }
 
@@ -93,6 +100,21 @@ impl Pen {
         self.bits |= cells << self.used;
         self.used += length;
         Ok(())
+    }
+
+    /// Draws `length` cells in any `state`.
+    pub(super) fn run_in_state(&mut self, length: u64, state: u8) -> Result<()> {
+        for digit in set_bits((state >> 1).into()).map(|digit| digit as usize) {
+            while self.higher_digits.len() <= digit {
+                self.higher_digits.push(Pen::within(&self.budget, &self.control));
+            }
+            let pen = &mut self.higher_digits[digit];
+            pen.flush()?;
+            pen.x = self.x + i128::from(self.used);
+            pen.y = self.y;
+            pen.run(length, true)?;
+        }
+        self.run(length, state % 2 == 1)
     }
 
     #[inline(never)]
@@ -140,7 +162,9 @@ impl Pen {
             }
         }
         drop(self.long_runs);
-        self.canvas.finish()
+        let higher_planes = self.higher_digits.into_iter().map(Pen::finish);
+        let planes = [self.canvas.finish()].into_iter().chain(higher_planes).collect::<Result<_>>()?;
+        Tree::from_planes(planes, Living::NotZero, &self.budget)
     }
 
     /// Puts the waiting cells on the canvas.

@@ -39,7 +39,7 @@ pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tre
             let text = comment.text.as_str();
             if text.starts_with(RULE) {
                 draft.settings.read_line(text, comment.place);
-                draft.has_rule_field = true;
+                draft.naming.note_field(text, comment.place);
             } else {
                 draft.add_label(
                     text.strip_prefix("Name:"),

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Loaded;
 use super::kind::DEFAULT_MAX_TEXT;
@@ -37,6 +37,7 @@ impl Default for Reader {
                 max_text: DEFAULT_MAX_TEXT,
                 control,
                 rule: None,
+                folders: Vec::new(),
                 allows_cells_outside_grid: false,
             },
         }
@@ -84,6 +85,32 @@ impl Reader {
         Self { parser: Parser { rule: Some(rule), ..self.parser } }
     }
 
+    /// Looks in `folder` for the [file](Rule::find) of a rule that a pattern names. It comes after the folders that were
+    /// given before, and before the pattern file's own. A rule file that follows the cells of RLE comes before them all.
+    #[must_use]
+    pub fn rules(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.parser.folders.push(folder.into());
+        self
+    }
+
+    /// The rule that `text` would name in the file at `pattern`, or in text that comes from no file. It is for
+    /// [`rule`](Self::rule).
+    ///
+    /// # Errors
+    ///
+    /// As for [`Rule::find`].
+    pub fn find_rule(&self, text: &str, pattern: Option<&Path>) -> Result<Rule> {
+        let reader =
+            pattern.filter(|path| path.is_file()).map_or_else(|| self.clone(), |path| self.beside(path));
+        Rule::find(text, reader.parser.folders)
+    }
+
+    /// A reader that also looks for rules beside the file at `path`.
+    fn beside(&self, path: &Path) -> Self {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        self.clone().rules(folder.unwrap_or(Path::new(".")))
+    }
+
     /// Takes live cells outside the rule's bounded grid, which are otherwise an error. Crop or move such a pattern
     /// before you run it.
     #[must_use]
@@ -97,14 +124,14 @@ impl Reader {
     ///
     /// If the file cannot be opened, and as for [`read`](Self::read). The error names the file.
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Loaded> {
-        let read = |path| {
+        let read = |path: &Path| {
             let file = File::open(path)?;
             if file.metadata().is_ok_and(|about| about.is_file() && about.len() > self.parser.max_text) {
                 return Err(too_much_text(self.parser.max_text));
             }
-            self.read(file)
+            self.beside(path).read(file)
         };
-        read(path.as_ref()).map_err(|error| error.in_file(path.as_ref()))
+        read(path.as_ref()).map_err(|error| error.or_in_file(path.as_ref()))
     }
 
     /// Reads one pattern from `input`, which needs no buffer of its own.
@@ -133,8 +160,8 @@ impl Reader {
         let path = path.as_ref().to_owned();
         let source = File::open(&path).map_err(Error::from);
         let source = source.and_then(|file| self.parser.source(file));
-        Stream::new(self.parser.clone(), source)
-            .map(move |loaded| loaded.map_err(|error| error.in_file(&path)))
+        Stream::new(self.beside(&path).parser, source)
+            .map(move |loaded| loaded.map_err(|error| error.or_in_file(&path)))
     }
 
     /// Reads one pattern after another from `input`, each when it is asked for: RLE with or without

@@ -206,12 +206,12 @@ impl Settings {
 }
 
 /// The parts of `line` between commas, semicolons and brackets. A comma inside a grid's size, as in
-/// `B3/S23:T30,20`, does not end one.
+/// `B3/S23:T30,20` or `:K30*,20`, does not end one.
 fn clauses(line: &str) -> impl Iterator<Item = &str> {
     let mut after_digit = false;
     line.split(move |symbol: char| {
         let is_end = ";()".contains(symbol) || (symbol == ',' && !after_digit);
-        after_digit = symbol.is_ascii_digit();
+        after_digit = symbol.is_ascii_digit() || symbol == '*';
         is_end
     })
     .flat_map(|clause| clause.split(", "))

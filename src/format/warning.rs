@@ -21,6 +21,8 @@ pub enum Warning {
     PositionNotStored(Cell),
     /// The format holds no generation, and this one is not 0.
     GenerationNotStored(u64),
+    /// The format holds two states, so a History or Super pattern was written as its live cells under the plain rule.
+    MarksNotStored,
     /// The rows of a picture are indented unevenly, first on this line. The spaces were read as dead
     /// cells if the picture has no other symbol for them, and otherwise ignored.
     UnevenIndentation(u64),
@@ -57,6 +59,7 @@ impl fmt::Display for Warning {
         match self {
             Self::PositionNotStored(cell) => not_stored(format_args!("the position {cell}"), "(0, 0)"),
             Self::GenerationNotStored(count) => not_stored(format_args!("the generation {count}"), "0"),
+            Self::MarksNotStored => not_stored(format_args!("the marks of History or Super"), "the plain rule"),
             Self::UnevenIndentation(line) => {
                 write!(
                     f,

@@ -140,6 +140,10 @@ impl Writer {
     /// [the plane](Rect::PLANE), a limit is passed, or writing fails.
     pub fn write(&self, pattern: &Pattern, mut output: impl Write) -> Result<Vec<Warning>> {
         let format = self.format.unwrap_or(Format::Rle);
+        pattern.check_states()?;
+        let has_marks_to_lose = !holds_everything(format) && pattern.rule().has_marks();
+        let without_marks = has_marks_to_lose.then(|| pattern.without_marks());
+        let pattern = without_marks.as_ref().unwrap_or(pattern);
         let bounds = written_rect(pattern, format)?;
         self.control.check()?;
         let mut budget = self.control.budget();
@@ -161,6 +165,7 @@ impl Writer {
         }
         output.flush()?;
         let mut warnings = losses(pattern, bounds.top_left(), format);
+        warnings.extend(has_marks_to_lose.then_some(Warning::MarksNotStored));
         warnings.extend(golly_misreading(pattern.rule(), bounds, format));
         Ok(warnings)
     }
@@ -168,13 +173,17 @@ impl Writer {
 
 /// The rectangle that `format` writes of `pattern`, provided that the text would read back under the same rule.
 fn written_rect(pattern: &Pattern, format: Format) -> Result<Rect> {
-    let bounds = pattern.bounds().unwrap_or_default();
+    let bounds = pattern.extent().unwrap_or_default();
     if !Rect::PLANE.contains_rect(bounds) {
         return Err(Error::outside_plane("the pattern"));
     }
     let rule = pattern.rule();
     let is_bounded = rule.grid() != Grid::Unbounded;
     match format {
+        _ if holds_everything(format) => Ok(bounds),
+        _ if rule.states() > 2 || rule.file_text().is_some() => Err(cannot_hold(format, rule)),
+        // Such a format has no generation, and the cells would be read back on the other background.
+        _ if rule.strobes() && pattern.generation() % 2 == 1 => Err(cannot_hold(format, rule)),
         // Plaintext has no position, and on a grid the position matters. So the whole grid is drawn.
         Format::Plaintext if is_bounded && rule.grid().is_finite() => {
             pattern.check_on_grid().map(|()| rule.grid().rect())
@@ -183,6 +192,10 @@ fn written_rect(pattern: &Pattern, format: Format) -> Result<Rect> {
         Format::Board if rule != Rule::LIFE => Err(cannot_hold(format, rule)),
         _ => Ok(bounds),
     }
+}
+
+fn holds_everything(format: Format) -> bool {
+    matches!(format, Format::Rle | Format::Macrocell)
 }
 
 fn cannot_hold(format: Format, rule: Rule) -> Error {
@@ -227,7 +240,7 @@ fn only_read(format: Format) -> Error {
 /// What `format` cannot hold of `pattern`.
 fn losses(pattern: &Pattern, corner: Cell, format: Format) -> Vec<Warning> {
     let mut losses = Vec::new();
-    if matches!(format, Format::Rle | Format::Macrocell) {
+    if holds_everything(format) {
         return losses;
     }
     if format != Format::Life106 && pattern.rule().grid() == Grid::Unbounded && corner != Cell::default() {

@@ -11,7 +11,7 @@
 //! let start = replay.shown().moment.clone();
 //!
 //! history.record(&start);
-//! let edited = start.at(8).edited(Edit::Flip(Cell::new(20, 20)), 1);
+//! let edited = start.at(8).edited(Edit::Paint(Cell::new(20, 20), 1), 1);
 //! replay.go_to(&edited, Control::new())?;
 //! assert_eq!(replay.shown().pattern.population(), 6);
 //!

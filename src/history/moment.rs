@@ -13,34 +13,37 @@ const LONGEST_LINE: u64 = 1 << 20;
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Edit {
-    /// Makes a dead cell alive, or a live one dead.
-    Flip(Cell),
-    /// Makes the cells of a straight line like its first. So a stroke draws if the flip that began it made
-    /// a live cell, and erases otherwise.
+    /// Gives the cell this state; or if it has that already, state 0.
+    Paint(Cell, u8),
+    /// Makes the cells of a straight line like its first. So a stroke draws if the `Paint` that began it
+    /// did, and erases otherwise.
     Line {
         /// The first cell.
         from: Cell,
         /// The last cell, at most 2^20 cells from the first.
         to: Cell,
     },
-    /// Makes the cells of a rectangle dead.
+    /// Empties a rectangle.
     Clear(Rect),
 }
 
 impl Edit {
     pub(super) fn apply(self, universe: &mut Universe) -> Result<()> {
         match self {
-            Edit::Flip(cell) => universe.set_cell(cell, !universe.is_alive(cell)),
+            Edit::Paint(cell, state) => {
+                universe.set_state(cell, if universe.state(cell) == state { 0 } else { state })
+            }
             Edit::Line { from, to } if from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)) > LONGEST_LINE => {
                 Err(Error::new(
                     ErrorKind::TooLarge,
                     format!("the line from {from} to {to} is too long to draw"),
                 ))
             }
-            Edit::Line { from, to } if universe.is_alive(from) => {
-                universe.paste(&Pattern::from_iter(line(from, to)))
-            }
-            Edit::Line { from, to } => line(from, to).try_for_each(|cell| universe.set_cell(cell, false)),
+            Edit::Line { from, to } => match universe.state(from) {
+                state if universe.rule().is_alive(state) => universe
+                    .paste(&Pattern::from_states(universe.rule(), line(from, to).map(|cell| (cell, state)))?),
+                state => line(from, to).try_for_each(|cell| universe.set_state(cell, state)),
+            },
             Edit::Clear(region) => universe.clear(region),
         }
     }

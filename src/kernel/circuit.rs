@@ -42,10 +42,19 @@ pub(crate) trait Circuit {
     /// that jobs call it instead of inlining it.
     const IS_LARGE: bool = false;
 
-    /// The next state of the row `own`. Every rule is the same upside down, so it does not matter
-    /// which of the other two rows is above. Rows are stepped in pairs, each the other's
-    /// `partner`, so the compiler shares any gate that treats `own` and `partner` alike.
-    fn next<L: Lanes>(&self, own: Row<L>, partner: Row<L>, outer: Row<L>) -> L;
+    /// Whether its rules are the same upside down, so that the rows above and below may change places. Rows are stepped
+    /// in pairs, and each can then have its *partner* as `above`. The compiler shares any gate that treats the two alike.
+    const IS_ALIKE_UPSIDE_DOWN: bool = true;
+
+    /// The next state of the row `own`.
+    fn next<L: Lanes>(&self, own: Row<L>, above: Row<L>, below: Row<L>) -> L;
+
+    /// If the rule's background flashes, a word of it as it is now. The circuit is then for cells as they truly are,
+    /// so stored cells must be reversed wherever the background is alive.
+    #[inline(always)]
+    fn flashing_background(&self) -> Option<u32> {
+        None
+    }
 }
 
 /// B3/S23: alive if the 3×3 block holds three cells, or four with its centre.

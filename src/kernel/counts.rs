@@ -46,6 +46,7 @@ pub(super) struct Counts {
     /// Three bits cannot tell a cell with eight neighbours from one with none. These say whether the rule
     /// treats the two differently: for a dead cell, and for a live one.
     eight_differs: [u32; 2],
+    pub(super) flashing_background: Option<u32>,
 }
 
 impl Counts {
@@ -69,6 +70,7 @@ impl Counts {
                 u8::from(products[2 * index]) | u8::from(products[2 * index + 1]) << 1
             }),
             eight_differs,
+            flashing_background: None,
         }
     }
 
@@ -99,5 +101,10 @@ impl Circuit for Counts {
     #[inline(always)]
     fn next<L: Lanes>(&self, own: Row<L>, partner: Row<L>, outer: Row<L>) -> L {
         self.next_state(own.centre, BlockCount::new(own, partner, outer))
+    }
+
+    #[inline(always)]
+    fn flashing_background(&self) -> Option<u32> {
+        self.flashing_background
     }
 }

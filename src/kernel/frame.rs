@@ -67,18 +67,29 @@ impl<C: Circuit> Job for Advance<'_, C> {
 
 #[inline(always)]
 fn step_repeatedly<L: Lanes>(circuit: &impl Circuit, mut rows: [L; 2], generations: u32) -> [L; 2] {
+    let background = circuit.flashing_background();
+    if let Some(before) = background {
+        rows = reversed_by(before, rows);
+    }
     for _ in 0..generations {
         rows = step(circuit, rows);
     }
-    rows
+    match background {
+        Some(before) => reversed_by(if generations % 2 == 1 { !before } else { before }, rows),
+        None => rows,
+    }
 }
 
 #[inline(always)]
-fn step<L: Lanes>(circuit: &impl Circuit, [even, odd]: [L; 2]) -> [L; 2] {
+fn reversed_by<L: Lanes>(background: u32, [even, odd]: [L; 2]) -> [L; 2] {
+    [even.xor(L::splat(background)), odd.xor(L::splat(background))]
+}
+
+#[inline(always)]
+fn step<L: Lanes, C: Circuit>(circuit: &C, [even, odd]: [L; 2]) -> [L; 2] {
     let even = Row::new(even.shl(1), even, even.shr(1));
     let odd = Row::new(odd.shl(1), odd, odd.shr(1));
-    [
-        circuit.next(even, odd, moved!(odd, previous_lines())),
-        circuit.next(odd, even, moved!(even, next_lines())),
-    ]
+    let above_even = moved!(odd, previous_lines());
+    let (first, second) = if C::IS_ALIKE_UPSIDE_DOWN { (odd, above_even) } else { (above_even, odd) };
+    [circuit.next(even, first, second), circuit.next(odd, even, moved!(even, next_lines()))]
 }

@@ -49,8 +49,7 @@ impl Letters {
     pub(super) fn new(rule: &Rule) -> Self {
         let mut exceptions = Vec::new();
         let [birth, survival] = [false, true].map(|alive| {
-            let lives =
-                |ring: u8| rule.next_state(hensel::neighbourhood(ring) | if alive { CENTRE } else { 0 });
+            let lives = |ring: u8| rule.lives(hensel::neighbourhood(ring) | if alive { CENTRE } else { 0 });
             let mut counts = u16::from(lives(0)) | u16::from(lives(u8::MAX)) << 8;
             for neighbours in 1..8 {
                 let (living, dying) = letters_by_outcome(alive, neighbours, lives);

@@ -2,9 +2,10 @@
 //!
 //! - [`lanes`] is the interface: sixteen 32-bit words. A small file per instruction set provides it.
 //! - A [`circuit`] is a rule as gates on those words. There is one for Life, one for any B/S rule
-//!   ([`counts`]), and two for Hensel rules ([`letters`] and [`table`]).
+//!   ([`counts`]), one for Hensel rules ([`letters`]), and one for any rule at all ([`table`]).
 //! - [`frame`] steps a 32×32 square in registers, [`block`] a large one in the cache, and [`words`] the rows of a
 //!   [`packed`] board.
+//! - [`states`] steps cells that have more than two states.
 //! - [`packing`] turns arrays of cells into such rows, and back.
 //!
 //! A caller writes its hot loop as a [`StepJob`], generic over both, and a [`Stepper`] runs it. Each job is compiled
@@ -29,12 +30,13 @@ mod neon;
 pub(crate) mod packed;
 pub(crate) mod packing;
 mod portable;
+pub(crate) mod states;
 mod table;
 mod words;
 
 pub use choice::Kernel;
 use circuit::{Circuit, Life};
-use counts::Counts;
+use counts::{Counts, all_bits};
 pub(crate) use lanes::Job;
 use lanes::Lanes;
 use letters::Letters;
@@ -61,6 +63,7 @@ impl<J: StepJob, C: Circuit> Job for (J, &C) {
 pub(crate) struct Stepper {
     kernel: Kernel,
     circuit: AnyCircuit,
+    strobes: bool,
     work_per_frame: u64,
 }
 
@@ -83,16 +86,18 @@ impl AnyCircuit {
         if rule.is_life() {
             return Self::Life;
         }
-        if let Some((birth, survival)) = rule.counts() {
+        let outcomes = if rule.strobes() { rule.true_outcomes() } else { rule.outcomes_from(0) };
+        if let Some((birth, survival)) = outcomes.counts() {
             return Self::Counts(Counts::new(birth, survival));
         }
-        let letters = Letters::new(rule);
-        // The portable kernel has no byte shuffle, and would look the cells up one by one.
-        if kernel == Kernel::Portable || COUNTS_GATES + letters.extra_gates() < TABLE_GATES {
-            Self::Letters(letters)
-        } else {
-            Self::Table(Table::new(rule))
+        if rule.states() == 2 && !rule.strobes() && rule.is_isotropic() {
+            let letters = Letters::new(rule);
+            // The portable kernel has no byte shuffle, and would look the cells up one by one.
+            if kernel == Kernel::Portable || COUNTS_GATES + letters.extra_gates() < TABLE_GATES {
+                return Self::Letters(letters);
+            }
         }
+        Self::Table(Table::new(&outcomes))
     }
 
     fn gates(&self) -> u64 {
@@ -132,7 +137,25 @@ impl Stepper {
             Kernel::Neon => 60,
             _ => 120,
         };
-        Self { kernel, work_per_frame: circuit.gates() * work_per_100_gates / 100, circuit }
+        let work_per_frame = circuit.gates() * work_per_100_gates / 100;
+        let mut stepper = Self { kernel, circuit, strobes: rule.strobes(), work_per_frame };
+        stepper.set_generation(0);
+        stepper
+    }
+
+    /// Whether the rule's background flashes, so that the stepper must be [told](Self::set_generation) the generation.
+    pub(crate) fn strobes(&self) -> bool {
+        self.strobes
+    }
+
+    /// Says from which generation the next steps start.
+    #[inline]
+    pub(crate) fn set_generation(&mut self, generation: u64) {
+        if let AnyCircuit::Counts(Counts { flashing_background, .. })
+        | AnyCircuit::Table(Table { flashing_background, .. }) = &mut self.circuit
+        {
+            *flashing_background = self.strobes.then_some(all_bits(generation % 2 == 1));
+        }
     }
 
     pub(crate) fn kernel(&self) -> Kernel {

@@ -8,7 +8,7 @@
 //!     above     row 0     row 1     below           > right halo   < left halo of the next row
 //! ```
 //!
-//! Halos are filled just before a step: dead, or from the opposite edge on a torus.
+//! Halos are filled just before a step: dead, or with the cells that are seen across a join.
 //!
 //! Invariant: between steps the padding of the real rows is zero, so they compare as words.
 
@@ -126,6 +126,7 @@ impl PackedCells {
         match edges {
             Edges::Dead => self.clear_halos(),
             Edges::Torus => self.wrap_halos(),
+            joined => self.fill_halos(joined),
         }
         self.spare.resize(self.padded.len(), 0);
         let real_words = self.real_words();
@@ -155,6 +156,19 @@ impl PackedCells {
         self.padded[end..].fill(0);
     }
 
+    fn fill_halos(&mut self, edges: Edges) {
+        self.clear_halos();
+        let size = (self.columns as i128, self.rows as i128);
+        let first_bit = 32 * self.real_words().start as i128;
+        for (x, y) in Edges::ring(size) {
+            if edges.seen_at((x, y), size).is_some_and(|(x, y)| self.get(y as usize, x as usize)) {
+                let bit = (first_bit + 32 * self.stride as i128 * y + x) as usize;
+                self.padded[bit / 32] |= 1 << (bit % 32);
+            }
+        }
+    }
+
+    /// Does what [`fill_halos`](Self::fill_halos) would for a plain torus, but with whole rows.
     fn wrap_halos(&mut self) {
         let Range { start, end } = self.real_words();
         let Self { columns, stride, padded: ref mut words, .. } = *self;

@@ -9,11 +9,12 @@
 //!   g h i     g, h and i choose a bit of that byte
 //! ```
 //!
-//! The cost is the same for every rule, so this serves those with too many [letters](super::letters).
+//! The cost is the same for every rule, so this serves those with too many [letters](super::letters), and all that
+//! are not the same in every orientation.
 
 use super::circuit::{Circuit, Row};
 use super::lanes::Lanes;
-use crate::Rule;
+use crate::rule::Outcomes;
 
 /// Byte i has bit i set.
 const BIT_NUMBER: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
@@ -22,22 +23,29 @@ const BIT_NUMBER: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 
 pub(super) struct Table {
     /// By the states of c and a.
     parts: [[[u8; 16]; 2]; 2],
+    pub(super) flashing_background: Option<u32>,
 }
 
 impl Table {
-    pub(super) fn new(rule: &Rule) -> Self {
+    pub(super) fn new(outcomes: &Outcomes) -> Self {
         let mut parts = [[[0; 16]; 2]; 2];
-        for neighbourhood in (0..512).filter(|&neighbourhood| rule.next_state(neighbourhood)) {
+        for neighbourhood in (0..512).filter(|&neighbourhood| outcomes.lives(neighbourhood)) {
             let [a, b, c] = [0, 1, 2].map(|bit| neighbourhood >> bit & 1);
             let (def, ghi) = (neighbourhood >> 3 & 7, neighbourhood >> 6);
             parts[c][a][def | b << 3] |= 1 << ghi;
         }
-        Self { parts }
+        Self { parts, flashing_background: None }
     }
 }
 
 impl Circuit for Table {
     const IS_LARGE: bool = true;
+    const IS_ALIKE_UPSIDE_DOWN: bool = false;
+
+    #[inline(always)]
+    fn flashing_background(&self) -> Option<u32> {
+        self.flashing_background
+    }
 
     #[inline(always)]
     fn next<L: Lanes>(&self, own: Row<L>, above: Row<L>, below: Row<L>) -> L {

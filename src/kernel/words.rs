@@ -56,14 +56,27 @@ impl StepJob for StepWords<'_> {
         for (index, vector) in vectors.iter_mut().enumerate() {
             let span = |row: usize| source[index * 16 + row * stride..].first_chunk().unwrap_or(&[0; SPAN]);
             let [above, own, below] = [span(0), span(1), span(2)];
-            *vector = circuit.next(row::<L>(own), row(above), row(below)).words();
+            let background = circuit.flashing_background();
+            let next =
+                circuit.next(row::<L>(own, background), row(above, background), row(below, background));
+            *vector = reversed_by(background.map(|before| !before), next).words();
         }
     }
 }
 
 #[inline(always)]
-fn row<L: Lanes>(span: &[u32; SPAN]) -> Row<L> {
+fn row<L: Lanes>(span: &[u32; SPAN], background: Option<u32>) -> Row<L> {
     let ([before @ .., _, _], [_, centre @ .., _], [_, _, after @ ..]) = (span, span, span);
     let (before, centre, after) = (L::load(before), L::load(centre), L::load(after));
-    Row::new(centre.shl(1).or(before.shr(31)), centre, centre.shr(1).or(after.shl(31)))
+    let left = centre.shl(1).or(before.shr(31));
+    let right = centre.shr(1).or(after.shl(31));
+    Row::new(reversed_by(background, left), reversed_by(background, centre), reversed_by(background, right))
+}
+
+#[inline(always)]
+fn reversed_by<L: Lanes>(background: Option<u32>, cells: L) -> L {
+    match background {
+        Some(word) => cells.xor(L::splat(word)),
+        None => cells,
+    }
 }

@@ -6,6 +6,7 @@ mod operations;
 #[cfg(feature = "search")]
 pub(crate) mod seeded;
 mod soup;
+mod states;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -14,6 +15,8 @@ use std::sync::Arc;
 pub use cells::Cells;
 pub(crate) use comments::Comments;
 pub use operations::{Orientation, SetOperation};
+pub use states::States;
+pub(crate) use states::{check_states, living_under, taken_by, tree_of_states};
 
 use crate::geometry::Area;
 use crate::limits::{Budget, unbudgeted};
@@ -24,7 +27,8 @@ use crate::{Cell, Rect, Rule};
 ///
 /// Equal parts are stored once, so a pattern can hold 10^20 cells. Cloning it and asking for its
 /// population or bounds cost next to nothing; everything else costs what the stored parts cost,
-/// not what the population does. `==` and `Hash` look only at the cells and their positions.
+/// not what the population does. `==` and `Hash` look only at the cells, their positions and their
+/// [states](Self::state).
 ///
 /// ```
 /// use sparselife::{Cell, Pattern, Rect};
@@ -43,6 +47,9 @@ use crate::{Cell, Rect, Rule};
 /// [`cropped`](Self::cropped) and the operators `|`, `&`, `-` and `^`, which keep the left side's
 /// labels. `pattern |= small` changes the pattern in place at the cost of the small side, and so do `-=`,
 /// `^=` and `extend`. While a clone exists, the first such change copies the pattern.
+///
+/// Under a rule with more states, the operators work on the live cells. Where `|` finds a cell on both sides, the right
+/// side's state wins.
 ///
 /// Comparing two highly repetitive patterns cell by cell can take far longer than their size suggests.
 /// `==` then decides by random fingerprints, which are wrong with a chance below 2^-180.
@@ -102,7 +109,7 @@ impl Pattern {
 
     /// The live cells in reading order, found as they are asked for.
     pub fn cells(&self) -> Cells {
-        Cells::new(self.tree().clone())
+        Cells::new(self.tree().without_states())
     }
 
     /// The live cells inside `window`, in reading order.
@@ -142,7 +149,8 @@ impl Pattern {
         self.comments.as_deref().map_or(&[], Comments::lines)
     }
 
-    /// The same cells under another rule.
+    /// The same cells under another rule. They keep their states, so if the rule lacks one, the pattern can be neither
+    /// run nor saved. Only the marks of History and Super are dropped for a rule of two states.
     ///
     /// ```
     /// # use sparselife::Pattern;
@@ -155,7 +163,12 @@ impl Pattern {
     /// ```
     #[must_use]
     pub fn with_rule(self, rule: Rule) -> Self {
-        Self { rule, ..self }
+        let may_have_states = self.rule.states() > 2 || self.tree.ready().is_some_and(Tree::has_states);
+        if !may_have_states {
+            return Self { rule, ..self };
+        }
+        let tree = unbudgeted(taken_by(&rule, self.tree(), &Budget::unlimited()));
+        Self { rule, tree: LazyTree::Ready(tree), ..self }
     }
 
     /// The same cells, labelled with another generation.

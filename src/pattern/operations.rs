@@ -2,10 +2,12 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign};
 
+use super::taken_by;
 use crate::geometry::Area;
-use crate::limits::Budget;
+use crate::limits::{Budget, unbudgeted};
 use crate::quadtree::{Keep, Tree};
-use crate::{Cell, Control, Error, Pattern, Rect, Result};
+use crate::rule::Isometry;
+use crate::{Cell, Control, Error, ErrorKind, Pattern, Rect, Result};
 
 /// The eight rotations and reflections. Each leaves the cell (0, 0) in its place.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -74,9 +76,9 @@ pub enum SetOperation {
 impl SetOperation {
     fn keep(self) -> Keep {
         match self {
-            Self::Union => Keep { left_only: true, both: true, right_only: true },
-            Self::Intersection => Keep { left_only: false, both: true, right_only: false },
-            Self::Difference => Keep { left_only: true, both: false, right_only: false },
+            Self::Union => Keep::ALL,
+            Self::Intersection => Keep::BOTH,
+            Self::Difference => Keep::LEFT_ONLY,
             Self::SymmetricDifference => Keep { left_only: true, both: false, right_only: true },
         }
     }
@@ -111,7 +113,7 @@ impl Pattern {
     /// If the result would reach outside [the plane](Rect::PLANE).
     pub fn moved_to(&self, top_left: Cell) -> Result<Pattern> {
         let to = Area::from(top_left);
-        let from = self.tree.bounds().unwrap_or(to);
+        let from = self.bounds().or(self.extent()).map_or(to, Area::from);
         self.placed(self.tree().shifted(to.left - from.left, to.top - from.top))
     }
 
@@ -127,9 +129,20 @@ impl Pattern {
     ///
     /// # Errors
     ///
-    /// If the result would reach outside [the plane](Rect::PLANE).
+    /// If the result would reach outside [the plane](Rect::PLANE), or may behave differently because the rule is not the
+    /// same in that orientation. To turn the cells all the same, give them such a rule only afterwards.
     pub fn oriented(&self, orientation: Orientation) -> Result<Pattern> {
         let (transpose, negate_x, negate_y) = orientation.parts();
+        if !self.rule.is_life()
+            && !self.rule.is_alike_after(Isometry::of_square(transpose, negate_x, negate_y))
+        {
+            let message = format!(
+                "the rule {} is not known to be the same when it is turned or flipped so, and the pattern might behave \
+                 differently",
+                self.rule
+            );
+            return Err(Error::new(ErrorKind::Unsupported, message));
+        }
         self.placed(self.tree().turned(transpose, negate_x, negate_y)?)
     }
 
@@ -145,7 +158,7 @@ impl Pattern {
     ///
     /// If one does not. A [`Universe`](crate::Universe) would refuse the pattern.
     pub fn check_on_grid(&self) -> Result<()> {
-        let Some(bounds) = self.bounds() else { return Ok(()) };
+        let Some(bounds) = self.extent() else { return Ok(()) };
         self.rule().check_on_grid(bounds.into(), format_args!("the pattern, of {bounds},"))
     }
 
@@ -172,13 +185,14 @@ impl Pattern {
         control: impl Into<Control<'a>>,
     ) -> Result<Pattern> {
         let control = control.into();
-        let tree = self.tree().combined(other.tree(), operation.keep(), &control.budget(), &control)?;
+        let other = taken_by(&self.rule, other.tree(), &control.budget())?;
+        let tree = self.tree().combined(&other, operation.keep(), &control.budget(), &control)?;
         Ok(self.with_tree(tree))
     }
 
     /// These labels on a moved `tree`, provided that it lies on the plane.
     fn placed(&self, tree: Tree) -> Result<Pattern> {
-        match tree.bounds() {
+        match tree.extent() {
             Some(bounds) if !Area::from(Rect::PLANE).covers(bounds) => {
                 Err(Error::outside_plane("the moved pattern"))
             }
@@ -192,13 +206,15 @@ macro_rules! operator {
     ($operation:ident, $Op:ident::$op:ident, $Assign:ident::$assign:ident) => {
         impl $Assign<Pattern> for Pattern {
             fn $assign(&mut self, other: Pattern) {
+                let other = other.with_rule(self.rule);
                 self.tree.get_mut().combine_owned(other.tree.into_tree(), SetOperation::$operation.keep());
             }
         }
 
         impl $Assign<&Pattern> for Pattern {
             fn $assign(&mut self, other: &Pattern) {
-                self.tree.get_mut().combine(other.tree(), SetOperation::$operation.keep());
+                let other = unbudgeted(taken_by(&self.rule, other.tree(), &Budget::unlimited()));
+                self.tree.get_mut().combine(&other, SetOperation::$operation.keep());
             }
         }
 

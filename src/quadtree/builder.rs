@@ -94,8 +94,8 @@ impl Nodes for TreeBuilder {
     }
 
     #[inline]
-    fn leaf(&self, id: Id) -> &Leaf {
-        &self.leaves.values()[leaf_index(id)]
+    fn leaf(&self, id: Id) -> Leaf {
+        self.leaves.values()[leaf_index(id)]
     }
 }
 

@@ -16,6 +16,10 @@ pub(crate) struct Keep {
 }
 
 impl Keep {
+    pub(crate) const ALL: Keep = Keep { left_only: true, both: true, right_only: true };
+    pub(crate) const BOTH: Keep = Keep { left_only: false, both: true, right_only: false };
+    pub(crate) const LEFT_ONLY: Keep = Keep { left_only: true, both: false, right_only: false };
+
     /// The operation that gives the same result when its sides change places.
     pub(super) fn swapped(self) -> Keep {
         Keep { left_only: self.right_only, both: self.both, right_only: self.left_only }
@@ -38,6 +42,9 @@ impl Tree {
         budget: &Budget,
         control: &Control<'_>,
     ) -> Result<Tree> {
+        if self.has_states() || other.has_states() {
+            return self.combined_states(other, keep, budget, control);
+        }
         // Recutting makes new squares, so the smaller tree is the one to recut.
         if self.distinct_squares() < other.distinct_squares() {
             return other.combined(self, keep.swapped(), budget, control);
@@ -129,8 +136,8 @@ impl Merger<'_> {
         if piece.level == LEAF_LEVEL {
             self.work += 1;
             let left = match self.base {
-                Base::Elsewhere(tree) => *tree.leaf(id),
-                Base::InBuilder => *self.builder.leaf(id),
+                Base::Elsewhere(tree) => tree.leaf(id),
+                Base::InBuilder => self.builder.leaf(id),
             };
             let right = self.other.leaf(piece);
             return self.builder.add_leaf(std::array::from_fn(|y| self.keep.row(left[y], right[y])));

@@ -29,10 +29,10 @@ impl Tree {
 
     /// The cells in `window`. If that is all of them the store is shared; a copy counts against `budget`.
     pub(crate) fn cropped_within(&self, window: Area, budget: &Budget) -> Result<Tree> {
-        if self.bounds.is_none_or(|bounds| window.covers(bounds)) {
-            return Ok(self.clone());
-        }
-        Tree::copy_within(self, self.root, window, budget)
+        self.with_each_plane(|plane| match plane.bounds {
+            Some(bounds) if !window.covers(bounds) => Tree::copy_within(plane, plane.root, window, budget),
+            _ => Ok(plane.clone()),
+        })
     }
 }
 
@@ -74,7 +74,7 @@ impl<'a, N: Nodes> Copier<'a, N> {
         }
         let kept = kept.shifted(-square.x, -square.y);
         if square.level == LEAF_LEVEL {
-            return self.builder.add_leaf(crop_leaf(self.nodes.leaf(square.id), kept));
+            return self.builder.add_leaf(crop_leaf(&self.nodes.leaf(square.id), kept));
         }
         if let Some(copy) = self.cut.get(&(square.id, kept)) {
             return Ok(copy);
@@ -91,7 +91,7 @@ impl<'a, N: Nodes> Copier<'a, N> {
             return Ok(EMPTY);
         }
         if is_leaf(id) {
-            return self.builder.add_leaf(*self.nodes.leaf(id));
+            return self.builder.add_leaf(self.nodes.leaf(id));
         }
         if let Some(copy) = self.inside.get(&id) {
             return Ok(copy);

@@ -36,8 +36,10 @@ impl Tree {
     /// Replaces the tree with the result of a set operation, which counts against no budget.
     pub(crate) fn combine(&mut self, other: &Tree, keep: Keep) {
         let squares = self.distinct_squares();
-        let is_small_change =
-            keep.left_only && squares >= LEAST_SQUARES.max(LEAST_RATIO * other.distinct_squares());
+        let has_states = self.has_states() || other.has_states();
+        let is_small_change = !has_states
+            && keep.left_only
+            && squares >= LEAST_SQUARES.max(LEAST_RATIO * other.distinct_squares());
         let Some(store) = Arc::get_mut(&mut self.store).filter(|_| is_small_change) else {
             *self = unbudgeted(self.combined(other, keep, &Budget::unlimited(), &Control::new()));
             return;
@@ -66,7 +68,8 @@ impl Tree {
 
     /// As [`combine`](Self::combine). Here either tree may be the one that is edited in place.
     pub(crate) fn combine_owned(&mut self, mut other: Tree, keep: Keep) {
-        if other.distinct_squares() > self.distinct_squares() {
+        let has_states = self.has_states() || other.has_states();
+        if !has_states && other.distinct_squares() > self.distinct_squares() {
             std::mem::swap(self, &mut other);
             self.combine(&other, keep.swapped());
         } else {
@@ -79,7 +82,7 @@ impl Edits {
     /// The number of empty lines along one side of a square that is not empty.
     fn margin(&mut self, nodes: &impl Nodes, id: Id, level: u32, side: Side) -> i128 {
         if level == LEAF_LEVEL {
-            return side.margin_of(nodes.leaf(id)).into();
+            return side.margin_of(&nodes.leaf(id)).into();
         }
         if let Some(&margin) = self.margins.get(&(id, side)) {
             return margin;

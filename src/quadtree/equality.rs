@@ -18,6 +18,9 @@ const FINGERPRINTS: usize = 3;
 
 impl PartialEq for Tree {
     fn eq(&self, other: &Tree) -> bool {
+        if self.has_states() || other.has_states() {
+            return self.planes() == other.planes();
+        }
         let most_pairs = 4096 + 2 * (self.distinct_squares() + other.distinct_squares());
         self.equals(other, most_pairs)
     }
@@ -64,7 +67,7 @@ impl Walk<'_> {
             return verdict(id == EMPTY);
         }
         if piece.level == LEAF_LEVEL {
-            return verdict(*self.tree.leaf(id) == self.other.leaf(piece));
+            return verdict(self.tree.leaf(id) == self.other.leaf(piece));
         }
         if !self.seen.insert((id, piece)) {
             return Ok(());

@@ -32,6 +32,7 @@ mod loans;
 mod recut;
 mod rows;
 mod square;
+mod states;
 mod store;
 mod strips;
 mod turn;
@@ -46,6 +47,8 @@ pub(crate) use lazy::{LazyTree, Recipe};
 pub(crate) use loans::{Loans, SharedNodes};
 pub(crate) use recut::{Piece, Recut};
 pub(crate) use square::{Nodes, Square, overlapping};
+use states::States;
+pub(crate) use states::{Living, StateBuilder, StateLeaf};
 use store::Store;
 pub(crate) use strips::Strips;
 
@@ -95,18 +98,19 @@ fn column_mask(part: Area) -> u16 {
     ((1u32 << part.right) - (1 << part.left)) as u16
 }
 
-/// A finite set of cells. Its store counts against the budget that it was built under.
+/// A finite set of live cells, which may have [states]. Its store counts against the budget that it was built under.
 #[derive(Clone, Debug)]
 pub(crate) struct Tree {
     store: Arc<Store>,
     root: Square,
     bounds: Option<Area>,
+    states: Option<Arc<States>>,
 }
 
 impl Tree {
     fn new(store: Store, root: Square) -> Tree {
         let root = root.tightened(&store.squares);
-        Tree { bounds: root.bounds(&store.squares), store: Arc::new(store), root }
+        Tree { bounds: root.bounds(&store.squares), store: Arc::new(store), root, states: None }
     }
 
     pub(crate) fn root(&self) -> Square {
@@ -123,7 +127,8 @@ impl Tree {
 
     /// The bytes of the store, which clones share.
     pub(crate) fn memory(&self) -> u64 {
-        self.store.memory()
+        let planes = self.states.iter().flat_map(|states| states.trees());
+        self.store.memory() + planes.map(Tree::memory).sum::<u64>()
     }
 
     /// The same tree, counted against `budget` even if it does not fit. A tree that shares its store
@@ -131,6 +136,9 @@ impl Tree {
     pub(crate) fn charged_to(mut self, budget: &Budget) -> Tree {
         if let Some(store) = Arc::get_mut(&mut self.store) {
             store.charge_to(budget);
+        }
+        if let Some(states) = self.states.as_mut().and_then(Arc::get_mut) {
+            states.charge_to(budget);
         }
         self
     }
@@ -183,9 +191,12 @@ impl Tree {
     }
 
     pub(crate) fn shifted(&self, dx: i128, dy: i128) -> Tree {
-        let Some(bounds) = self.bounds else { return self.clone() };
-        let root = Square { x: self.root.x + dx, y: self.root.y + dy, ..self.root };
-        Tree { store: self.store.clone(), root, bounds: Some(bounds.shifted(dx, dy)) }
+        let shift = |plane: &Tree| {
+            let Some(bounds) = plane.bounds else { return Ok(plane.clone()) };
+            let root = Square { x: plane.root.x + dx, y: plane.root.y + dy, ..plane.root };
+            Ok(Tree { store: plane.store.clone(), root, bounds: Some(bounds.shifted(dx, dy)), states: None })
+        };
+        unbudgeted(self.with_each_plane(shift))
     }
 }
 
@@ -200,7 +211,7 @@ impl Nodes for Tree {
         self.store.squares.children(id)
     }
 
-    fn leaf(&self, id: Id) -> &Leaf {
+    fn leaf(&self, id: Id) -> Leaf {
         self.store.squares.leaf(id)
     }
 }

@@ -107,7 +107,7 @@ impl<'a> Recut<'a> {
     /// The cells of a piece of leaf level.
     pub(crate) fn leaf(&self, piece: Piece) -> Leaf {
         if let Some(id) = self.stored(piece) {
-            return *self.tree.leaf(id);
+            return self.tree.leaf(id);
         }
         let (right, down) = self.offset(LEAF_LEVEL);
         let [nw, ne, sw, se] = piece.sources.map(|id| self.tree.leaf(id));

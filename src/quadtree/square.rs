@@ -9,7 +9,7 @@ pub(crate) trait Nodes {
     /// The quadrants nw, ne, sw and se of a square above leaf level.
     fn children(&self, id: Id) -> [Id; 4];
 
-    fn leaf(&self, id: Id) -> &Leaf;
+    fn leaf(&self, id: Id) -> Leaf;
 }
 
 impl Nodes for &dyn Nodes {
@@ -17,7 +17,7 @@ impl Nodes for &dyn Nodes {
         (**self).children(id)
     }
 
-    fn leaf(&self, id: Id) -> &Leaf {
+    fn leaf(&self, id: Id) -> Leaf {
         (**self).leaf(id)
     }
 }
@@ -53,6 +53,25 @@ pub(crate) struct Square {
 impl Square {
     pub(crate) const NOTHING: Square = Square { id: EMPTY, level: LEAF_LEVEL, x: 0, y: 0 };
 
+    /// The least square of the grid of macrocell files that covers `area`; or a square centred on (0, 1), if the
+    /// area lies across one of its axes.
+    pub(crate) fn around(area: Area) -> Square {
+        let centred = |level: u32| {
+            let half = 1 << (level - 1);
+            Square { id: EMPTY, level, x: -half, y: 1 - half }
+        };
+        let mut square = centred(LEAF_LEVEL + 1);
+        while !square.area().covers(area) {
+            square = centred(square.level + 1);
+        }
+        while square.level > LEAF_LEVEL {
+            let mut quadrants = (0..4).map(|index| square.quadrant(index, EMPTY));
+            let Some(quadrant) = quadrants.find(|quadrant| quadrant.area().covers(area)) else { break };
+            square = quadrant;
+        }
+        square
+    }
+
     pub(crate) fn area(self) -> Area {
         Area::square(self.x, self.y, 1 << self.level)
     }
@@ -74,16 +93,27 @@ impl Square {
     }
 
     pub(crate) fn is_alive(self, nodes: &impl Nodes, cell: Cell) -> bool {
+        self.leaf_at(nodes, cell, LEAF_LEVEL).is_some_and(|(id, x, y)| nodes.leaf(id)[y] >> x & 1 != 0)
+    }
+
+    /// If `cell` lies in this square: the square of `leaf_level` that has it, and its column and row there.
+    #[inline]
+    pub(crate) fn leaf_at(
+        self,
+        nodes: &impl Nodes,
+        cell: Cell,
+        leaf_level: u32,
+    ) -> Option<(Id, usize, usize)> {
         if !self.area().covers(cell.into()) {
-            return false;
+            return None;
         }
         let (x, y) = (i128::from(cell.x) - self.x, i128::from(cell.y) - self.y);
         let mut id = self.id;
-        for level in (LEAF_LEVEL..self.level).rev() {
+        for level in (leaf_level..self.level).rev() {
             let quadrant = (y >> level & 1) * 2 + (x >> level & 1);
             id = nodes.children(id)[quadrant as usize];
         }
-        nodes.leaf(id)[y as usize % 16] >> (x % 16) & 1 != 0
+        Some((id, x as usize % (1 << leaf_level), y as usize % (1 << leaf_level)))
     }
 
     /// Calls `visit` with the top-left corner of each leaf that has live cells and overlaps `window`, near ones
@@ -97,7 +127,7 @@ impl Square {
         if self.id == EMPTY || window.intersection(self.area()).is_none() {
             Ok(())
         } else if self.level == LEAF_LEVEL {
-            visit(self.x, self.y, nodes.leaf(self.id))
+            visit(self.x, self.y, &nodes.leaf(self.id))
         } else {
             self.quadrants(nodes)
                 .into_iter()
@@ -156,7 +186,7 @@ impl Square {
             band.clear();
             std::mem::swap(&mut band, &mut narrower);
         }
-        let in_leaves = band.iter().map(|&id| side.margin_of(nodes.leaf(id))).min();
+        let in_leaves = band.iter().map(|&id| side.margin_of(&nodes.leaf(id))).min();
         margin + i128::from(in_leaves.unwrap_or(0))
     }
 }

@@ -45,7 +45,7 @@ impl Store {
 
     pub(super) fn population(&self, id: Id) -> u128 {
         if is_leaf(id) {
-            leaf_population(self.squares.leaf(id)).into()
+            leaf_population(&self.squares.leaf(id)).into()
         } else {
             self.populations[id as usize]
         }

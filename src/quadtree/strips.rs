@@ -123,7 +123,7 @@ impl Iterator for Strips {
 }
 
 fn top_margin(tree: &Tree, node_margins: &[i128], id: Id) -> i128 {
-    if is_leaf(id) { Side::Top.margin_of(tree.leaf(id)).into() } else { node_margins[id as usize] }
+    if is_leaf(id) { Side::Top.margin_of(&tree.leaf(id)).into() } else { node_margins[id as usize] }
 }
 
 /// The top margin of every node, children first.

@@ -8,6 +8,10 @@ impl Tree {
     /// The cells after exchanging x and y if `transpose`, and then negating either coordinate.
     pub(crate) fn turned(&self, transpose: bool, negate_x: bool, negate_y: bool) -> Result<Tree> {
         let turn = Turn { transpose, negate_x, negate_y };
+        self.with_each_plane(|plane| plane.turned_by(turn))
+    }
+
+    fn turned_by(&self, turn: Turn) -> Result<Tree> {
         let mut builder = TreeBuilder::unlimited();
         let leaves: Vec<Id> = self
             .store

@@ -133,7 +133,7 @@ impl Recording {
     fn new(drawing: &Drawing, options: &Renderer) -> Result<Self> {
         let budget = options.budget();
         let screen = Screen::new(drawing, &budget)?;
-        let encoder = gif::start(drawing, options.theme, Buffer::new(&budget, "the animation"))?;
+        let encoder = gif::start(drawing, Buffer::new(&budget, "the animation"))?;
         Ok(Self { encoder, screen, frames: 0, budget })
     }
 

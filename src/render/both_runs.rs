@@ -41,6 +41,8 @@ impl BothRuns {
         builder: &UniverseBuilder,
         control: Control<'static>,
     ) -> Result<Self> {
+        let start = start.for_two_states("a comparison")?;
+        start.rule().check_steady("a comparison")?;
         let start = start.clone().with_generation(0).with_rule(start.rule().without_grid());
         Ok(Self {
             unbounded: builder.build_with(&start, control.clone())?,

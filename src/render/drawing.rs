@@ -9,13 +9,15 @@ use std::ops::Range;
 
 use super::dots::Dots;
 use super::layout::Layout;
-use super::palette::Ink;
+use super::palette::{Ink, Palette};
 use super::sheet::Sheet;
-use crate::{Control, Rect, Result};
+use crate::{Control, Rect, Result, Rule};
 
 #[derive(Clone, Debug)]
 pub(super) struct Drawing {
     pub(super) layout: Layout,
+    pub(super) palette: Palette,
+    pub(super) rule: Rule,
     pub(super) title: String,
     /// One for each panel of the layout.
     pub(super) panels: Vec<DrawnPanel>,
@@ -30,6 +32,8 @@ pub(super) struct Drawing {
 #[derive(Clone, Debug)]
 pub(super) struct DrawnPanel {
     pub(super) cells: Layer,
+    /// The cells of each state, if the palette has colours for them.
+    pub(super) states: Vec<(u8, Dots)>,
     /// Some of the cells again, in the colours that pick them out. Later ones cover earlier ones.
     pub(super) marks: Vec<(Layer, Ink)>,
 }
@@ -51,7 +55,14 @@ impl Drawing {
         fill: &mut dyn FnMut(Block) -> Result<()>,
     ) -> Result<()> {
         self.control.check()?;
-        fill(Block { x: 0, y: 0, width: self.layout.width, height: self.layout.height, ink: Ink::BAR })?;
+        fill(Block {
+            x: 0,
+            y: 0,
+            width: self.layout.width,
+            height: self.layout.height,
+            tip: 0,
+            ink: Ink::BAR,
+        })?;
         for (panel, &frame) in self.panels.iter().zip(&self.layout.panels) {
             Sheet::new(self, frame, rows.clone(), fill).paint(panel)?;
         }
@@ -59,14 +70,29 @@ impl Drawing {
     }
 }
 
-/// A filled rectangle of pixels.
+/// A filled rectangle of pixels, or a hexagon within one.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Block {
     pub(super) x: u32,
     pub(super) y: u32,
     pub(super) width: u32,
     pub(super) height: u32,
+    /// The height of a hexagon's points, at its top and its bottom. It is 0 for a rectangle.
+    pub(super) tip: u32,
     pub(super) ink: Ink,
+}
+
+impl Block {
+    /// How many pixels are left out at each end of its `row`.
+    pub(super) fn inset_at(self, row: u32) -> u32 {
+        let from_point = row.min(self.height - 1 - row);
+        if from_point >= self.tip {
+            return 0;
+        }
+        // The slope is measured in the middle of the row.
+        let missing = u64::from(2 * (self.tip - from_point) - 1) * u64::from(self.width);
+        (((missing + 2 * u64::from(self.tip)) / (4 * u64::from(self.tip))) as u32).min(self.width / 2)
+    }
 }
 
 /// A line of text whose top-left corner is (`x`, `y`).

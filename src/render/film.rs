@@ -34,7 +34,7 @@ impl Run for Universe {
     }
 
     fn bounds(&self) -> Option<Rect> {
-        Universe::bounds(self)
+        self.extent()
     }
 
     fn scene(&mut self) -> Result<Scene> {

@@ -56,8 +56,8 @@ impl Fit {
     /// The area around this much of `pattern`, or `None` if it is empty.
     pub(super) fn area(self, pattern: &Pattern, control: &Control<'_>) -> Result<Option<Area>> {
         match self {
-            Fit::All => Ok(pattern.lazy_tree().bounds()),
-            Fit::Main => main_part(pattern, control),
+            Fit::All => Ok(pattern.extent().map(Area::from)),
+            Fit::Main => main_part(&pattern.without_marks(), control),
         }
     }
 }
@@ -101,7 +101,7 @@ fn staying_cells(pattern: &Pattern, control: &Control<'_>) -> Result<Tree> {
     // This run is no part of the caller's, so the caller's callback does not hear of it.
     let budget = control.budget();
     let control = control.clone().with_budget(&budget).on_progress(|_| {});
-    let start = pattern.clone().with_generation(0);
+    let start = pattern.clone().with_generation(pattern.generation() % 2);
     let mut universe = Universe::builder().threads(1).build_with(&start, control.clone())?;
     for _ in 0..LOOKS {
         universe.advance_with(GENERATIONS_PER_LOOK, control.clone())?;

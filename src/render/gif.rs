@@ -7,7 +7,6 @@ use std::io::{self, Write};
 
 use weezl::BitOrder;
 
-use super::Theme;
 use super::drawing::Drawing;
 use super::palette::Ink;
 use super::raster::{encoding_failed, for_each_band};
@@ -15,26 +14,24 @@ use crate::limits::Buffer;
 use crate::limits::{Budget, Claim};
 use crate::{Error, Result};
 
-/// The bits that the number of an ink takes.
-const INK_BITS: u8 = Ink::COUNT.next_power_of_two().ilog2() as u8;
-
 /// The compressed bytes are handed on in pieces of this size.
 const PIECE_BYTES: usize = 4096;
 
 /// Writes a file of one frame.
-pub(super) fn write(drawing: &Drawing, theme: Theme, budget: &Budget, out: &mut dyn Write) -> Result<()> {
+pub(super) fn write(drawing: &Drawing, budget: &Budget, out: &mut dyn Write) -> Result<()> {
     let compressed = compress(drawing, None, Buffer::new(budget, "the picture"))?;
-    let mut encoder = start(drawing, theme, out)?;
+    let mut encoder = start(drawing, out)?;
     write_frame(&mut encoder, drawing, &compressed, 0)?;
     finish(encoder)?;
     Ok(())
 }
 
 /// Begins a file that plays in a loop, for drawings of the size of `drawing`.
-pub(super) fn start<W: Write>(drawing: &Drawing, theme: Theme, out: W) -> Result<gif::Encoder<W>> {
+pub(super) fn start<W: Write>(drawing: &Drawing, out: W) -> Result<gif::Encoder<W>> {
     let width = drawing.layout.width as u16;
     let height = drawing.layout.height as u16;
-    let mut encoder = gif::Encoder::new(out, width, height, &theme.palette().concat()).map_err(failed)?;
+    let mut encoder =
+        gif::Encoder::new(out, width, height, &drawing.palette.colours.concat()).map_err(failed)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
     Ok(encoder)
 }
@@ -54,8 +51,9 @@ pub(super) fn compress(
 ) -> Result<Compressed> {
     let is_overlay = screen.as_ref().is_some_and(|screen| !screen.pixels.is_empty());
     // A frame's data opens with the width of an ink.
-    out.write_all(&[INK_BITS])?;
-    let mut encoder = weezl::encode::Encoder::new(BitOrder::Lsb, INK_BITS);
+    let ink_bits = drawing.palette.colours.len().next_power_of_two().ilog2() as u8;
+    out.write_all(&[ink_bits])?;
+    let mut encoder = weezl::encode::Encoder::new(BitOrder::Lsb, ink_bits);
     let mut compressor = encoder.into_stream(&mut out);
     compressor.set_buffer_size(PIECE_BYTES);
     let mut pixels_done = 0;

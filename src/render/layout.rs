@@ -12,6 +12,8 @@
 //!
 //! A panel shows a grid of *dots*. Either a dot is one cell and several pixels wide, or it is one
 //! pixel and several cells wide; both ratios are integers, so nothing is blurred.
+//!
+//! Under a hexagonal rule each row of dots lies half a dot left of the one above, and the rows are a little closer.
 
 use super::Renderer;
 use crate::geometry::Area;
@@ -49,9 +51,27 @@ pub(super) struct View {
     pub(super) rows: u32,
     pub(super) cells_per_dot: u64,
     pub(super) pixels_per_dot: u32,
+    pub(super) is_hexagonal: bool,
+}
+
+/// The pixels from one row of hexagons to the next, if they are this wide. The exact ratio would be √3/2.
+fn pitch_of_hexagons(width: u32) -> u32 {
+    ((7 * u64::from(width) + 4) / 8) as u32
 }
 
 impl View {
+    /// The pixels from one row of dots to the next.
+    pub(super) fn pixels_per_row(self) -> u32 {
+        if self.is_hexagonal { pitch_of_hexagons(self.pixels_per_dot) } else { self.pixels_per_dot }
+    }
+
+    /// The cells of all the dots.
+    pub(super) fn area(self) -> Area {
+        let in_cells = |dots: u32| i128::from(dots) * i128::from(self.cells_per_dot);
+        Area { left: 0, top: 0, right: in_cells(self.columns), bottom: in_cells(self.rows) }
+            .shifted(self.left, self.top)
+    }
+
     pub(super) fn is_zoomed_out(self) -> bool {
         self.cells_per_dot > 1
     }
@@ -76,13 +96,27 @@ struct Axis {
     trim: u32,
     /// The pixels of each panel.
     room: u32,
+    /// Whether its dots are rows of hexagons.
+    is_closer: bool,
 }
 
 impl Axis {
     /// Shares `pixels` out among the trim and the panels.
     fn new(cells: std::ops::Range<i128>, panels: u32, trim: u32, pixels: u32) -> Self {
         let room = pixels.saturating_sub(trim) / panels;
-        Self { first_cell: cells.start, cells: cells.end.abs_diff(cells.start), panels, trim, room }
+        Self {
+            first_cell: cells.start,
+            cells: cells.end.abs_diff(cells.start),
+            panels,
+            trim,
+            room,
+            is_closer: false,
+        }
+    }
+
+    /// The pixels from one dot to the next.
+    fn pitch(self, scale: Scale) -> u32 {
+        if self.is_closer { pitch_of_hexagons(scale.pixels_per_dot) } else { scale.pixels_per_dot }
     }
 
     /// The dots that it takes to show every cell.
@@ -92,7 +126,7 @@ impl Axis {
 
     /// The pixels of a panel that shows every cell.
     fn room_needed(self, scale: Scale) -> u128 {
-        self.dots(scale) * u128::from(scale.pixels_per_dot)
+        self.dots(scale) * u128::from(self.pitch(scale))
     }
 
     /// The pixels of the picture, if each panel has `room`.
@@ -102,7 +136,7 @@ impl Axis {
 
     /// The first cell in view, and the number of dots.
     fn in_view(self, scale: Scale, is_window: bool) -> (i128, u32) {
-        let fitting = self.room / scale.pixels_per_dot;
+        let fitting = self.room / self.pitch(scale);
         if is_window && self.dots(scale) <= fitting.into() {
             // A window is shown from its first cell, and is never widened.
             return (self.first_cell, self.dots(scale) as u32);
@@ -115,9 +149,15 @@ impl Axis {
 
 impl Layout {
     /// Lays out one or two panels that show the window of `options`, or else `bounds`.
-    pub(super) fn new(options: &Renderer, bounds: Option<Area>, panels: u32) -> Result<Layout> {
+    pub(super) fn new(
+        options: &Renderer,
+        bounds: Option<Area>,
+        panels: u32,
+        is_hexagonal: bool,
+    ) -> Result<Layout> {
         check(options)?;
-        let shown = options.window.map_or_else(|| with_margin(bounds), Area::from);
+        let cells = options.window.map_or_else(|| with_margin(bounds), Area::from);
+        let shown = if is_hexagonal { with_room_to_slant(cells) } else { cells };
         let is_wide = shown.right - shown.left > 2 * (shown.bottom - shown.top);
         let across = if is_wide { 1 } else { panels };
         let down = panels / across;
@@ -130,6 +170,7 @@ impl Layout {
         let vertical_trim = GUTTER * (down - 1) + heading * down + caption;
         let mut x = Axis::new(shown.left..shown.right, across, GUTTER * (across - 1), width);
         let mut y = Axis::new(shown.top..shown.bottom, down, vertical_trim, height);
+        y.is_closer = is_hexagonal;
         if x.room == 0 || y.room == 0 {
             let hint = if options.caption { "; make it larger, or leave out the caption" } else { "" };
             return Err(invalid(format!("a picture of {width}×{height} pixels has no room for cells{hint}")));
@@ -157,7 +198,10 @@ impl Layout {
         let (left, columns) = x.in_view(scale, options.window.is_some());
         let (top, rows) = y.in_view(scale, options.window.is_some());
         let Scale { cells_per_dot, pixels_per_dot } = scale;
-        let view = View { left, top, columns, rows, cells_per_dot, pixels_per_dot };
+        let mut view = View { left, top, columns, rows, cells_per_dot, pixels_per_dot, is_hexagonal };
+        if is_hexagonal {
+            view = slanted(view, options.window.map(Area::from));
+        }
         Ok(Layout { width, height, panels: (0..panels).map(frame).collect(), has_headings, view })
     }
 }
@@ -193,6 +237,33 @@ fn with_margin(bounds: Option<Area>) -> Area {
     bounds.grown(2 + bounds.longer_side() / 40)
 }
 
+/// An area as large as `cells` are when their rows are slanted, with room for the points of the hexagons.
+fn with_room_to_slant(cells: Area) -> Area {
+    let overhang = (cells.bottom - cells.top) / 4;
+    Area { left: cells.left - overhang, right: cells.right + overhang, ..cells }.grown(1)
+}
+
+/// The dots that a panel shows when the rows of `view` are slanted: those of the `window` if it fits, or else enough to
+/// fill the corners.
+fn slanted(view: View, window: Option<Area>) -> View {
+    let per_dot = i128::from(view.cells_per_dot);
+    let overhang = view.rows / 4 + 1;
+    let filled = View {
+        left: view.left - i128::from(overhang) * per_dot,
+        columns: view.columns + 2 * overhang,
+        ..view
+    };
+    let Some(seen) = window.and_then(|window| window.intersection(filled.area())) else { return filled };
+    let in_dots = |cells: i128| ((cells + per_dot - 1) / per_dot) as u32;
+    View {
+        left: seen.left,
+        top: seen.top,
+        columns: in_dots(seen.right - seen.left),
+        rows: in_dots(seen.bottom - seen.top),
+        ..view
+    }
+}
+
 /// The scale that was asked for, or else the largest at which all the cells fit a panel.
 fn scale(options: &Renderer, x: Axis, y: Axis) -> Result<Scale> {
     if let Some(pixels) = options.cell_size {
@@ -203,7 +274,10 @@ fn scale(options: &Renderer, x: Axis, y: Axis) -> Result<Scale> {
         return Ok(Scale { cells_per_dot: 1, pixels_per_dot: pixels });
     }
     let cells_per_pixel = |axis: Axis| axis.cells.div_ceil(axis.room.into());
-    let pixels_per_cell = |axis: Axis| (u128::from(axis.room) / axis.cells) as u32;
+    let pixels_per_cell = |axis: Axis| {
+        let pitch = (u128::from(axis.room) / axis.cells) as u32;
+        if axis.is_closer { pitch * 8 / 7 } else { pitch }
+    };
     let largest_cell = if options.size.is_some() { MAX_SIDE } else { MAX_CELL_SIZE };
     Ok(Scale {
         cells_per_dot: u64::try_from(cells_per_pixel(x).max(cells_per_pixel(y))).unwrap_or(u64::MAX),

@@ -11,7 +11,8 @@
 //! ```
 //!
 //! Where a pixel holds many cells it is shaded by their number, and no live cell is ever too faint
-//! to see. The cost follows the pixels, not the population.
+//! to see. The cost follows the pixels, not the population. States have [the rule's colours](crate::Rule::colour), and
+//! under a hexagonal rule the cells are hexagons.
 
 // A `Scene` says what to show and a `Layout` where. The `Painter` turns the two into a `Drawing`,
 // which gives out coloured rectangles and text. Every format is written from those, so all formats
@@ -34,6 +35,7 @@ mod png;
 mod raster;
 mod scene;
 mod sheet;
+mod states;
 mod svg;
 
 pub use animation::Animation;
@@ -44,6 +46,7 @@ pub use fit::Fit;
 pub use palette::Theme;
 pub use picture::{ImageFormat, Picture};
 pub use scene::Scene;
+pub use states::states;
 
 use std::time::Duration;
 
@@ -159,7 +162,7 @@ impl Renderer {
     pub fn draw(&self, scene: impl Into<Scene>) -> Result<Picture> {
         let scene = scene.into();
         let drawing = Painter::new(self, scene.area(self)?, &scene)?.paint(&scene)?;
-        Ok(Picture::new(drawing, self.theme))
+        Ok(Picture::new(drawing))
     }
 
     /// The cells that a picture of `scene` is sure to show: the [`window`](Self::window), or as much as
@@ -209,21 +212,29 @@ impl Default for Renderer {
 ///
 /// If `side` is 0, or the result would not fit the default memory budget.
 pub fn populations(pattern: &Pattern, centre: Cell, side: u64, columns: u32, rows: u32) -> Result<Vec<f64>> {
+    let window = squares_around(centre, side, columns, rows)?;
+    Ok(match pattern.lazy_tree() {
+        // The cells are still in the engine. For a close view, copy those in sight and not the whole pattern.
+        lent @ LazyTree::Lent(_) if side <= CLOSE_SIDE => populations_of(&lent.cropped(window), window, side),
+        cells => populations_of(cells.get(), window, side),
+    })
+}
+
+/// The cells of the squares of [`populations`], unless that fails.
+fn squares_around(centre: Cell, side: u64, columns: u32, rows: u32) -> Result<Area> {
     if side == 0 {
         return Err(Error::new(ErrorKind::InvalidArgument, "a square is at least 1 cell wide, not 0"));
     }
     let bytes = u128::from(columns) * u128::from(rows) * size_of::<f64>() as u128;
     Budget::default().check(bytes, "the picture")?;
-    let left = i128::from(centre.x) - i128::from(columns / 2) * i128::from(side);
-    let top = i128::from(centre.y) - i128::from(rows / 2) * i128::from(side);
-    let count = |cells: &Tree| cells.density(left, top, side, columns as usize, rows as usize);
-    Ok(match pattern.lazy_tree() {
-        // The cells are still in the engine. For a close view, copy those in sight and not the whole pattern.
-        lent @ LazyTree::Lent(_) if side <= CLOSE_SIDE => {
-            let right = left + i128::from(columns) * i128::from(side);
-            let bottom = top + i128::from(rows) * i128::from(side);
-            count(&lent.cropped(Area { left, top, right, bottom }))
-        }
-        cells => count(cells.get()),
-    })
+    let in_cells = |squares: u32| i128::from(squares) * i128::from(side);
+    let left = i128::from(centre.x) - in_cells(columns / 2);
+    let top = i128::from(centre.y) - in_cells(rows / 2);
+    Ok(Area { left, top, right: left + in_cells(columns), bottom: top + in_cells(rows) })
+}
+
+fn populations_of(cells: &Tree, squares: Area, side: u64) -> Vec<f64> {
+    let count = |cells: i128| (cells / i128::from(side)) as usize;
+    let (columns, rows) = (count(squares.right - squares.left), count(squares.bottom - squares.top));
+    cells.density(squares.left, squares.top, side, columns, rows)
 }

@@ -3,13 +3,13 @@
 use super::dots::Dots;
 use super::drawing::{Drawing, DrawnPanel, Label, Layer, PHRASE_GAP, Phrase};
 use super::layout::{CAPTION_HEIGHT, HEADING_HEIGHT, Layout};
-use super::palette::Ink;
+use super::palette::{Ink, Palette};
 use super::scene::Contents;
 use super::{Fit, Renderer, Scene, font};
 use crate::digits::grouped;
 use crate::geometry::Area;
 use crate::quadtree::Tree;
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Neighbourhood, Result};
 
 /// Zoomed out, lit pixels glow if fewer than one in this many are lit.
 const GLOW_RARITY: usize = 100;
@@ -25,6 +25,7 @@ const FIGURES_LINE: u32 = 32;
 pub(super) struct Painter {
     options: Renderer,
     layout: Layout,
+    palette: Palette,
     /// The population of the fullest dot so far, which gets the brightest shade. It never falls,
     /// so that an animation does not flicker.
     fullest: f64,
@@ -33,13 +34,21 @@ pub(super) struct Painter {
 impl Painter {
     /// A painter for scenes with as many panels as `first`.
     pub(super) fn new(options: &Renderer, bounds: Option<Area>, first: &Scene) -> Result<Self> {
-        let layout = Layout::new(options, bounds, first.panel_count())?;
-        Ok(Self { options: options.clone(), layout, fullest: 0.0 })
+        let layout = Layout::new(options, bounds, first.panel_count(), is_hexagonal(first))?;
+        let palette = Palette::new(options.theme, &first.rule());
+        Ok(Self { options: options.clone(), layout, palette, fullest: 0.0 })
     }
 
     pub(super) fn paint(&mut self, scene: &Scene) -> Result<Drawing> {
         if scene.panel_count() as usize != self.layout.panels.len() {
             let message = "an animation cannot mix comparisons with single patterns";
+            return Err(Error::new(ErrorKind::InvalidArgument, message));
+        }
+        if is_hexagonal(scene) != self.layout.view.is_hexagonal
+            || Palette::new(self.options.theme, &scene.rule()) != self.palette
+        {
+            let message =
+                "an animation cannot mix rules that have different colours or differently shaped cells";
             return Err(Error::new(ErrorKind::InvalidArgument, message));
         }
         self.options.control.check()?;
@@ -53,10 +62,13 @@ impl Painter {
                 let (layer, _) = self.layer(marked)?;
                 marks.push((layer, *ink));
             }
-            panels.push(DrawnPanel { cells, marks });
+            let states = self.states(&cells.dots)?;
+            panels.push(DrawnPanel { cells, states, marks });
         }
         Ok(Drawing {
             layout: self.layout.clone(),
+            palette: self.palette.clone(),
+            rule: scene.rule(),
             panels,
             edge: contents.edge,
             brightest: self.fullest,
@@ -81,6 +93,16 @@ impl Painter {
         let survey = dots.survey(&self.options.control)?;
         let glows = survey.lit < view.columns as usize * view.rows as usize / GLOW_RARITY;
         Ok((Layer { dots, glows }, survey.fullest))
+    }
+
+    /// The part of `all` that is in view, split by state; or nothing, if states have no colours.
+    fn states(&self, all: &Dots) -> Result<Vec<(u8, Dots)>> {
+        if !self.palette.has_states() {
+            return Ok(Vec::new());
+        }
+        let budget = self.options.budget();
+        let parts = all.cells.cropped_within(all.view.area(), &budget)?.by_state(&budget)?;
+        Ok(parts.into_iter().map(|(state, cells)| (state, Dots { cells, view: all.view })).collect())
     }
 
     fn labels(&self, contents: &Contents) -> Vec<Label> {
@@ -120,6 +142,10 @@ impl Painter {
         line.extend(notes.into_iter().map(|text| Phrase { text, ink: Ink::FAINT_TEXT }));
         line
     }
+}
+
+fn is_hexagonal(scene: &Scene) -> bool {
+    scene.rule().neighbourhood() == Neighbourhood::Hexagonal
 }
 
 /// A line of text for a bar that starts at `left` and is `width` pixels wide. Its letters are of double

@@ -1,5 +1,6 @@
-//! Colours. A drawing names inks, and the theme says what each looks like.
+//! Colours. A drawing names inks, and a [`Palette`] says what each looks like: the theme's colours, and the rule's.
 
+use crate::Rule;
 use crate::names::names;
 
 /// The colours of a picture.
@@ -35,8 +36,8 @@ impl Ink {
     pub(super) const UNCHANGED: Ink = Ink(9);
     pub(super) const LIVE: Ink = Ink(Self::FIRST_SHADE + Self::SHADES - 1);
 
-    /// The number of inks.
-    pub(super) const COUNT: usize = (Self::FIRST_SHADE + Self::SHADES) as usize;
+    /// The number of inks that a theme has. Those for states follow.
+    const COUNT: usize = (Self::FIRST_SHADE + Self::SHADES) as usize;
 
     const FIRST_SHADE: u8 = 10;
     const SHADES: u8 = 22;
@@ -48,9 +49,84 @@ impl Ink {
     }
 }
 
-impl Theme {
+/// A state's colour is hard to see if its channels differ from the background's by less than this in all.
+const LEAST_CONTRAST: u32 = 96;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Palette {
     /// Red, green and blue for every ink.
-    pub(super) fn palette(self) -> Vec<[u8; 3]> {
+    pub(super) colours: Vec<[u8; 3]>,
+    /// The ink of each state, if the rule has colours.
+    states: Vec<Ink>,
+}
+
+impl Palette {
+    pub(super) fn new(theme: Theme, rule: &Rule) -> Self {
+        let mut palette = Self { colours: theme.colours(), states: Vec::new() };
+        if rule.colour(0).or(rule.colour(1)).is_none() {
+            return palette;
+        }
+        let [theme_background, live] = [Ink::BACKGROUND, Ink::LIVE].map(|ink| palette.colour(ink));
+        let background = rule.colour(0).unwrap_or(theme_background);
+        let opposite =
+            if distance(background, [0; 3]) < distance(background, [255; 3]) { [255; 3] } else { [0; 3] };
+        if background != theme_background {
+            for (ink, share) in [(Ink::BACKGROUND, 0.0), (Ink::GRID, 0.06), (Ink::GLOW, 0.25)] {
+                palette.colours[usize::from(ink.0)] = blend(background, opposite, share);
+            }
+        }
+        palette.states.push(Ink::BACKGROUND);
+        for state in (1..=u8::MAX).take(usize::from(rule.states()) - 1) {
+            let colour = rule.colour(state).unwrap_or(live);
+            // A rule that gives its own background may hide a state on purpose. On ours, that would be an accident.
+            let is_lost = rule.colour(0).is_none() && distance(colour, background) < LEAST_CONTRAST;
+            let ink = palette.add(
+                if is_lost { blend(colour, opposite, 0.4) } else { colour },
+                rule.states() - u16::from(state),
+            );
+            palette.states.push(ink);
+        }
+        palette
+    }
+
+    /// The ink for a state's `colour`, when so many states are `left` to be added, this one included. A GIF has 256 inks,
+    /// so of very many states some must share one with the nearest colour.
+    fn add(&mut self, colour: [u8; 3], left: u16) -> Ink {
+        let own_inks = self.colours.iter().enumerate().skip(Ink::COUNT);
+        let nearest = own_inks.map(|(ink, &other)| (distance(colour, other), Ink(ink as u8))).min();
+        let room = 256 - self.colours.len();
+        match nearest {
+            Some((distance, ink)) if distance == 0 || room == 0 || (room < left.into() && distance <= 3) => {
+                ink
+            }
+            _ => {
+                self.colours.push(colour);
+                Ink((self.colours.len() - 1) as u8)
+            }
+        }
+    }
+
+    pub(super) fn colour(&self, ink: Ink) -> [u8; 3] {
+        self.colours[usize::from(ink.0)]
+    }
+
+    /// Whether cells are drawn by their states, and not by their number.
+    pub(super) fn has_states(&self) -> bool {
+        !self.states.is_empty()
+    }
+
+    pub(super) fn ink_of(&self, state: u8) -> Ink {
+        self.states.get(usize::from(state)).copied().unwrap_or(Ink::LIVE)
+    }
+}
+
+fn distance(one: [u8; 3], other: [u8; 3]) -> u32 {
+    one.into_iter().zip(other).map(|(one, other)| u32::from(one.abs_diff(other))).sum()
+}
+
+impl Theme {
+    /// Red, green and blue for each of its inks.
+    fn colours(self) -> Vec<[u8; 3]> {
         // In the order of the inks, from `BACKGROUND` to `UNCHANGED`.
         let named: [u32; Ink::FIRST_SHADE as usize] = match self {
             Theme::Dark => {

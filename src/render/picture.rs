@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::Path;
 
 use super::drawing::Drawing;
-use super::{Theme, gif, png, svg};
+use super::{gif, png, svg};
 use crate::format::save_atomically;
 use crate::limits::{Budget, Buffer};
 use crate::names::names;
@@ -46,12 +46,11 @@ names!(ImageFormat, "picture format", { Png: "png", Svg: "svg", Gif: "gif" });
 #[derive(Clone)]
 pub struct Picture {
     drawing: Drawing,
-    theme: Theme,
 }
 
 impl Picture {
-    pub(super) fn new(drawing: Drawing, theme: Theme) -> Self {
-        Self { drawing, theme }
+    pub(super) fn new(drawing: Drawing) -> Self {
+        Self { drawing }
     }
 
     /// The width in pixels.
@@ -93,9 +92,9 @@ impl Picture {
 
     fn write(&self, format: ImageFormat, budget: &Budget, out: &mut dyn Write) -> Result<()> {
         match format {
-            ImageFormat::Png => png::write(&self.drawing, self.theme, out),
-            ImageFormat::Svg => svg::write(&self.drawing, self.theme, out),
-            ImageFormat::Gif => gif::write(&self.drawing, self.theme, budget, out),
+            ImageFormat::Png => png::write(&self.drawing, out),
+            ImageFormat::Svg => svg::write(&self.drawing, out),
+            ImageFormat::Gif => gif::write(&self.drawing, budget, out),
         }
     }
 }

@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 
-use super::Theme;
 use super::drawing::Drawing;
 use super::raster::{encoding_failed, for_each_band};
 use crate::Result;
@@ -10,19 +9,19 @@ use crate::Result;
 /// The compressed pixels are written in chunks of this many bytes.
 const CHUNK_SIZE: usize = 1 << 15;
 
-pub(super) fn write(drawing: &Drawing, theme: Theme, out: &mut dyn Write) -> Result<()> {
+pub(super) fn write(drawing: &Drawing, out: &mut dyn Write) -> Result<()> {
     let mut output = Output { out, first_error: None };
-    let result = encode(drawing, theme, &mut output);
+    let result = encode(drawing, &mut output);
     match output.first_error {
         Some(error) => Err(error.into()),
         None => result,
     }
 }
 
-fn encode(drawing: &Drawing, theme: Theme, output: &mut Output<'_>) -> Result<()> {
+fn encode(drawing: &Drawing, output: &mut Output<'_>) -> Result<()> {
     let mut encoder = png::Encoder::new(output, drawing.layout.width, drawing.layout.height);
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(theme.palette().concat());
+    encoder.set_palette(drawing.palette.colours.concat());
     // A filter helps where neighbouring values are close in number. Places in a palette are not.
     encoder.set_filter(png::Filter::NoFilter);
     let mut file = encoder.write_header().map_err(encoding_failed)?;

@@ -46,8 +46,9 @@ impl Band {
 
     fn fill(&mut self, block: Block) {
         for row in self.rows_among(block.y, block.height) {
-            let start = ((row - self.rows.start) * self.width + block.x) as usize;
-            self.pixels[start..start + block.width as usize].fill(block.ink.0);
+            let inset = block.inset_at(row - block.y);
+            let start = ((row - self.rows.start) * self.width + block.x + inset) as usize;
+            self.pixels[start..start + (block.width - 2 * inset) as usize].fill(block.ink.0);
         }
     }
 
@@ -68,6 +69,7 @@ impl Band {
                         y: y + row * scale,
                         width: scale,
                         height: scale,
+                        tip: 0,
                         ink,
                     });
                 }

@@ -7,7 +7,7 @@ use crate::digits::grouped;
 use crate::geometry::Area;
 use crate::limits::Budget;
 use crate::quadtree::Tree;
-use crate::{Grid, Pattern, Rect, Result, SetOperation};
+use crate::{Grid, Pattern, Rect, Result, Rule, SetOperation};
 
 /// What a picture or a frame shows: one pattern, or a bounded run beside an unbounded one.
 ///
@@ -73,9 +73,9 @@ impl Scene {
         Scene { pattern: cells, bounded: None, board: Some(board) }
     }
 
-    /// The least rectangle that holds the live cells, and any board.
+    /// The least rectangle that holds the cells, and any board.
     pub fn bounds(&self) -> Option<Rect> {
-        self.with_board(self.pattern.lazy_tree().bounds()).map(Area::to_rect)
+        self.with_board(self.pattern.extent().map(Area::from)).map(Area::to_rect)
     }
 
     /// The area that a picture with these `options` is fitted to.
@@ -91,6 +91,10 @@ impl Scene {
         let board = self.board.filter(|board| !board.is_empty()).map(Area::from);
         let bounded = self.bounded.as_ref().and_then(Tree::bounds);
         [board, bounded, area].into_iter().flatten().reduce(Area::union)
+    }
+
+    pub(super) fn rule(&self) -> Rule {
+        self.pattern.rule()
     }
 
     pub(super) fn panel_count(&self) -> u32 {

@@ -1,15 +1,17 @@
 //! The rectangles of one panel.
 //!
 //! From the bottom up, a panel has its background, the grid lines, the glow around its cells, the
-//! outline of a bounded grid, the cells, and the spots on marked cells.
+//! outline of a bounded grid, the cells, and the spots on marked cells. Hexagons have no lines: the empty ones
+//! are drawn instead, as far as the grid goes.
 
 use std::ops::Range;
 
 use super::drawing::{Block, Drawing, DrawnPanel, Layer};
 use super::layout::View;
 use super::palette::Ink;
-use crate::Result;
+use super::states::Vote;
 use crate::geometry::Area;
+use crate::{Rect, Result};
 
 /// Cells of at least this many pixels have grid lines between them.
 const GRID_FROM: u32 = 5;
@@ -30,8 +32,11 @@ pub(super) struct Sheet<'a> {
     /// Where the first dot is in the picture.
     origin_x: i128,
     origin_y: i128,
-    /// The width of a dot.
+    /// The whole panel, in the picture.
+    frame: Area,
+    /// The width of a dot, and the distance from one row of them to the next.
     dot: i128,
+    pitch: i128,
     /// The width of a grid line, 0 or 1. It lies inside the dot, along the left and the top.
     line: i128,
 }
@@ -46,9 +51,10 @@ impl<'a> Sheet<'a> {
     ) -> Self {
         let view = drawing.layout.view;
         let dot = i128::from(view.pixels_per_dot);
+        let pitch = i128::from(view.pixels_per_row());
         // The dots are centred in the frame.
         let spare_width = frame.right - frame.left - i128::from(view.columns) * dot;
-        let spare_height = frame.bottom - frame.top - i128::from(view.rows) * dot;
+        let spare_height = frame.bottom - frame.top - i128::from(view.rows) * pitch;
         Self {
             drawing,
             view,
@@ -56,7 +62,9 @@ impl<'a> Sheet<'a> {
             wanted: frame.intersection(Area { top: rows.start.into(), bottom: rows.end.into(), ..frame }),
             origin_x: frame.left + spare_width / 2,
             origin_y: frame.top + spare_height / 2,
+            frame,
             dot,
+            pitch,
             line: (view.pixels_per_dot >= GRID_FROM).into(),
         }
     }
@@ -64,14 +72,14 @@ impl<'a> Sheet<'a> {
     pub(super) fn paint(mut self, panel: &DrawnPanel) -> Result<()> {
         let Some(wanted) = self.wanted else { return Ok(()) };
         self.fill(wanted.shifted(-self.origin_x, -self.origin_y), Ink::BACKGROUND)?;
-        if self.line > 0 {
+        if self.line > 0 && !self.view.is_hexagonal {
             self.grid()?;
         }
         self.glow(&panel.cells, CELL_GLOW, Ink::GLOW)?;
-        if let Some(edge) = self.drawing.edge {
+        if let Some(edge) = self.drawing.edge.filter(|_| !self.view.is_hexagonal) {
             self.outline(edge.into())?;
         }
-        self.cells(panel)?;
+        if self.line > 0 && self.view.is_hexagonal { self.hexagons(panel) } else { self.cells(panel) }?;
         for (marked, ink) in &panel.marks {
             self.glow(marked, MARK_GLOW, *ink)?;
         }
@@ -84,7 +92,7 @@ impl<'a> Sheet<'a> {
             area.shifted(self.origin_x, self.origin_y).intersection(self.wanted?)?;
         let width = (right - left) as u32;
         let height = (bottom - top) as u32;
-        Some(Block { x: left as u32, y: top as u32, width, height, ink })
+        Some(Block { x: left as u32, y: top as u32, width, height, tip: 0, ink })
     }
 
     fn fill(&mut self, area: Area, ink: Ink) -> Result<()> {
@@ -97,10 +105,16 @@ impl<'a> Sheet<'a> {
     /// The rows of dots that come within `margin` pixels of the wanted part.
     fn wanted_rows(&self, margin: i128) -> Range<u32> {
         let Some(wanted) = self.wanted else { return 0..0 };
-        let first = (wanted.top - margin - self.origin_y).div_euclid(self.dot);
-        let last = (wanted.bottom - 1 + margin - self.origin_y).div_euclid(self.dot);
+        let first = (wanted.top - margin - self.origin_y).div_euclid(self.pitch);
+        let last = (wanted.bottom - 1 + margin - self.origin_y).div_euclid(self.pitch);
         let in_view = |row: i128| row.clamp(0, self.view.rows.into()) as u32;
         in_view(first)..in_view(last + 1)
+    }
+
+    /// Where the first dot of `row` starts.
+    fn indent(&self, row: u32) -> i128 {
+        let half_rows_above_middle = i128::from(self.view.rows) - 1 - 2 * i128::from(row);
+        if self.view.is_hexagonal { (half_rows_above_middle * self.dot).div_euclid(4) } else { 0 }
     }
 
     fn grid(&mut self) -> Result<()> {
@@ -126,7 +140,7 @@ impl<'a> Sheet<'a> {
         for row in self.wanted_rows(radius) {
             for (column, population) in layer.dots.row(row, &self.drawing.control)?.into_iter().enumerate() {
                 if population > 0.0 {
-                    let left = column as i128 - radius;
+                    let left = self.indent(row) + column as i128 - radius;
                     let top = i128::from(row) - radius;
                     self.fill(Area::square(left, top, 2 * radius + 1), ink)?;
                 }
@@ -158,9 +172,9 @@ impl<'a> Sheet<'a> {
     fn cells(&mut self, panel: &DrawnPanel) -> Result<()> {
         let mut batch = Vec::new();
         for row in self.wanted_rows(0) {
-            let top = i128::from(row) * self.dot;
-            let bottom = top + self.dot;
-            let mut left = 0;
+            let top = i128::from(row) * self.pitch;
+            let bottom = top + self.pitch;
+            let mut left = self.indent(row);
             for alike in self.inks(panel, row)?.chunk_by(|a, b| a == b && self.line == 0) {
                 let right = left + alike.len() as i128 * self.dot;
                 if alike[0] != Ink::BACKGROUND {
@@ -174,6 +188,46 @@ impl<'a> Sheet<'a> {
             }
         }
         self.fill_by_colour(&mut batch)
+    }
+
+    /// Draws the dots as hexagons, with a gap between them. Those that the frame would cut are left out.
+    fn hexagons(&mut self, panel: &DrawnPanel) -> Result<()> {
+        let tip = (self.pitch + 1) / 3;
+        let gap = self.line + self.dot / 24;
+        let mut batch = Vec::new();
+        for row in self.wanted_rows(tip) {
+            let top = self.origin_y + i128::from(row) * self.pitch - tip / 2;
+            for (column, ink) in (0..).zip(self.inks(panel, row)?) {
+                let left = self.origin_x + self.indent(row) + column * self.dot;
+                let area =
+                    Area { left, top, right: left + self.dot - gap, bottom: top + self.pitch + tip - gap };
+                if ink != Ink::BACKGROUND && self.frame.covers(area) {
+                    let Rect { x, y, width, height } = area.to_rect();
+                    let [x, y, width, height, tip] =
+                        [x as u32, y as u32, width as u32, height as u32, tip as u32];
+                    batch.push(Block { x, y, width, height, tip, ink });
+                }
+            }
+            if batch.len() >= BLOCKS_PER_BATCH {
+                self.fill_by_colour(&mut batch)?;
+            }
+        }
+        self.fill_by_colour(&mut batch)
+    }
+
+    /// On a hexagonal grid, the colour of an empty dot. Large ones show where the grid is, and small ones its edge.
+    fn empty_hexagon(&self, column: u32, row: u32) -> Ink {
+        let per_dot = i128::from(self.view.cells_per_dot);
+        let dot = Area::square(i128::from(column) * per_dot, i128::from(row) * per_dot, per_dot);
+        let dot = dot.shifted(self.view.left, self.view.top);
+        let is_within = |margin| {
+            self.drawing.edge.is_none_or(|edge| Area::from(edge).grown(margin).intersection(dot).is_some())
+        };
+        match (self.line > 0, is_within(0)) {
+            (true, true) => Ink::GRID,
+            (false, false) if is_within(per_dot) => Ink::EDGE,
+            _ => Ink::BACKGROUND,
+        }
     }
 
     /// Empties `batch`. Its blocks do not overlap, so their order is free, and an SVG file is shorter
@@ -195,7 +249,20 @@ impl<'a> Sheet<'a> {
                 Ink::LIVE
             }
         };
-        let mut inks: Vec<Ink> = panel.cells.dots.row(row, control)?.into_iter().map(ink_for).collect();
+        let mut inks: Vec<Ink> = if self.drawing.palette.has_states() {
+            let mut vote = Vote::new(self.view.columns as usize);
+            for (state, dots) in &panel.states {
+                vote.count(*state, dots.row(row, control)?, &self.drawing.rule);
+            }
+            vote.states.into_iter().map(|state| self.drawing.palette.ink_of(state)).collect()
+        } else {
+            panel.cells.dots.row(row, control)?.into_iter().map(ink_for).collect()
+        };
+        if self.view.is_hexagonal {
+            for (column, ink) in (0..).zip(&mut inks).filter(|(_, ink)| **ink == Ink::BACKGROUND) {
+                *ink = self.empty_hexagon(column, row);
+            }
+        }
         for (marked, mark) in &panel.marks {
             for (ink, population) in inks.iter_mut().zip(marked.dots.row(row, control)?) {
                 if population > 0.0 {

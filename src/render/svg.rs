@@ -3,16 +3,16 @@
 use std::io::{BufWriter, Write};
 
 use super::drawing::{Block, Drawing, Label, PHRASE_GAP};
-use super::palette::Ink;
-use super::{Theme, font};
+use super::font;
+use super::palette::{Ink, Palette};
 use crate::Result;
 use crate::chart::escape;
 
 /// XML parsers refuse attributes of many megabytes, so long paths are split.
 const BLOCKS_PER_PATH: usize = 2_000;
 
-pub(super) fn write(drawing: &Drawing, theme: Theme, out: &mut dyn Write) -> Result<()> {
-    let mut svg = Svg { out: BufWriter::new(out), palette: theme.palette(), open_path: None };
+pub(super) fn write(drawing: &Drawing, out: &mut dyn Write) -> Result<()> {
+    let mut svg = Svg { out: BufWriter::new(out), palette: &drawing.palette, open_path: None };
     let width = drawing.layout.width;
     let height = drawing.layout.height;
     write!(svg.out, r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" "#)?;
@@ -29,7 +29,7 @@ pub(super) fn write(drawing: &Drawing, theme: Theme, out: &mut dyn Write) -> Res
 
 struct Svg<'a> {
     out: BufWriter<&'a mut dyn Write>,
-    palette: Vec<[u8; 3]>,
+    palette: &'a Palette,
     open_path: Option<OpenPath>,
 }
 
@@ -41,11 +41,11 @@ struct OpenPath {
 
 impl Svg<'_> {
     fn colour(&self, ink: Ink) -> String {
-        let [red, green, blue] = self.palette[usize::from(ink.0)];
+        let [red, green, blue] = self.palette.colour(ink);
         format!("#{red:02x}{green:02x}{blue:02x}")
     }
 
-    fn block(&mut self, Block { x, y, width, height, ink }: Block) -> Result<()> {
+    fn block(&mut self, Block { x, y, width, height, tip, ink }: Block) -> Result<()> {
         match &mut self.open_path {
             Some(path) if path.ink == ink && path.blocks < BLOCKS_PER_PATH => path.blocks += 1,
             _ => {
@@ -54,7 +54,16 @@ impl Svg<'_> {
                 self.open_path = Some(OpenPath { ink, blocks: 1 });
             }
         }
-        Ok(write!(self.out, "M{x} {y}h{width}v{height}h-{width}z")?)
+        if tip == 0 {
+            return Ok(write!(self.out, "M{x} {y}h{width}v{height}h-{width}z")?);
+        }
+        let half = f64::from(width) / 2.0;
+        let side = height - 2 * tip;
+        Ok(write!(
+            self.out,
+            "M{x} {}l{half} -{tip} {half} {tip}v{side}l-{half} {tip} -{half} -{tip}z",
+            y + tip
+        )?)
     }
 
     fn close_path(&mut self) -> Result<()> {

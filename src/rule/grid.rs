@@ -1,62 +1,10 @@
-//! The space that a rule runs on, and which cell lies beyond each of its edges.
-//!
-//! Think of the plane as tiled with copies of the grid. A copy is named by its *laps*: how many widths to the right
-//! it lies, and how many heights down. The grid itself is (0, 0).
-//!
-//! ```text
-//!   (-1,-1) | (0,-1) | (1,-1)
-//!   (-1, 0) |  grid  | (1, 0)
-//!   (-1, 1) | (0, 1) | (1, 1)
-//! ```
-//!
-//! A way to join the edges is a case of [`Edges`], and `Edges::image` says what each copy then shows. Everything else
-//! asks the [`Grid`]. The one exception is the packed board, which copies whole rows and so has a case for each join.
+//! The space that a rule runs on, and which cell lies beyond each of its [edges](super::edges).
 
+use either::Either;
+
+use super::edges::{Axis, Edges, Pair, side_of};
 use crate::geometry::Area;
-use crate::{Cell, Rect};
-
-/// What lies beyond the edges of a bounded [`Grid`] or a [`Board`](crate::bounded::Board).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
-#[non_exhaustive]
-pub enum Edges {
-    /// Cells that are always dead.
-    #[default]
-    Dead,
-    /// The opposite edge.
-    Torus,
-}
-
-/// Two numbers, the first along x and the second along y.
-type Pair = (i128, i128);
-
-impl Edges {
-    /// The grid of this size that has these edges.
-    pub fn grid(self, width: u64, height: u64) -> Grid {
-        match self {
-            Self::Dead => Grid::Plane { width, height },
-            Self::Torus => Grid::Torus { width, height },
-        }
-    }
-
-    /// Where the copy that lies `across` and `down` shows the cell (`x`, `y`), if it shows it at all.
-    #[inline]
-    fn image(self, (x, y): Pair, (across, down): Pair, (width, height): (u64, u64)) -> Option<Pair> {
-        match self {
-            Self::Dead => ((across, down) == (0, 0)).then_some((x, y)),
-            Self::Torus => Some((x + across * i128::from(width), y + down * i128::from(height))),
-        }
-    }
-}
-
-/// The lap in which the coordinate `at` lies, along an axis of this length. An unbounded axis is all one lap.
-#[inline]
-fn lap_of(at: i128, length: u64) -> i128 {
-    let length = i128::from(length);
-    let from_start = at + length / 2;
-    // Nearly every cell is on the grid, and the test spares it a slow division.
-    if length == 0 || (0..length).contains(&from_start) { 0 } else { from_start.div_euclid(length) }
-}
+use crate::{Cell, Error, ErrorKind, Rect, Result};
 
 /// The space that a [`Rule`](super::Rule) runs on.
 ///
@@ -82,6 +30,15 @@ pub enum Grid {
         width: u64,
         /// The number of rows.
         height: u64,
+    },
+    /// A rectangle whose edges are joined in another way. Neither of its sizes may be 0.
+    Joined {
+        /// The number of columns.
+        width: u64,
+        /// The number of rows.
+        height: u64,
+        /// How they are joined.
+        edges: Edges,
     },
 }
 
@@ -132,34 +89,115 @@ impl Grid {
         match self {
             Grid::Unbounded | Grid::Plane { .. } => Edges::Dead,
             Grid::Torus { .. } => Edges::Torus,
+            Grid::Joined { edges, .. } => edges,
         }
     }
 
-    /// The cell of the grid that is seen at (`x`, `y`), which may lie beyond its edges. `None` is a dead cell.
-    pub(crate) fn cell_seen_at(self, x: i128, y: i128) -> Option<Cell> {
+    /// The grid in the one form that all equal grids share. Fails if its edges cannot be joined at its size.
+    pub(crate) fn checked(self) -> Result<Grid> {
         let (width, height) = self.size();
-        let laps_back = (-lap_of(x, width), -lap_of(y, height));
-        self.edges().image((x, y), laps_back, self.size()).map(|(x, y)| Cell::new(x as i64, y as i64))
+        let invalid = |need: &str| {
+            let message = format!("a {} needs {need}, but this one is {width}×{height}", self.edges());
+            Err(Error::new(ErrorKind::InvalidRule, message))
+        };
+        let length = |along| i128::from(if along == Axis::X { width } else { height });
+        let edges = match self.edges() {
+            Edges::Dead | Edges::Torus if (width, height) == (0, 0) => return Ok(Grid::Unbounded),
+            Edges::Dead | Edges::Torus => self.edges(),
+            _ if !self.is_finite() => return invalid("a width and a height"),
+            Edges::Sphere if width != height => return invalid("to be square"),
+            Edges::ShiftedTorus { along, by } => match i128::from(by).rem_euclid(length(along)) {
+                0 => Edges::Torus,
+                by => Edges::ShiftedTorus { along, by: by as i64 },
+            },
+            Edges::KleinBottle { along, shifted } => {
+                Edges::KleinBottle { along, shifted: shifted && length(along) % 2 == 0 }
+            }
+            edges => edges,
+        };
+        Ok(edges.grid(width, height))
     }
 
-    /// The places beyond the edges, and within `reach` of them, at which `cell` is seen.
+    /// The cell of the grid that is seen at (`x`, `y`), which may lie beyond its edges: on a plain torus at any
+    /// distance, and otherwise next to them. `None` is a dead cell.
+    pub(crate) fn cell_seen_at(self, x: i128, y: i128) -> Option<Cell> {
+        if self.is_inside((x, y)) {
+            return Some(Cell::new(x as i64, y as i64));
+        }
+        let (width, height) = self.wide_size();
+        let (x, y) = self.edges().seen_at((x + width / 2, y + height / 2), (width, height))?;
+        Some(Cell::new((x - width / 2) as i64, (y - height / 2) as i64))
+    }
+
+    fn is_inside(self, (x, y): Pair) -> bool {
+        let (width, height) = self.wide_size();
+        side_of(x + width / 2, width) == 0 && side_of(y + height / 2, height) == 0
+    }
+
+    /// Whether the plane, tiled with copies of the grid, evolves as the grid does. A reversed copy would only under some
+    /// rules, and the corner of a sphere under none.
+    pub(crate) fn is_periodic(self) -> bool {
+        matches!(self, Grid::Unbounded | Grid::Torus { .. })
+    }
+
+    /// The places beyond the edges at which `cell` is seen: on a plain torus those within `reach` of the grid, and
+    /// otherwise those next to it. A place may come twice.
     pub(crate) fn images(self, cell: Cell, reach: i64) -> impl Iterator<Item = Cell> {
-        let (width, height) = self.size();
-        let (x, y, reach) = (i128::from(cell.x), i128::from(cell.y), i128::from(reach));
-        // A cell near the left edge is seen in the copy to the right, and so on.
-        let laps = move |at: i128, side: u64| -lap_of(at + reach, side)..=-lap_of(at - reach, side);
+        let places = match self.edges() {
+            Edges::Torus => Either::Left(self.copies_on_torus(cell, reach.into())),
+            _ => Either::Right(self.images_across_joins(cell)),
+        };
+        places.map(|(x, y)| Cell::new(x as i64, y as i64))
+    }
+
+    /// Think of the plane as tiled with copies of the grid. A cell near the left edge is seen in the copy to the right.
+    fn copies_on_torus(self, cell: Cell, reach: i128) -> impl Iterator<Item = Pair> {
+        let (width, height) = self.wide_size();
+        let (x, y) = (i128::from(cell.x), i128::from(cell.y));
+        let laps = move |at: i128, side: i128| -lap_of(at + reach, side)..=-lap_of(at - reach, side);
         let copies = laps(y, height).flat_map(move |down| laps(x, width).map(move |across| (across, down)));
-        let images = copies
+        copies
             .filter(|&copy| copy != (0, 0))
-            .filter_map(move |copy| self.edges().image((x, y), copy, (width, height)));
-        images.map(|(x, y)| Cell::new(x as i64, y as i64))
+            .map(move |(across, down)| (x + across * width, y + down * height))
+    }
+
+    /// If `cell` sees another across a join, that one sees it too. So its images lie beside the cells that it sees, or
+    /// else at the grid's corners.
+    fn images_across_joins(self, cell: Cell) -> impl Iterator<Item = Pair> {
+        let beyond_edge = move |cell: Cell| {
+            let (x, y) = (i128::from(cell.x), i128::from(cell.y));
+            [(x, y - 1), (x - 1, y), (x + 1, y), (x, y + 1)]
+                .into_iter()
+                .filter(move |&place| !self.is_inside(place))
+        };
+        let candidates = beyond_edge(cell).flat_map(move |(x, y)| {
+            let Area { left, top, right, bottom } = self.interior();
+            let corners = [(left - 1, top - 1), (right, top - 1), (left - 1, bottom), (right, bottom)];
+            self.cell_seen_at(x, y).into_iter().flat_map(beyond_edge).chain(corners)
+        });
+        candidates.filter(move |&(x, y)| self.cell_seen_at(x, y) == Some(cell))
     }
 
     /// Width and height, 0 where unbounded.
     pub(crate) fn size(self) -> (u64, u64) {
         match self {
             Grid::Unbounded => (0, 0),
-            Grid::Plane { width, height } | Grid::Torus { width, height } => (width, height),
+            Grid::Plane { width, height }
+            | Grid::Torus { width, height }
+            | Grid::Joined { width, height, .. } => (width, height),
         }
     }
+
+    fn wide_size(self) -> Pair {
+        let (width, height) = self.size();
+        (width.into(), height.into())
+    }
+}
+
+/// How many lengths beyond the grid the coordinate `at` lies. An unbounded axis is all one lap.
+#[inline]
+fn lap_of(at: i128, length: i128) -> i128 {
+    let from_start = at + length / 2;
+    // Nearly every cell is on the grid, and the test spares it a slow division.
+    if side_of(from_start, length) == 0 { 0 } else { from_start.div_euclid(length) }
 }

@@ -1,6 +1,7 @@
 //! A rule's births and survivals as numbers, for programs that make or inspect rules without their text.
 
-use super::{CENTRE, Rule};
+use super::outcomes::neighbourhood_of;
+use super::{CENTRE, Family, Neighbourhood, Outcomes, Rule};
 use crate::{Error, ErrorKind, Result};
 
 const MOST_NEIGHBOURS: u8 = 8;
@@ -21,18 +22,15 @@ impl Rule {
     ///
     /// # Errors
     ///
-    /// If a number is above 8, or `birth` has 0.
+    /// If a number is above 8.
     pub fn new(birth: &[u8], survival: &[u8]) -> Result<Rule> {
-        if birth.contains(&0) {
-            let message = "B0 (birth with no neighbours) would light the whole empty plane";
-            return Err(Error::new(ErrorKind::InvalidRule, message));
-        }
-        Ok(Rule::from_counts(as_bits(birth, "birth")?, as_bits(survival, "survival")?))
+        let outcomes = Outcomes::from_counts(as_bits(birth, "birth")?, as_bits(survival, "survival")?);
+        Ok(Rule::plain(outcomes, Neighbourhood::Moore))
     }
 
     /// The numbers of live neighbours with which a dead cell is born, in rising order. It is `None` if
-    /// Hensel's letters make a birth depend on where the neighbours are; [`is_alive_next`](Self::is_alive_next)
-    /// answers for every rule.
+    /// a birth depends on where the neighbours are, or on their states in a rule file;
+    /// [`is_alive_next`](Self::is_alive_next) answers for every rule.
     ///
     /// ```
     /// # use sparselife::Rule;
@@ -54,7 +52,8 @@ impl Rule {
         self.deciding_counts(CENTRE).map(as_list)
     }
 
-    /// Whether the middle one of 3×3 cells, given as rows, is alive in the next generation.
+    /// Whether the middle one of 3×3 cells, given as rows, is alive in the next generation. Under a B0 rule these are
+    /// the cells as they truly are, and with more states they are in state 1.
     ///
     /// ```
     /// # use sparselife::Rule;
@@ -64,20 +63,18 @@ impl Rule {
     /// # Ok::<(), sparselife::Error>(())
     /// ```
     pub fn is_alive_next(&self, cells: [[bool; 3]; 3]) -> bool {
-        let bits = cells.as_flattened().iter().enumerate().map(|(place, &alive)| usize::from(alive) << place);
-        self.next_state(bits.sum())
+        let reversal = self.is_background_alive(0);
+        let stored = cells.as_flattened().iter().map(|&alive| alive != reversal);
+        self.lives(neighbourhood_of(stored)) != self.is_background_alive(1)
     }
 
-    /// A word with bit n set if a cell with n neighbours is alive next, or `None` if their places matter too.
+    /// A word with bit n set if a cell with n neighbours is alive next, or `None` if more than their number matters.
     /// `centre` is the cell's own bit: 0 or [`CENTRE`].
     pub(super) fn deciding_counts(&self, centre: usize) -> Option<u16> {
-        let mut alive_with = 0;
-        let mut dead_with = 0;
-        for neighbours in (0..512_usize).filter(|neighbourhood| neighbourhood & CENTRE == 0) {
-            let counts = if self.next_state(neighbours | centre) { &mut alive_with } else { &mut dead_with };
-            *counts |= 1 << neighbours.count_ones();
+        if matches!(self.family, Family::File(_)) && self.states() > 2 {
+            return None;
         }
-        (alive_with & dead_with == 0).then_some(alive_with)
+        self.true_outcomes().deciding_counts(centre, self.neighbourhood.bits())
     }
 }
 

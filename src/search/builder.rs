@@ -205,11 +205,14 @@ impl Search {
     }
 
     fn family(&self, default_root: &str, rule: Rule, symmetry: Option<Symmetry>) -> Family {
-        Family { root: self.root.as_deref().unwrap_or(default_root).to_owned(), rule, symmetry }
+        let root = self.root.as_deref().unwrap_or(default_root).to_owned();
+        Family { root, rule: rule.without_marks(), symmetry }
     }
 
     fn check_rule(&self, pattern: Pattern, number: u64, family: &Family) -> Result<Pattern> {
-        if self.rule.is_some() || pattern.rule() == family.rule {
+        let pattern =
+            pattern.clone().with_rule(self.rule.unwrap_or(pattern.rule())).for_two_states("a search")?;
+        if pattern.rule() == family.rule {
             return Ok(pattern);
         }
         let message = format!(
@@ -222,6 +225,7 @@ impl Search {
 
     /// Makes sure that soups of `family` can be added to `findings`, and adds those of the file, which it locks.
     fn prepare(&self, findings: &mut Findings, family: &Family) -> Result<Option<SearchFile>> {
+        family.check_rule()?;
         findings.check_same_sort(family.rule, family.symmetry)?;
         let Some(path) = &self.file else { return Ok(None) };
         let file = SearchFile::lock(path)?;

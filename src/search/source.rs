@@ -36,6 +36,21 @@ impl Family {
         format!("{}{number}", self.root)
     }
 
+    /// Fails unless the rule has objects to count, and keeps the symmetry of the soups.
+    pub(super) fn check_rule(&self) -> Result<()> {
+        self.rule.check_has_objects("a search")?;
+        match self.symmetry {
+            Some(symmetry) if symmetry != Symmetry::default() && !self.rule.is_isotropic() => {
+                let rule = self.rule;
+                let message = format!(
+                    "{symmetry} soups need a rule that is the same in all eight orientations, and {rule} is not"
+                );
+                Err(Error::new(ErrorKind::Unsupported, message))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// The cells of `start`, if the quick path can take it.
     pub(super) fn cells_for_quick_path(&self, start: &Start) -> Option<Vec<Cell>> {
         if self.rule.grid() != Grid::Unbounded {

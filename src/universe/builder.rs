@@ -71,6 +71,7 @@ impl UniverseBuilder {
     /// As for `build`.
     pub fn build_with(&self, pattern: &Pattern, control: Control<'_>) -> Result<Universe> {
         let rule = self.rule.unwrap_or(pattern.rule());
+        let pattern = &pattern.clone().with_rule(rule);
         let setup =
             Setup { rule, stepper: Stepper::new(self.kernel, &rule)?, workers: Workers::new(self.threads) };
         let mut universe =

@@ -87,7 +87,7 @@ impl Universe {
             return attempt.end - self.generation;
         }
         if self.clearance == 0 {
-            let clearance = clearance(self.state().bounds(), self.setup.rule.grid()).unwrap_or(0);
+            let clearance = clearance(self.held().bounds(), self.setup.rule.grid()).unwrap_or(0);
             let length = attempts.next_length.min(remaining);
             if clearance < length {
                 let (start, end) = (self.generation, self.generation + length);
@@ -105,7 +105,7 @@ impl Universe {
     /// and if that was only one generation ago, fails.
     pub(super) fn end_attempt(&mut self, attempts: &mut Attempts) -> Result<()> {
         let Some(Attempt { copy, start, .. }) = attempts.underway.take() else { return Ok(()) };
-        if clearance(self.state().bounds(), self.setup.rule.grid()).is_some() {
+        if clearance(self.held().bounds(), self.setup.rule.grid()).is_some() {
             attempts.lengthen(attempts.next_length, self.engine);
             return Ok(());
         }

@@ -9,8 +9,9 @@ use crate::engine::{Setup, Simulator};
 use crate::geometry::Area;
 use crate::kernel::Stepper;
 use crate::limits::Budget;
+use crate::pattern::{States, check_states, taken_by, tree_of_states};
 use crate::quadtree::{LazyTree, Tree};
-use crate::{Cell, Cells, Engine, Pattern, Rect, Result, Rule, SetOperation};
+use crate::{Cell, Engine, Pattern, Rect, Result, Rule, SetOperation};
 
 /// An edit of up to this many cells is made in the engine, which keeps what it has learnt. A larger
 /// one is made on a copy, from which the engine starts afresh.
@@ -26,22 +27,45 @@ impl Universe {
     ///
     /// If a live cell would lie outside the plane or the rule's grid, or pass the memory budget.
     pub fn set_cell(&mut self, cell: Cell, alive: bool) -> Result<()> {
-        if alive {
-            self.admit(cell.into(), format_args!("the cell {cell}")).map_err(|error| error.at_cell(cell))?;
-        } else if !self.is_alive(cell) {
+        self.set_state(cell, alive.into())
+    }
+
+    /// Gives `cell` this `state`.
+    ///
+    /// ```
+    /// # use sparselife::{Cell, Pattern, Universe};
+    /// let mut brain = Universe::new(&Pattern::new().with_rule("Brian's Brain".parse()?));
+    /// brain.set_state(Cell::new(0, 0), 1)?;
+    /// brain.advance(1)?;
+    /// assert_eq!(brain.state(Cell::new(0, 0)), 2);
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the rule lacks the state, and as for [`set_cell`](Self::set_cell).
+    pub fn set_state(&mut self, cell: Cell, state: u8) -> Result<()> {
+        if state != 0 {
+            let admitted = self.setup.rule.check_state(state);
+            let admitted = admitted.and_then(|()| self.admit(cell.into(), format_args!("the cell {cell}")));
+            admitted.map_err(|error| error.at_cell(cell))?;
+        } else if self.state(cell) == 0 {
             return Ok(());
         }
         self.prepare_edit()?;
         if let Some(simulator) = self.holder.engine_mut()
             && simulator.is_fit_to_edit(cell.into())
         {
-            return simulator.set_cell(cell, alive);
+            return simulator.set_state(cell, state);
         }
-        let operation = if alive { SetOperation::Union } else { SetOperation::Difference };
-        self.edit_copy(operation, Pattern::from_iter([cell]).tree())
+        let place = Pattern::from_iter([cell]);
+        let new = tree_of_states([(cell, state)], &self.setup.rule);
+        self.replace_cells(|before, budget| {
+            SetOperation::Union.apply(&before.erased(place.tree(), budget)?, &new, budget)
+        })
     }
 
-    /// Adds the live cells of `pattern`, where they are. Its labels are ignored.
+    /// Adds the live cells of `pattern`, where they are and in their states. Its labels are ignored.
     ///
     /// ```
     /// # use sparselife::{Rect, Universe, catalog};
@@ -55,12 +79,14 @@ impl Universe {
     ///
     /// # Errors
     ///
-    /// If a cell would lie outside the plane or the rule's grid, or the result would pass the memory
-    /// budget. Nothing has changed then.
+    /// If a cell would lie outside the plane or the rule's grid, or have a state that the rule lacks; or if the result
+    /// would pass the memory budget. Nothing has changed then.
     pub fn paste(&mut self, pattern: &Pattern) -> Result<()> {
-        let Some(bounds) = pattern.tree().bounds() else { return Ok(()) };
+        let cells = taken_by(&self.setup.rule, pattern.tree(), &self.budget)?;
+        check_states(&cells, &self.setup.rule, &self.budget)?;
+        let Some(bounds) = cells.extent() else { return Ok(()) };
         self.admit(bounds, format_args!("the pasted pattern ({})", bounds.to_rect()))?;
-        self.edit(pattern.tree(), true)
+        self.edit(&cells, Edit::Add)
     }
 
     /// Makes every cell inside `region` dead.
@@ -71,7 +97,7 @@ impl Universe {
     pub fn clear(&mut self, region: Rect) -> Result<()> {
         // If memory is short, this fails before the cells of the region are copied.
         self.stop_sharing()?;
-        self.edit(&self.state().tree(region.into()), false)
+        self.edit(&self.held().tree(region.into()), Edit::Erase)
     }
 
     /// Goes back to the cells, the generation and the rule of `pattern`. The other labels stay.
@@ -96,19 +122,24 @@ impl Universe {
     /// pattern does not fit the memory budget. Nothing has changed then.
     pub fn restore(&mut self, pattern: &Pattern) -> Result<()> {
         let cells = pattern.lazy_tree();
-        if pattern.rule() == self.rule() {
-            self.go_back_to(cells)?;
+        let extent = pattern.extent().map(Area::from);
+        pattern.check_states()?;
+        // What an engine has learnt holds only while the background keeps flashing in step.
+        let [background, new_background] =
+            [self.generation, pattern.generation()].map(|at| self.rule().is_background_alive(at));
+        if pattern.rule() == self.rule() && background == new_background {
+            self.go_back_to(cells, extent)?;
         } else {
-            self.check_can_run(cells.bounds(), pattern.rule())?;
-            self.start_under(pattern.rule(), |_| cells.get().clone())?;
+            self.check_can_run(extent, pattern.rule())?;
+            self.start_under(pattern.rule(), |_, _| Ok(cells.get().clone()))?;
         }
         self.generation = pattern.generation();
         Ok(())
     }
 
-    /// Replaces the cells by `cells`, under the same rule.
-    fn go_back_to(&mut self, cells: &LazyTree) -> Result<()> {
-        if let Some(bounds) = cells.bounds() {
+    /// Replaces the cells by `cells`, which have this `extent`, under the same rule.
+    fn go_back_to(&mut self, cells: &LazyTree, extent: Option<Area>) -> Result<()> {
+        if let Some(bounds) = extent {
             self.admit(bounds, format_args!("the pattern ({})", bounds.to_rect()))?;
         }
         self.prepare_edit()?;
@@ -133,32 +164,37 @@ impl Universe {
     ///
     /// # Errors
     ///
-    /// If a cell lies outside the rule's grid, the chosen engine does not run the rule, or the cells do not fit
+    /// If a cell lies outside the rule's grid or has a state that it lacks, the chosen engine does not run the rule, or the cells do not fit
     /// the memory budget under it. Nothing has changed then.
     pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
-        self.check_can_run(self.state().bounds(), rule)?;
+        let kept = if rule.states() == 2 { self.held().bounds() } else { self.held().extent() };
+        self.check_can_run(kept, rule)?;
         if rule == self.rule() {
             return Ok(());
         }
-        self.start_under(rule, Tree::clone)
+        self.start_under(rule, |cells, budget| taken_by(&rule, cells, budget))
     }
 
     /// Starts afresh under `rule`, with the cells that `change` makes of the present ones. All that was learnt
     /// about the cells holds only under the old rule, so a new universe takes the place of this one.
-    fn start_under(&mut self, rule: Rule, change: impl FnOnce(&Tree) -> Tree) -> Result<()> {
+    fn start_under(&mut self, rule: Rule, change: impl FnOnce(&Tree, &Budget) -> Result<Tree>) -> Result<()> {
         let stepper = Stepper::new(self.kernel(), &rule)?;
         let setup = Setup { rule, stepper, workers: self.setup.workers };
         self.prepare_edit()?;
         let before = self.free_engine();
-        let start = self.labelled(change(&before));
-        let mut restarted = Self::unloaded(&start, self.chosen_engine(), setup, self.budget.clone());
-        if let Err(error) = restarted.load() {
-            drop((restarted, start));
-            // If this fails too, the cells stay stored, and the next use tries again and reports it.
-            let _ = self.load();
-            return Err(error);
+        let restart = |cells: Tree| {
+            let mut restarted =
+                Self::unloaded(&self.labelled(cells), self.chosen_engine(), setup, self.budget.clone());
+            restarted.load().map(|()| restarted)
+        };
+        match change(&before, &self.budget).and_then(restart) {
+            Ok(restarted) => *self = restarted,
+            Err(error) => {
+                // If this fails too, the cells stay stored, and the next use tries again and reports it.
+                let _ = self.load();
+                return Err(error);
+            }
         }
-        *self = restarted;
         Ok(())
     }
 
@@ -175,12 +211,12 @@ impl Universe {
 
     /// Makes every cell outside `board` dead.
     pub(crate) fn keep_only(&mut self, board: Rect) -> Result<()> {
-        let Some(bounds) = self.state().bounds() else { return Ok(()) };
-        let mut outside = Pattern::new();
+        let Some(bounds) = self.held().extent() else { return Ok(()) };
+        let mut outside = Pattern::new().with_rule(self.rule());
         for part in bounds.without(board.into()) {
-            outside |= outside.with_tree(self.state().tree(part));
+            outside |= outside.with_tree(self.held().tree(part));
         }
-        self.edit(outside.tree(), false)
+        self.edit(outside.tree(), Edit::Erase)
     }
 
     /// Goes one generation on, and then makes every cell outside `board` dead.
@@ -202,17 +238,20 @@ impl Universe {
         Ok(())
     }
 
-    /// Makes all of `cells` alive, or all dead.
-    fn edit(&mut self, cells: &Tree, alive: bool) -> Result<()> {
-        let Some(bounds) = cells.bounds() else { return Ok(()) };
-        let count = cells.population();
+    fn edit(&mut self, cells: &Tree, edit: Edit) -> Result<()> {
+        let Some(bounds) = cells.extent() else { return Ok(()) };
+        // A cell with a state may be in several planes, so this may count it several times.
+        let count = cells.planes().iter().map(Tree::population).fold(0, u128::saturating_add);
         self.prepare_edit()?;
         let is_small = count <= MOST_CELLS_IN_PLACE && self.has_room_to_undo(count);
-        match self.holder.engine_mut() {
-            Some(simulator) if is_small && simulator.is_fit_to_edit(bounds) => {
-                edit_in_place(simulator, cells, alive)
+        match (self.holder.engine_mut(), edit) {
+            (Some(simulator), _) if is_small && simulator.is_fit_to_edit(bounds) => {
+                edit_in_place(simulator, cells, edit, &self.setup.rule)
             }
-            _ => self.edit_copy(if alive { SetOperation::Union } else { SetOperation::Difference }, cells),
+            (_, Edit::Add) => {
+                self.replace_cells(|before, budget| SetOperation::Union.apply(before, cells, budget))
+            }
+            (_, Edit::Erase) => self.replace_cells(|before, budget| before.erased(cells, budget)),
         }
     }
 
@@ -221,10 +260,6 @@ impl Universe {
     fn has_room_to_undo(&self, count: u128) -> bool {
         let after_edit = u128::from(self.memory()) + count * HASHLIFE_BYTES_PER_EDIT;
         self.engine != Engine::HashLife || self.budget.allows(4 * after_edit)
-    }
-
-    fn edit_copy(&mut self, operation: SetOperation, cells: &Tree) -> Result<()> {
-        self.replace_cells(|before, budget| operation.apply(before, cells, budget))
     }
 
     /// Starts the engine afresh, with the cells that `change` makes of the present ones.
@@ -245,12 +280,29 @@ impl Universe {
     }
 }
 
-fn edit_in_place(simulator: &mut dyn Simulator, cells: &Tree, alive: bool) -> Result<()> {
-    let changing: Vec<Cell> =
-        Cells::new(cells.clone()).filter(|&cell| simulator.is_alive(cell) != alive).collect();
-    for (done, &cell) in changing.iter().enumerate() {
-        if let Err(error) = simulator.set_cell(cell, alive) {
-            changing[..done].iter().try_for_each(|&cell| simulator.set_cell(cell, !alive))?;
+/// What is done with some cells.
+#[derive(Clone, Copy)]
+enum Edit {
+    /// They are added as by `|`.
+    Add,
+    /// Their places are emptied.
+    Erase,
+}
+
+fn edit_in_place(simulator: &mut dyn Simulator, cells: &Tree, edit: Edit, rule: &Rule) -> Result<()> {
+    let change = |(cell, state): (Cell, u8)| {
+        let old = simulator.state_of(cell);
+        let new = match edit {
+            Edit::Add if old == 0 || rule.is_alive(state) => state,
+            Edit::Add => old,
+            Edit::Erase => 0,
+        };
+        (new != old).then_some((cell, old, new))
+    };
+    let changes: Vec<(Cell, u8, u8)> = States::new(cells).filter_map(change).collect();
+    for (done, &(cell, _, new)) in changes.iter().enumerate() {
+        if let Err(error) = simulator.set_state(cell, new) {
+            changes[..done].iter().try_for_each(|&(cell, old, _)| simulator.set_state(cell, old))?;
             return Err(error);
         }
     }

@@ -3,7 +3,8 @@
 //! Each engine has its own weak case: the tiles hold every copy of what repeats, HashLife holds all that
 //! is about to happen, and the hash set every cell. So a run ends only when all three have failed.
 
-use crate::Engine;
+use super::holder::runs;
+use crate::{Engine, Rule};
 
 /// The order in which the engines are tried.
 const ORDER: [Engine; 3] = [Engine::Tiles, Engine::HashLife, Engine::HashSet];
@@ -50,12 +51,14 @@ impl Fallback {
     }
 
     /// The next engine to try, if any. `work_without_hashlife` is what the rest of the run would take.
-    pub(super) fn next_engine(&self, can_jump: bool, work_without_hashlife: f64) -> Option<Engine> {
+    pub(super) fn next_engine(&self, rule: &Rule, work_without_hashlife: f64) -> Option<Engine> {
         // One failure of HashLife may be due to chaos that will burn out. After a second, an error is more
         // useful than a run that never ends.
-        if self.hashlife_failures > 1 && work_without_hashlife > HOPELESS_WORK {
+        // With more states it gets no second try.
+        let has_given_up = self.hashlife_failures > 1 || rule.states() > 2;
+        if has_given_up && work_without_hashlife > HOPELESS_WORK {
             return None;
         }
-        ORDER.into_iter().find(|&engine| !self.has_failed(engine) && (can_jump || engine != Engine::HashLife))
+        ORDER.into_iter().find(|&engine| !self.has_failed(engine) && runs(engine, rule))
     }
 }

@@ -6,12 +6,14 @@
 use super::packing::Packing;
 use super::sharing::Handle;
 use super::{Universe, edge};
-use crate::engine::hash_set::{self, CellSet};
+use crate::engine::hash_set::{self, CellSet, StateMap};
 use crate::engine::hashlife::HashLife;
+use crate::engine::state_grid::StateGrid;
 use crate::engine::tiles::{self, Tiles};
 use crate::engine::{Simulator, State};
 use crate::geometry::Area;
 use crate::limits::Budget;
+use crate::pattern::check_states;
 use crate::quadtree::Tree;
 use crate::{Engine, Error, ErrorKind, Grid, Result, Rule};
 
@@ -39,12 +41,16 @@ impl Holder {
     }
 }
 
-impl Universe {
-    /// Whether HashLife runs the rule's grid.
-    pub(super) fn can_jump(&self) -> bool {
-        self.setup.rule.grid() == Grid::Unbounded
+/// Whether `engine` runs `rule`.
+pub(super) fn runs(engine: Engine, rule: &Rule) -> bool {
+    match engine {
+        Engine::HashLife => rule.grid() == Grid::Unbounded,
+        Engine::Tiles => rule.states() == 2 || rule.grid().is_finite(),
+        _ => true,
     }
+}
 
+impl Universe {
     /// The engine that the caller asked for, which may be [`Engine::Auto`].
     pub(super) fn chosen_engine(&self) -> Engine {
         if self.is_automatic { Engine::Auto } else { self.engine }
@@ -55,11 +61,17 @@ impl Universe {
         if let Some(bounds) = bounds {
             edge::check_inside(bounds, rule, format_args!("the pattern ({})", bounds.to_rect()))?;
         }
-        if self.chosen_engine() == Engine::HashLife && rule.grid() != Grid::Unbounded {
-            let message = format!("HashLife does not run bounded grids such as {rule}; use another engine");
-            return Err(Error::new(ErrorKind::Unsupported, message));
-        }
-        Ok(())
+        let message = match self.chosen_engine() {
+            engine if runs(engine, &rule) => return Ok(()),
+            Engine::HashLife => {
+                format!("HashLife does not run bounded grids such as {rule}; use another engine")
+            }
+            _ => format!(
+                "the tiles run {rule}, with its {} states, only on a finite grid; use another engine",
+                rule.states()
+            ),
+        };
+        Err(Error::new(ErrorKind::Unsupported, message))
     }
 
     /// Sees to it that the universe has an engine of its own. One is started if the cells are only stored.
@@ -67,13 +79,14 @@ impl Universe {
         self.stop_sharing()?;
         if let Holder::Stored(tree) = &self.holder {
             let tree = tree.clone();
-            self.check_can_run(tree.bounds(), self.rule())?;
+            self.check_can_run(tree.extent(), self.rule())?;
+            check_states(&tree, &self.setup.rule, &self.budget)?;
             self.clearance = edge::clearance(tree.bounds(), self.setup.rule.grid()).unwrap_or(0);
             self.packing = Packing::new(&tree, &self.setup);
             let mut engines = vec![self.engine];
             if self.is_automatic {
-                engines = self.policy.start_pattern(&tree).to_vec();
-                engines.retain(|&engine| engine != Engine::HashLife || self.can_jump());
+                engines = self.policy.start_pattern(&tree, &self.setup.rule).to_vec();
+                engines.retain(|&engine| runs(engine, &self.setup.rule));
             }
             self.policy.note_start();
             self.start_first_of(&engines, tree)?;
@@ -101,7 +114,10 @@ impl Universe {
 
     fn new_engine(&mut self, engine: Engine, tree: &Tree) -> Result<Box<dyn Simulator>> {
         let (setup, budget) = (&self.setup, &self.budget);
+        let has_states = setup.rule.states() > 2;
         Ok(match engine {
+            Engine::HashSet if has_states => Box::new(StateMap::new(tree, setup, budget)?),
+            Engine::Auto | Engine::Tiles if has_states => Box::new(StateGrid::new(tree, setup, budget)?),
             Engine::HashSet => Box::new(CellSet::new(tree, setup, budget)?),
             Engine::Auto | Engine::Tiles => self.new_tiles(tree)?,
             Engine::HashLife => Box::new(HashLife::new(tree, setup, budget)?),
@@ -125,8 +141,8 @@ impl Universe {
         // Where it is plain that they will not fit, keep the present engine and all that it has learnt.
         let least_needed = match (&self.holder, engine) {
             (Holder::Running(hash_set), _) if self.engine == Engine::HashSet => hash_set.bytes_to_copy(),
-            (_, Engine::HashSet) => self.state().population().saturating_mul(hash_set::BYTES_PER_CELL),
-            (_, Engine::Tiles) => self.state().occupied_leaves().saturating_mul(tiles::BYTES_PER_TILE / 2),
+            (_, Engine::HashSet) => self.held().population().saturating_mul(hash_set::BYTES_PER_CELL),
+            (_, Engine::Tiles) => self.held().occupied_leaves().saturating_mul(tiles::BYTES_PER_TILE / 2),
             _ => 0,
         };
         if !self.budget.holds(least_needed) {

@@ -124,7 +124,7 @@ impl Universe {
         }
     }
 
-    fn state(&self) -> &dyn State {
+    fn held(&self) -> &dyn State {
         self.holder.state()
     }
 
@@ -157,27 +157,37 @@ impl Universe {
 
     /// The number of live cells.
     pub fn population(&self) -> u128 {
-        self.state().population()
+        self.held().population()
     }
 
     /// The least rectangle that holds every live cell, or `None` if there is none.
     pub fn bounds(&self) -> Option<Rect> {
-        self.state().bounds().map(Area::to_rect)
+        self.held().bounds().map(Area::to_rect)
+    }
+
+    /// The least rectangle that holds every cell whose state is not 0, as [`Pattern::extent`].
+    pub fn extent(&self) -> Option<Rect> {
+        self.held().extent().map(Area::to_rect)
     }
 
     /// Whether `cell` is alive.
     pub fn is_alive(&self, cell: Cell) -> bool {
-        self.state().is_alive(cell)
+        self.held().is_alive(cell)
+    }
+
+    /// The state of `cell`. Under a rule of two states that is 1 if it is alive, and otherwise 0.
+    pub fn state(&self, cell: Cell) -> u8 {
+        self.held().state_of(cell)
     }
 
     /// The live cells in reading order.
     pub fn cells(&self) -> Cells {
-        Cells::new(self.state().tree(Area::EVERYWHERE))
+        Cells::new(self.held().tree(Area::EVERYWHERE))
     }
 
     /// The live cells inside `window`, in reading order.
     pub fn cells_in(&self, window: Rect) -> Cells {
-        Cells::new(self.state().tree(window.into()))
+        Cells::new(self.held().tree(window.into()))
     }
 
     /// A copy of the present generation, with the rule and the starting pattern's name, author and
@@ -191,7 +201,7 @@ impl Universe {
             return self.labels.with_lazy_tree(cells).with_generation(self.generation);
         }
         self.lent_pattern(&Budget::unlimited())
-            .unwrap_or_else(|| self.labelled(self.state().tree(Area::EVERYWHERE)))
+            .unwrap_or_else(|| self.labelled(self.held().tree(Area::EVERYWHERE)))
     }
 
     /// Like [`pattern`](Self::pattern), for the cells inside `window` alone.
@@ -205,7 +215,7 @@ impl Universe {
     /// # Ok::<(), sparselife::Error>(())
     /// ```
     pub fn pattern_in(&self, window: Rect) -> Pattern {
-        self.labelled(self.state().tree(window.into()))
+        self.labelled(self.held().tree(window.into()))
     }
 
     /// Like [`pattern`](Self::pattern), but the copy counts against the universe's memory budget for as
@@ -254,7 +264,7 @@ impl Universe {
 
     /// The bytes that count against the [memory budget](UniverseBuilder::max_memory).
     pub fn memory(&self) -> u64 {
-        self.state().memory() + self.repeats.memory()
+        self.held().memory() + self.repeats.memory()
     }
 
     /// Gives the universe a new [memory budget](UniverseBuilder::max_memory) of its own, so that a run which

@@ -68,8 +68,11 @@ impl Packing {
     pub(super) fn new(cells: &Tree, setup: &Setup) -> Self {
         let grid = setup.rule.grid();
         let (width, height) = grid.size();
-        let leaves = cells.occupied_leaves();
         let mut packing = Self::default();
+        if setup.rule.states() > 2 {
+            return packing;
+        }
+        let leaves = cells.occupied_leaves();
         if width > 0 && height > 0 {
             packing.dense = Dense::Packed { rate: Packed::work_per_generation(setup) };
             let leaves_of_grid = u128::from(width) * u128::from(height) / CELLS_PER_LEAF;

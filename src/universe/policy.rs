@@ -12,12 +12,15 @@
 //!    of the tiles' work, done and in sight.
 //! 5. The tiles then do twice the work that trials have lost. There is another only if much work is still to come.
 //!
+//! With more than two states there is less to choose: HashLife on the open plane, and on a bounded grid the tiles' packed
+//! layout unless the grid is vast. The engine is then changed only if memory runs out.
+//!
 //! The policy sees only counted work and sizes, never a clock. So on one thread, the same calls make the same choices.
 
-use crate::Engine;
 use crate::engine::{State, Turn};
 use crate::geometry::Area;
 use crate::quadtree::Tree;
+use crate::{Engine, Rule};
 
 /// The limits on the work of a turn. The upper one sets how promptly a run can be stopped.
 const TURN_WORK: std::ops::RangeInclusive<u64> = 10_000..=1_000_000;
@@ -61,6 +64,10 @@ const MUCH_SLOWER: f64 = 3.0;
 /// The most generations that are in sight. Without a limit, a methuselah that is run for ever would never
 /// leave HashLife.
 const SIGHT: u64 = 20_000;
+
+/// With more than two states, a grid is vast if it has this many cells, and this many for each that is alive.
+const VAST_GRID: u128 = 1 << 26;
+const CELLS_PER_LIVE_CELL: u128 = 256;
 
 /// The work of moving `cells` to another engine and back.
 pub(super) fn work_to_change_twice(cells: &dyn State) -> f64 {
@@ -129,7 +136,15 @@ pub(super) struct Policy {
 
 impl Policy {
     /// Notes what kind of pattern this is, and gives the engines for it to start on, the likeliest first.
-    pub(super) fn start_pattern(&mut self, tree: &Tree) -> [Engine; 3] {
+    pub(super) fn start_pattern(&mut self, tree: &Tree, rule: &Rule) -> [Engine; 3] {
+        if rule.states() > 2 {
+            let (width, height) = rule.grid().size();
+            let cells = u128::from(width) * u128::from(height);
+            let is_vast = cells >= VAST_GRID && cells / CELLS_PER_LIVE_CELL > tree.population();
+            let [first, second] =
+                if is_vast { [Engine::HashSet, Engine::Tiles] } else { [Engine::Tiles, Engine::HashSet] };
+            return [Engine::HashLife, first, second];
+        }
         let leaves = tree.occupied_leaves();
         self.has_stock_parts =
             leaves >= LARGE && leaves / USES_OF_STOCK_PART > tree.distinct_leaves() as u128;

@@ -13,7 +13,7 @@ use crate::geometry::Area;
 use crate::limits::Budget;
 use crate::motion::{RepeatSearch, Vector};
 use crate::quadtree::Tree;
-use crate::{Cell, Cells, Grid, Result, SetOperation};
+use crate::{Cell, Cells, Grid, Result, Rule, SetOperation};
 
 /// The witnesses are looked at after this much work.
 const WORK_PER_LOOK: u64 = 2_000;
@@ -53,6 +53,7 @@ pub(super) struct Repeats {
 #[derive(Debug)]
 struct Anchor {
     cells: Tree,
+    is_background_alive: bool,
     /// The search's cost when it was taken.
     taken_at: u64,
     /// The newest come first.
@@ -81,20 +82,32 @@ impl Repeats {
         &mut self,
         engine: &mut dyn Simulator,
         turn: &mut Turn,
-        grid: Grid,
+        rule: &Rule,
         budget: &Budget,
     ) -> Result<()> {
         while !turn.is_over() && self.recurrence.is_none() {
             let quota = if self.search.anchor.is_some() { WORK_PER_LOOK } else { turn.quota - turn.work };
-            let mut part = Turn { wanted: turn.remaining(), quota, ..Turn::default() };
+            let mut wanted = turn.remaining();
+            if self
+                .search
+                .anchor
+                .as_ref()
+                .is_some_and(|anchor| anchor.is_background_alive != rule.is_background_alive(turn.now()))
+            {
+                // Get back in step with a flashing background.
+                wanted = 1;
+            }
+            let mut part = Turn { start: turn.now(), wanted, quota, ..Turn::default() };
             let outcome = engine.advance(&mut part);
             turn.generations += part.generations;
             turn.work += part.work;
+            let is_background_alive = rule.is_background_alive(turn.now());
 
             // After an error the search must still count the generations, but there is no point in comparing.
             let found = self.search.look(part.generations, part.work, |anchor| {
                 anchor.credit += part.work;
-                outcome.as_ref().ok().and_then(|()| anchor.look(engine, grid, budget))
+                let is_comparable = outcome.is_ok() && anchor.is_background_alive == is_background_alive;
+                is_comparable.then(|| anchor.look(engine, rule.grid(), budget)).flatten()
             });
             outcome?;
             if let Some(found) = found
@@ -105,18 +118,19 @@ impl Repeats {
                 self.recurrence =
                     Some(Recurrence { period: found.period, dx: dx.into(), dy: dy.into(), work });
             } else if self.search.is_anchor_due() {
-                self.take_anchor(engine, budget);
+                self.take_anchor(engine, is_background_alive, budget);
             }
         }
         Ok(())
     }
 
-    fn take_anchor(&mut self, engine: &dyn Simulator, budget: &Budget) {
+    fn take_anchor(&mut self, engine: &dyn Simulator, is_background_alive: bool, budget: &Budget) {
         let leaves = engine.occupied_leaves() as u64;
         let price = STEPPING_PER_COMPARISON * (WORK_PER_COMPARISON + WORK_PER_LEAF * leaves);
         let credit = COMPARISONS_IN_HAND * price;
         let taken_at = self.search.cost;
-        let anchor = |cells| Anchor { cells, taken_at, witnesses: Vec::new(), credit, price };
+        let anchor =
+            |cells| Anchor { cells, is_background_alive, taken_at, witnesses: Vec::new(), credit, price };
         self.search.take_anchor(price, || copy_of(engine, budget).map(anchor));
     }
 }
@@ -150,10 +164,13 @@ impl Anchor {
 
     /// A comparison for which there is no memory finds nothing.
     fn compare(&mut self, now: &Tree, grid: Grid, budget: &Budget) -> Option<Vector> {
-        let lacking_now = |cells: &Tree| SetOperation::Difference.apply(cells, now, budget).ok();
         let has_same_population = now.population() == self.cells.population();
+        let live_now = now.without_states();
+        let lacking_now =
+            |cells: &Tree| SetOperation::Difference.apply(&cells.without_states(), &live_now, budget).ok();
+        let has_same_states = |cells: &Tree| !(cells.has_states() || now.has_states()) || cells == now;
         let gone = lacking_now(&self.cells)?;
-        if has_same_population && gone.population() == 0 {
+        if has_same_population && gone.population() == 0 && has_same_states(&self.cells) {
             return Some((0, 0));
         }
         self.witnesses.splice(..0, Cells::new(gone).take(NEW_WITNESSES));
@@ -163,16 +180,18 @@ impl Anchor {
         let (dx, dy) = (new_bounds.left - old_bounds.left, new_bounds.top - old_bounds.top);
         let may_have_moved =
             has_same_population && new_bounds == old_bounds.shifted(dx, dy) && is_alike_after(grid, dx, dy);
-        let has_moved = may_have_moved && lacking_now(&self.cells.shifted(dx, dy))?.population() == 0;
+        let moved = self.cells.shifted(dx, dy);
+        let has_moved = may_have_moved && lacking_now(&moved)?.population() == 0 && has_same_states(&moved);
         has_moved.then_some((dx.try_into().ok()?, dy.try_into().ok()?))
     }
 }
 
-/// Whether cells that are moved by `dx` and `dy` behave as before. They do not if a dead edge has come nearer.
+/// Whether cells that are moved by `dx` and `dy` behave as before. They do not if a dead edge has come nearer,
+/// and need not if any join but a plain torus's has.
 fn is_alike_after(grid: Grid, dx: i128, dy: i128) -> bool {
     match grid {
         Grid::Plane { width, height } => (dx == 0 || width == 0) && (dy == 0 || height == 0),
-        Grid::Torus { .. } | Grid::Unbounded => true,
+        grid => grid.is_periodic(),
     }
 }
 

@@ -2,7 +2,9 @@
 
 use super::Universe;
 use super::edge::Attempts;
+use super::holder::runs;
 use crate::engine::Turn;
+use crate::engine::hash_set::WORK_PER_CELL;
 use crate::{Control, Engine, Error, ErrorKind, Grid, Progress, Result};
 
 /// The generation that comes `generations` after `start`, if it can be counted.
@@ -42,7 +44,7 @@ impl Universe {
     }
 
     fn take_turn(&mut self, end: u64, attempts: &mut Attempts) -> Result<()> {
-        if self.is_automatic {
+        if self.is_automatic && self.setup.rule.states() == 2 {
             self.follow_policy(end - self.generation);
         }
         if self.engine == Engine::Tiles && self.packing.reconsider(self.holder.state()) {
@@ -55,7 +57,7 @@ impl Universe {
             return self.count_generations(skipped, attempts);
         }
         self.load()?;
-        let mut turn = Turn { wanted, quota: self.policy.quota(), ..Turn::default() };
+        let mut turn = Turn { start: self.generation, wanted, quota: self.policy.quota(), ..Turn::default() };
         let outcome = self.advance_engine(&mut turn);
         self.policy.note_turn(self.engine, &turn);
         if self.engine == Engine::Tiles {
@@ -74,10 +76,10 @@ impl Universe {
     /// Gives the engine its turn. On a bounded grid it is watched until its cells repeat; on the unbounded one,
     /// HashLife makes use of whatever repeats.
     fn advance_engine(&mut self, turn: &mut Turn) -> Result<()> {
-        let grid = self.setup.rule.grid();
+        let rule = &self.setup.rule;
         let engine = self.holder.engine_mut().ok_or_else(|| self.budget.exceeded("the pattern"))?;
-        if grid != Grid::Unbounded && self.repeats.recurrence().is_none() {
-            self.repeats.watch(engine, turn, grid, &self.budget)
+        if rule.grid() != Grid::Unbounded && self.repeats.recurrence().is_none() {
+            self.repeats.watch(engine, turn, rule, &self.budget)
         } else {
             engine.advance(turn)
         }
@@ -92,7 +94,7 @@ impl Universe {
 
     /// Changes engine if the policy says so.
     fn follow_policy(&mut self, remaining: u64) {
-        let can_jump = self.can_jump();
+        let can_jump = runs(Engine::HashLife, &self.setup.rule);
         let is_open = |engine| match engine {
             // The policy spaces its trials of HashLife out by itself, and the pattern may have calmed down.
             Engine::HashLife => can_jump,
@@ -115,8 +117,11 @@ impl Universe {
     /// After the engine has run out of memory, changes to one that may carry on. Tells whether there is one.
     fn fall_back(&mut self, remaining: u64) -> bool {
         self.fallback.note_failure(self.engine, self.memory());
-        let work_without_hashlife = self.policy.work_for_stepping(remaining);
-        while let Some(other) = self.fallback.next_engine(self.can_jump(), work_without_hashlife) {
+        let work_without_hashlife = match self.setup.rule.states() {
+            2 => self.policy.work_for_stepping(remaining),
+            _ => self.population() as f64 * remaining as f64 * WORK_PER_CELL as f64,
+        };
+        while let Some(other) = self.fallback.next_engine(&self.setup.rule, work_without_hashlife) {
             if self.change_engine(other) {
                 return true;
             }

@@ -17,7 +17,7 @@ impl Universe {
             return periods * period;
         }
         // Moving the cells means starting the engine afresh, and stepping may be quicker.
-        let is_worth_moving = periods as f64 * work as f64 > work_to_change_twice(self.state());
+        let is_worth_moving = periods as f64 * work as f64 > work_to_change_twice(self.held());
         if is_worth_moving && self.move_cells(dx * i128::from(periods), dy * i128::from(periods)) {
             periods * period
         } else {

@@ -5,6 +5,7 @@
 use super::{Changes, Universe};
 use crate::engine::{Bitmap, State, WORD_BITS};
 use crate::kernel::packing::unpack;
+use crate::quadtree::Tree;
 use crate::{Error, ErrorKind, Pattern, Rect, Result};
 
 impl Universe {
@@ -24,7 +25,30 @@ impl Universe {
     ///
     /// Unless there are exactly `width × height` bytes.
     pub fn read_bytes(&self, window: Rect, bytes: &mut [u8]) -> Result<()> {
-        read_bytes(|bitmap| self.state().draw_on(bitmap), window, bytes)
+        read_bytes(|bitmap| self.held().draw_on(bitmap), window, bytes)
+    }
+
+    /// Like [`read_bytes`](Self::read_bytes), with the [state](Self::state) of each cell.
+    ///
+    /// ```
+    /// # use sparselife::{Rect, Universe};
+    /// let mut wire = Universe::new(&"x = 4, y = 1, rule = WireWorld\nBA2C!".parse()?);
+    /// wire.advance(1)?;
+    /// let mut states = [0; 4];
+    /// wire.read_states(Rect::new(0, 0, 4, 1), &mut states)?;
+    /// assert_eq!(states, [3, 2, 1, 3]);
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Unless there are exactly `width × height` bytes.
+    pub fn read_states(&self, window: Rect, states: &mut [u8]) -> Result<()> {
+        if self.rule().states() == 2 {
+            return self.read_bytes(window, states);
+        }
+        check_length(window, window.width, states.len(), "bytes")?;
+        self.pattern_in(window).read_states(window, states)
     }
 
     /// Like [`read_bytes`](Self::read_bytes), with a bit for each cell. A row is `width.div_ceil(32)` words,
@@ -43,7 +67,7 @@ impl Universe {
     ///
     /// Unless there are exactly `width.div_ceil(32) × height` words.
     pub fn read_bits(&self, window: Rect, bits: &mut [u32]) -> Result<()> {
-        read_bits(|bitmap| self.state().draw_on(bitmap), window, bits)
+        read_bits(|bitmap| self.held().draw_on(bitmap), window, bits)
     }
 
     /// Like [`read_bits`](Self::read_bits), and also tells how the cells differ from those that `bits` held.
@@ -74,7 +98,7 @@ impl Universe {
 
     /// Like [`read_bits`](Self::read_bits), for `height` rows of `stride` words, which may be more than they need.
     pub(crate) fn read_rows(&self, window: Rect, words: &mut [u32], stride: usize) {
-        read_rows(|bitmap| self.state().draw_on(bitmap), window, words, stride);
+        read_rows(|bitmap| self.held().draw_on(bitmap), window, words, stride);
     }
 }
 
@@ -94,6 +118,25 @@ impl Pattern {
     /// Unless there are exactly `width × height` bytes.
     pub fn read_bytes(&self, window: Rect, bytes: &mut [u8]) -> Result<()> {
         read_bytes(|bitmap| self.draw_on(bitmap), window, bytes)
+    }
+
+    /// Writes the states of the cells of `window` to `states`, as [`Universe::read_states`] does.
+    ///
+    /// # Errors
+    ///
+    /// Unless there are exactly `width × height` bytes.
+    pub fn read_states(&self, window: Rect, states: &mut [u8]) -> Result<()> {
+        if self.rule().states() == 2 && !self.lazy_tree().ready().is_some_and(Tree::has_states) {
+            return self.read_bytes(window, states);
+        }
+        check_length(window, window.width, states.len(), "bytes")?;
+        states.fill(0);
+        let mut digits = vec![0; states.len()];
+        for plane in self.tree().planes().iter().rev() {
+            read_bytes(|bitmap| plane.draw_on(bitmap), window, &mut digits)?;
+            states.iter_mut().zip(&digits).for_each(|(state, digit)| *state = *state << 1 | digit);
+        }
+        Ok(())
     }
 
     /// Writes the cells of `window` to `bits`, as [`Universe::read_bits`] does.

@@ -4,6 +4,7 @@ mod automatic;
 mod circuits;
 mod conformance;
 mod dense;
+mod families;
 mod grids;
 mod limits;
 mod model;

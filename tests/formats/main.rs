@@ -11,6 +11,7 @@ mod memory;
 mod properties;
 mod released;
 mod rle;
+mod rule_files;
 mod rules;
 mod saving;
 mod states;

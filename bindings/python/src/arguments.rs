@@ -1,5 +1,6 @@
 //! The small values that many functions take, each checked as it comes from Python.
 
+use std::fmt::Display;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -76,6 +77,10 @@ pub(crate) fn cell(pair: &Bound<'_, PyAny>) -> PyResult<Cell> {
         return Err(wrong_type("a cell as the two numbers (x, y)", pair));
     }
     Ok(Cell::new(coordinate(&pair.get_item(0)?)?, coordinate(&pair.get_item(1)?)?))
+}
+
+pub(crate) fn state(number: impl TryInto<u8> + Copy + Display) -> PyResult<u8> {
+    number.try_into().map_err(|_| PyValueError::new_err(format!("a state is from 0 to 255, not {number}")))
 }
 
 fn coordinate(number: &Bound<'_, PyAny>) -> PyResult<i64> {

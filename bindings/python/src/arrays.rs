@@ -5,6 +5,7 @@
 //!
 //! The GIL is released meanwhile, so threads [take turns](wait_for_turn) with the memory of the caller's arrays.
 
+use std::fmt::Display;
 use std::ops::Range;
 
 use pyo3::buffer::{Element, ElementType, PyBuffer, PyUntypedBuffer};
@@ -14,6 +15,7 @@ use pyo3::types::PyMemoryView;
 use sparselife::bounded::{self, Board, CellValue};
 use sparselife::{Cell, Pattern, Rect};
 
+use crate::arguments;
 use crate::errors::{OrRaise, wrong_type};
 use crate::turns::{Access, Queue, Turn};
 
@@ -119,6 +121,14 @@ pub(crate) fn pattern_of_coordinates(array: &Bound<'_, PyAny>) -> PyResult<Patte
     let _turn = wait_for_turn(array.py(), [&array], Access::Read)?;
     let coordinates = plain(&array)?;
     call_with_buffer!(collect, &coordinates)
+}
+
+/// The cells of an array, or of nested lists, whose states are not 0.
+pub(crate) fn states(array: &Bound<'_, PyAny>) -> PyResult<Vec<(Cell, u8)>> {
+    let array = checked(array)?;
+    let _turn = wait_for_turn(array.py(), [&array], Access::Read)?;
+    let states = plain(&array)?;
+    call_with_buffer!(list_states, &states)
 }
 
 /// A new `uint8` array for `window`, which `read` fills.
@@ -247,6 +257,20 @@ fn collect<C: Element + Sync + TryInto<i64>>(py: Python<'_>, buffer: PyBuffer<C>
     let cell = |row: &[C]| Some(Cell::new(row[0].try_into().ok()?, row[1].try_into().ok()?));
     let pattern: Option<Pattern> = py.detach(|| numbers.chunks_exact(2).map(cell).collect());
     pattern.ok_or_else(|| PyOverflowError::new_err("a coordinate can be at most 2**63 - 1"))
+}
+
+fn list_states<C: Element + TryInto<u8> + Display>(
+    _: Python<'_>,
+    buffer: PyBuffer<C>,
+) -> PyResult<Vec<(Cell, u8)>> {
+    let width = buffer.shape()[1];
+    let mut cells = Vec::new();
+    for (index, &number) in items(&buffer)?.iter().enumerate() {
+        if let state @ 1.. = arguments::state(number)? {
+            cells.push((Cell::new((index % width) as i64, (index / width) as i64), state));
+        }
+    }
+    Ok(cells)
 }
 
 fn items<C: Element>(buffer: &PyBuffer<C>) -> PyResult<&[C]> {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use pyo3::exceptions::PyTypeError;
+use pyo3::exceptions::{PyNotADirectoryError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PySequence, PyString, PyTuple};
 use sparselife::bounded::Board;
@@ -11,19 +11,24 @@ use sparselife::{Pattern, Rule};
 
 use crate::arguments::Named;
 use crate::classes::{PyPattern, PyUniverse};
-use crate::errors::{warn, wrong_type};
+use crate::errors::{OrRaise, warn, wrong_type};
 use crate::waiting::interruptible;
 use crate::{arrays, rows};
 
 /// Reads `source`. A `rule` takes the place of its own.
 pub(crate) fn read(source: &Bound<'_, PyAny>, rule: Option<Named<Rule>>) -> PyResult<Loaded> {
+    read_with(Reader::new(), source, rule.map(|Named(rule)| rule))
+}
+
+fn read_with(mut reader: Reader, source: &Bound<'_, PyAny>, rule: Option<Rule>) -> PyResult<Loaded> {
     let py = source.py();
-    let rule = rule.map(|Named(rule)| rule);
     let under_rule = |pattern: Pattern| {
         let rule = rule.unwrap_or(pattern.rule());
         Loaded::from(pattern.with_rule(rule))
     };
-    let reader = rule.map_or_else(Reader::new, |rule| Reader::new().rule(rule));
+    if let Some(rule) = rule {
+        reader = reader.rule(rule);
+    }
     if let Ok(pattern) = source.cast::<PyPattern>() {
         Ok(under_rule(pattern.get().0.clone()))
     } else if let Ok(universe) = source.cast::<PyUniverse>() {
@@ -39,14 +44,24 @@ pub(crate) fn read(source: &Bound<'_, PyAny>, rule: Option<Named<Rule>>) -> PyRe
     }
 }
 
-/// The pattern of `source`, or one with no cells.
+/// The pattern of `source`, or one with no cells. Rule files are looked for in the folder `rules`, and beside `source`.
 pub(crate) fn pattern_or_empty(
     source: Option<&Bound<'_, PyAny>>,
-    rule: Option<Named<Rule>>,
+    rule: Option<&str>,
+    rules: Option<PathBuf>,
 ) -> PyResult<Pattern> {
+    let mut reader = Reader::new();
+    if let Some(folder) = rules {
+        // A rule of the same name elsewhere must not be run in place of the one that was meant.
+        std::fs::read_dir(&folder)
+            .map_err(|cause| PyNotADirectoryError::new_err(format!("{}: {cause}", folder.display())))?;
+        reader = reader.rules(folder);
+    }
+    let path: Option<PathBuf> = source.and_then(|source| source.extract().ok());
+    let rule = rule.map(|text| reader.find_rule(text, path.as_deref())).transpose().or_raise()?;
     match source {
-        Some(source) => Ok(read(source, rule)?.into_pattern()),
-        None => Ok(Pattern::new().with_rule(rule.map_or(Rule::LIFE, |rule| rule.0))),
+        Some(source) => Ok(read_with(reader, source, rule)?.into_pattern()),
+        None => Ok(Pattern::new().with_rule(rule.unwrap_or_default())),
     }
 }
 

@@ -1,5 +1,6 @@
 //! `Pattern`.
 
+use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 
@@ -31,9 +32,18 @@ const ORIENTATIONS: &[(&str, Orientation)] = &[
 #[pymethods]
 impl PyPattern {
     #[new]
-    #[pyo3(signature = (source=None, *, rule=None))]
-    fn new(source: Option<&Bound<'_, PyAny>>, rule: Option<Named<Rule>>) -> PyResult<Self> {
-        Ok(Self(input::pattern_or_empty(source, rule)?))
+    #[pyo3(signature = (source=None, *, rule=None, rules=None))]
+    fn new(source: Option<&Bound<'_, PyAny>>, rule: Option<&str>, rules: Option<PathBuf>) -> PyResult<Self> {
+        Ok(Self(input::pattern_or_empty(source, rule, rules)?))
+    }
+
+    /// The pattern under `rule` whose states are these rows: nested lists or an array. Its top-left cell is (0, 0).
+    #[staticmethod]
+    #[pyo3(signature = (states, rule, *, rules=None))]
+    fn from_states(states: &Bound<'_, PyAny>, rule: &str, rules: Option<PathBuf>) -> PyResult<Self> {
+        let rule = input::pattern_or_empty(None, Some(rule), rules)?.rule();
+        let cells = arrays::states(states)?;
+        states.py().detach(|| Pattern::from_states(rule, cells)).map(Self).or_raise()
     }
 
     /// The pattern of these live cells: pairs (x, y), or an array with those two columns.
@@ -129,6 +139,39 @@ impl PyPattern {
         self.0.is_alive(Cell::new(x, y))
     }
 
+    /// The state of the cell in column `x` of row `y`.
+    fn state(&self, x: i64, y: i64) -> u8 {
+        self.0.state(Cell::new(x, y))
+    }
+
+    /// A window as a uint8 array, like `to_numpy`, with the state of each cell.
+    ///
+    /// With no arguments it is the least that holds every cell whose state is not 0.
+    #[pyo3(signature = (x=None, y=None, width=None, height=None))]
+    fn states<'py>(
+        &self,
+        py: Python<'py>,
+        x: Option<i64>,
+        y: Option<i64>,
+        width: Option<Count>,
+        height: Option<Count>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let window = arguments::window(x, y, width, height)?.or(self.0.extent()).unwrap_or_default();
+        arrays::of_window(py, window, |bytes| self.0.read_states(window, bytes))
+    }
+
+    /// The cells of each state but 0 that has any, by state.
+    fn by_state(&self, py: Python<'_>) -> BTreeMap<u8, Self> {
+        py.detach(|| self.0.by_state()).into_iter().map(|(state, cells)| (state, Self(cells))).collect()
+    }
+
+    /// For a History or Super pattern, its live cells under the plain rule, which runs many times as fast.
+    ///
+    /// Any other pattern stays as it is. So does one with state 6, which kills its neighbours.
+    fn without_marks(&self, py: Python<'_>) -> Self {
+        Self(py.detach(|| self.0.without_marks()))
+    }
+
     /// An iterator over the live cells (x, y), row by row from the top. They are found as they are asked for.
     fn cells(&self, py: Python<'_>) -> PyCells {
         PyCells(py.detach(|| self.0.cells()))
@@ -139,7 +182,7 @@ impl PyPattern {
         arrays::of_coordinates(py, &self.0)
     }
 
-    /// A window as a uint8 array of `height` rows and `width` columns, with 1 for a live cell.
+    /// A window as a uint8 array of `height` rows and `width` columns, with 1 for a live cell. See also `states`.
     ///
     /// (x, y) is the window's top-left cell. With no arguments it is the `bounds`.
     #[pyo3(signature = (x=None, y=None, width=None, height=None))]

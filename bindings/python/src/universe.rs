@@ -1,5 +1,7 @@
 //! `Universe`.
 
+use std::path::PathBuf;
+
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use sparselife::{Cell, Control, Engine, ErrorKind, Rect, Rule, Universe};
@@ -17,17 +19,20 @@ use crate::waiting::{SIGNAL_INTERVAL, interruptible};
 #[pymethods]
 impl PyUniverse {
     #[new]
-    #[pyo3(signature = (pattern=None, *, rule=None, engine=Named(Engine::Auto), threads=None, max_memory=None))]
-    #[pyo3(text_signature = "(pattern=None, *, rule=None, engine='auto', threads=None, max_memory=None)")]
+    #[pyo3(signature = (pattern=None, *, rule=None, rules=None, engine=Named(Engine::Auto), threads=None, max_memory=None))]
+    #[pyo3(
+        text_signature = "(pattern=None, *, rule=None, rules=None, engine='auto', threads=None, max_memory=None)"
+    )]
     fn new(
         py: Python<'_>,
         pattern: Option<&Bound<'_, PyAny>>,
-        rule: Option<Named<Rule>>,
+        rule: Option<&str>,
+        rules: Option<PathBuf>,
         engine: Named<Engine>,
         threads: Option<Count>,
         max_memory: Option<Count>,
     ) -> PyResult<Self> {
-        let pattern = input::pattern_or_empty(pattern, rule)?;
+        let pattern = input::pattern_or_empty(pattern, rule, rules)?;
         let mut builder = Universe::builder().engine(engine.0).threads(threads.map_or(0, Count::as_usize));
         if let Some(Count(bytes)) = max_memory {
             builder = builder.max_memory(bytes);
@@ -114,7 +119,7 @@ impl PyUniverse {
         self.with(py, |universe| PyCells(universe.cells()))
     }
 
-    /// A window as a uint8 array of `height` rows and `width` columns, with 1 for a live cell.
+    /// A window as a uint8 array of `height` rows and `width` columns, with 1 for a live cell. See also `states`.
     ///
     /// (x, y) is the window's top-left cell. With no arguments it is the `bounds`.
     #[pyo3(signature = (x=None, y=None, width=None, height=None))]
@@ -143,6 +148,36 @@ impl PyUniverse {
         #[pyo3(from_py_with = PyAnyMethods::is_truthy)] alive: bool,
     ) -> PyResult<()> {
         self.with(py, |universe| universe.set_cell(Cell::new(x, y), alive))?.or_raise()
+    }
+
+    /// The state of the cell in column `x` of row `y`.
+    fn state(&self, py: Python<'_>, x: i64, y: i64) -> PyResult<u8> {
+        self.with(py, |universe| universe.state(Cell::new(x, y)))
+    }
+
+    /// A window as a uint8 array, like `to_numpy`, with the state of each cell.
+    ///
+    /// With no arguments it is the least that holds every cell whose state is not 0.
+    #[pyo3(signature = (x=None, y=None, width=None, height=None))]
+    fn states<'py>(
+        &self,
+        py: Python<'py>,
+        x: Option<i64>,
+        y: Option<i64>,
+        width: Option<Count>,
+        height: Option<Count>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let window = arguments::window(x, y, width, height)?;
+        self.universe.take(py, |universe| {
+            let window = window.or_else(|| universe.extent()).unwrap_or_default();
+            arrays::of_window(py, window, |bytes| universe.read_states(window, bytes))
+        })
+    }
+
+    /// Gives the cell in column `x` of row `y` this state. One that the rule lacks is a ValueError.
+    fn set_state(&self, py: Python<'_>, x: i64, y: i64, state: i64) -> PyResult<()> {
+        let state = arguments::state(state)?;
+        self.with(py, |universe| universe.set_state(Cell::new(x, y), state))?.or_raise()
     }
 
     /// Adds the live cells of `pattern`, where they are.

@@ -58,7 +58,7 @@ pub(crate) fn is_disturbed(
 fn differs_apart(rule: Rule, members: &[Member]) -> bool {
     let apart = shares(members.iter().map(|member| (member.label, member.bit)));
     let occupants = apart.values().filter(|&&bits| bits & CENTRE != 0).count();
-    let next_occupants_apart = apart.values().filter(|&&bits| rule.next_state(bits)).count();
-    let next_occupants_together = usize::from(rule.next_state(neighbourhood(members)));
+    let next_occupants_apart = apart.values().filter(|&&bits| rule.lives(bits)).count();
+    let next_occupants_together = usize::from(rule.lives(neighbourhood(members)));
     occupants > 1 || next_occupants_apart != next_occupants_together
 }

@@ -102,7 +102,7 @@ fn join_around_live_cells(runner: &mut Runner, cycle: &Cycle, partition: &mut Pa
 
         for_each_neighbourhood(rule.grid(), phase.iter().copied().zip(first_number..), |members| {
             let bits = neighbourhood(members);
-            let stays_dead = bits & CENTRE == 0 && !rule.next_state(bits);
+            let stays_dead = bits & CENTRE == 0 && !rule.lives(bits);
             if stays_dead {
                 return;
             }
@@ -184,10 +184,10 @@ struct Join {
 fn needed_join(rule: Rule, border: &Shares, partition: &mut Partition) -> Option<Join> {
     // Some of the parts may have been joined since the border was found.
     let border = shares(border.iter().map(|(&part, &bits)| (partition.group_of(part), bits)));
-    let (&parent, &parent_bits) = border.iter().find(|&(_, &bits)| rule.next_state(bits))?;
+    let (&parent, &parent_bits) = border.iter().find(|&(_, &bits)| rule.lives(bits))?;
     let mut others = border.iter().filter(|&(&part, _)| part != parent);
     // Prefer a partner that prevents the birth without more help.
-    let preventing = others.clone().find(|&(_, &bits)| !rule.next_state(parent_bits | bits));
+    let preventing = others.clone().find(|&(_, &bits)| !rule.lives(parent_bits | bits));
     let (&partner, _) = preventing.or_else(|| others.next())?;
     Some(Join { parts_at_border: border.len(), parent, partner })
 }

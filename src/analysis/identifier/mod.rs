@@ -117,7 +117,8 @@ impl Identifier {
     /// # Errors
     ///
     /// If the work needs more than the memory budget, or the pattern has or makes a cell outside
-    /// [the plane](crate::Rect::PLANE).
+    /// [the plane](crate::Rect::PLANE). Also if the rule's background flashes, or it has more than two states other than
+    /// [marks](Pattern::without_marks).
     pub fn identify(&self, pattern: &Pattern) -> Result<Identity> {
         self.identify_with(pattern, Control::new())
     }
@@ -129,6 +130,8 @@ impl Identifier {
     ///
     /// As [`identify`](Self::identify), and if `control` stops the work.
     pub fn identify_with(&self, pattern: &Pattern, control: Control<'_>) -> Result<Identity> {
+        let pattern = &pattern.for_two_states("identifying")?;
+        pattern.rule().check_steady("identifying")?;
         let last = self.max_generations.unwrap_or(DEFAULT_GENERATIONS).min(MOST_GENERATIONS);
         let allowance = if self.max_generations.is_some() { None } else { Some(DEFAULT_WORK) };
         let control = control.or_memory_of(&self.limits);
@@ -230,6 +233,9 @@ fn settled(runner: &mut Runner, start: &Pattern, ash: &Ash, age: u64) -> Outcome
         && let Some(recurrence) = ash.recurrence()
     {
         return periodic::identity(runner, start, recurrence);
+    }
+    if !runner.can_name_objects() && !first_ash.is_empty() {
+        return Ok(Identity::new(Kind::Settles, runner.rule(), Sample::of(&first_ash)));
     }
     let mut census = Census::default();
     ash.count(runner, &mut census)?;

@@ -27,7 +27,9 @@ pub(super) fn identity(runner: &mut Runner, start: &Pattern, recurrence: Recurre
     let (shape, _) = runner.shape(start)?;
     let mut apgcode = None;
     let mut objects = None;
-    if let Some(cycle) = trace_cycle(runner, &shape, recurrence, apgcode::MOST_CELLS)? {
+    if !runner.can_name_objects() {
+        // The period is all that can be told.
+    } else if let Some(cycle) = trace_cycle(runner, &shape, recurrence, apgcode::MOST_CELLS)? {
         apgcode = apgcode::canonical(runner, &cycle)?;
         objects = Some(split::all(runner, &[Track { cycle: Arc::new(cycle), origin: Cell::default() }])?);
     } else if shape.population() <= MOST_CELLS_TO_COUNT {

@@ -4,16 +4,17 @@
 //! rows high, with a `z` between them. Each column of a strip is one digit of base 32, whose lowest bit
 //! is the top row. Several empty columns are shortened to `w` (two), `x` (three), or `y` and a digit.
 //!
-//! Of all phases in all eight orientations the shortest text wins, and then the first in ASCII order.
+//! Of all phases in all orientations the shortest text wins, and then the first in ASCII order. Life has eight
+//! orientations. Another rule has those under which it stays the same: twelve for most hexagonal ones.
 //!
 //! Catagolue's library, lifelib, has limits of its own, and passes over the phases that exceed them. An object
 //! that has no other phase is called `ov_` and its class.
 
+use crate::Cell;
 use crate::analysis::runner::{Outcome, Runner};
 use crate::geometry::Area;
 use crate::motion::Cycle;
-use crate::rule::Edges;
-use crate::{Cell, Orientation};
+use crate::rule::{Edges, Isometry};
 
 /// No code is written for a cycle with more cells than this in all its phases together.
 pub(crate) const MOST_CELLS: u128 = 1 << 19;
@@ -83,7 +84,7 @@ pub(crate) fn is_within_catagolue_area(area: Area) -> bool {
     width.saturating_mul(height) <= LARGEST_CATAGOLUE_AREA
 }
 
-/// The best text of the eight orientations of `phase`. `None` unless the area that it takes `fits`.
+/// The best text of the orientations of `phase`. `None` unless the area that it takes `fits`.
 fn text_of_phase(
     runner: &mut Runner,
     phase: &[Cell],
@@ -100,7 +101,7 @@ fn text_of_phase(
     if !fits(Area::around(&cells)) {
         return Ok(None);
     }
-    Ok(best_of(Orientation::ALL.map(|orientation| wechsler(&oriented(&cells, orientation)))))
+    Ok(best_of(runner.symmetries().iter().map(|&turn| wechsler(&oriented(&cells, turn)))))
 }
 
 fn best_of(texts: impl IntoIterator<Item = String>) -> Option<String> {
@@ -131,13 +132,10 @@ fn class(cycle: &Cycle) -> String {
     }
 }
 
-fn oriented(cells: &[Cell], orientation: Orientation) -> Vec<Cell> {
-    let (transpose, negate_x, negate_y) = orientation.parts();
-    let orient = |cell: &Cell| {
-        let (x, y) = if transpose { (cell.y, cell.x) } else { (cell.x, cell.y) };
-        Cell::new(if negate_x { -x } else { x }, if negate_y { -y } else { y })
-    };
-    cells.iter().map(orient).collect()
+fn oriented(cells: &[Cell], turn: Isometry) -> Vec<Cell> {
+    // Counted from one of them, the cells are too near to overflow.
+    let origin = cells.first().copied().unwrap_or_default();
+    cells.iter().map(|cell| turn.apply(cell.x - origin.x, cell.y - origin.y).into()).collect()
 }
 
 /// A live cell, as a bit of one digit. These sort in the order of the text.

@@ -8,7 +8,7 @@ use crate::{Cell, Grid};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Member {
     pub(crate) centre: Cell,
-    /// Its bit among the nine that [`Rule::next_state`](crate::Rule) takes.
+    /// Its bit among the nine that [`Rule::lives`](crate::Rule) takes.
     pub(crate) bit: usize,
     /// The number that the caller gave the cell.
     pub(crate) label: usize,

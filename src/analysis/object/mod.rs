@@ -53,7 +53,8 @@ pub struct Object {
 /// # Errors
 ///
 /// If the work needs more than the default [memory budget](crate::UniverseBuilder::max_memory), or a cell
-/// lies outside [the plane](Rect::PLANE) or the rule's bounded grid.
+/// lies outside [the plane](Rect::PLANE) or the rule's bounded grid. Also if the rule's background flashes, its grid
+/// is joined otherwise than as a plain torus, or it has more than two states other than [marks](Pattern::without_marks).
 pub fn objects(pattern: &Pattern) -> Result<Vec<Object>> {
     objects_with(pattern, Control::new())
 }
@@ -64,6 +65,8 @@ pub fn objects(pattern: &Pattern) -> Result<Vec<Object>> {
 ///
 /// As [`objects`], and if `control` stops the work.
 pub fn objects_with(pattern: &Pattern, control: Control<'_>) -> Result<Vec<Object>> {
+    let pattern = &pattern.for_two_states("listing objects")?;
+    pattern.rule().check_has_objects("listing objects")?;
     let budget = control.budget();
     // A universe refuses cells that are outside the plane or the grid.
     Universe::builder().build_with(pattern, Control::new().with_budget(&budget))?;

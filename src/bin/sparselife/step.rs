@@ -52,7 +52,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Outcome {
-    if let Some(rule) = args.options.rule()?.filter(|rule| rule.grid() != Grid::Unbounded) {
+    if let Some(rule) = args.options.rule(Some(&args.board))?.filter(|rule| rule.grid() != Grid::Unbounded) {
         let advice = "the board gives its own size, so leave out the suffix; --torus joins its edges";
         return Err(Failure::Usage(format!("--rule {rule}: {advice}")));
     }
@@ -62,6 +62,11 @@ pub(crate) fn run(args: Args) -> Outcome {
     let mut board = to_board(&args, input, &budget)?;
     let stoppable = args.timeout.stoppable(&budget);
     args.method.advance_with(&mut board, args.generations, progress::with_bar(&stoppable))?;
+    if board.rule().is_background_alive(board.generation()) {
+        terminal::note(
+            "under this B0 rule the background is alive now, so as in Golly, the dead cells are shown",
+        );
+    }
     Ok(if args.json { terminal::print(board) } else { terminal::print(style.display(&board)) }?)
 }
 

@@ -251,7 +251,8 @@ impl Simulator for Blocks {
         Ok(())
     }
 
-    fn set_cell(&mut self, cell: Cell, alive: bool) -> Result<()> {
+    fn set_state(&mut self, cell: Cell, state: u8) -> Result<()> {
+        let alive = state != 0;
         self.population.take();
         if alive {
             let mut leaf = Leaf::default();

@@ -29,8 +29,8 @@ fn cells_cross_the_seams_of_blocks_as_they_do_on_the_hash_set() {
         };
         let mut all_blocks: Vec<Blocks> = Kernel::available().into_iter().map(on_kernel).collect();
         for cell in soups_on_seams(all_blocks[0].origin) {
-            plain.set_cell(cell, true).unwrap();
-            all_blocks.iter_mut().for_each(|blocks| blocks.set_cell(cell, true).unwrap());
+            plain.set_state(cell, 1).unwrap();
+            all_blocks.iter_mut().for_each(|blocks| blocks.set_state(cell, 1).unwrap());
         }
         for wanted in [32, 1, 2, 31, 33] {
             let turn = || Turn { wanted, quota: u64::MAX, ..Turn::default() };

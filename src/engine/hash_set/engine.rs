@@ -52,18 +52,19 @@ impl CellSet {
         Ok(set)
     }
 
-    /// Goes one generation on. On failure the live cells are as they were.
-    fn advance_once(&mut self) -> Result<()> {
+    /// Goes one on from `generation`. On failure the live cells are as they were.
+    fn advance_once(&mut self, generation: u64) -> Result<()> {
         let grid = self.rule.grid();
+        let outcomes = self.rule.outcomes_from(generation);
         let live = self.live.iter().map(|&Key(x, y)| Cell::new(x, y));
         let most_candidate_bytes = self.allowance.most().saturating_sub(self.live.allocation_size() as u64);
         self.candidates.most_bytes = most_candidate_bytes;
         let next = if grid.edges() != Edges::Dead {
             // A cell on a joined edge is also seen from the other side of the join.
             let with_images = live.flat_map(|cell| grid.images(cell, 1).chain([cell]));
-            step(with_images, &self.rule, &mut self.candidates)
+            step(with_images, &outcomes, &mut self.candidates)
         } else {
-            step(live, &self.rule, &mut self.candidates)
+            step(live, &outcomes, &mut self.candidates)
         };
         let next = next.map_err(|_| self.allowance.exceeded())?;
 
@@ -117,7 +118,7 @@ impl Simulator for CellSet {
             // An empty universe stays empty.
             let generations = if self.live.is_empty() { turn.remaining() } else { 1 };
             turn.work += WORK_PER_CELL * self.live.len() as u64;
-            let advanced = self.advance_once();
+            let advanced = self.advance_once(turn.now());
             self.record_memory();
             advanced?;
             turn.generations += generations;
@@ -125,7 +126,8 @@ impl Simulator for CellSet {
         Ok(())
     }
 
-    fn set_cell(&mut self, cell: Cell, alive: bool) -> Result<()> {
+    fn set_state(&mut self, cell: Cell, state: u8) -> Result<()> {
+        let alive = state != 0;
         if !alive {
             self.live.remove(&Key(cell.x, cell.y));
         } else if !self.is_alive(cell) {

@@ -88,8 +88,8 @@ impl Nodes for OpenStore<'_> {
     }
 
     #[inline(always)]
-    fn leaf(&self, id: Id) -> &Leaf {
-        self.leaves.key(leaf_index(id))
+    fn leaf(&self, id: Id) -> Leaf {
+        *self.leaves.key(leaf_index(id))
     }
 }
 

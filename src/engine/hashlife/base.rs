@@ -8,7 +8,7 @@ use super::access::{Access, OpenStore};
 use crate::kernel::circuit::Circuit;
 use crate::kernel::lanes::Lanes;
 use crate::kernel::{StepJob, frame};
-use crate::quadtree::{Id, Leaf, Nodes};
+use crate::quadtree::{Id, LEAF_LEVEL, Leaf, Nodes};
 
 /// Read as 32-bit words, a leaf is eight *lines* of two rows each. This rotation puts the even row in the
 /// low half of a line, whatever the processor's byte order.
@@ -16,15 +16,25 @@ const EVEN_ROW_LOW: u32 = if cfg!(target_endian = "big") { 16 } else { 0 };
 
 const LOW_HALF: u32 = 0xffff;
 
-/// A kind of leaf: what is known of each of 16×16 cells, and how that changes. It is all that the recursion needs to
+/// A kind of leaf: what is known of each cell in a small square, and how that changes. It is all that the recursion needs to
 /// know of cells. A leaf is any id of the store, equal leaves have one id, and empty leaves must stay empty.
-pub(super) trait Leaves: Debug + Sync {
-    /// How many bits a leaf has for each cell. Each such *plane* takes a place in the store's table of leaves.
-    fn planes(&self) -> usize;
+pub(super) trait Leaves: Debug + Send + Sync {
+    /// A leaf is 2^level cells wide.
+    fn level(&self) -> u32 {
+        LEAF_LEVEL
+    }
 
-    /// Puts into `centres` the centre of each block of 2×2 leaves, at most eight `generations` later.
+    /// How many places in the store's table of leaves one leaf takes.
+    fn parts(&self) -> usize;
+
+    /// The work of stepping 2×2 leaves once.
+    fn work_per_generation(&self, store: &OpenStore<'_>) -> u64 {
+        store.stepper.work_per_frame()
+    }
+
+    /// Puts into `centres` the centre of each block of 2×2 leaves, some `generations` later: at most half a leaf's side.
     ///
-    /// `buffer` and the store have room for every plane of every centre.
+    /// `buffer` and the store have room for every part of every centre.
     fn find_centres(
         &self,
         blocks: &[[Id; 4]],
@@ -40,7 +50,7 @@ pub(super) trait Leaves: Debug + Sync {
 pub(super) struct PlainLeaves;
 
 impl Leaves for PlainLeaves {
-    fn planes(&self) -> usize {
+    fn parts(&self) -> usize {
         1
     }
 
@@ -82,7 +92,7 @@ impl StepJob for Centres<'_> {
 #[inline(always)]
 pub(super) fn frame_of<L: Lanes>(store: &OpenStore<'_>, [nw, ne, sw, se]: [Id; 4]) -> [L; 2] {
     let lines = |id: Id| {
-        let words: [u32; 8] = cast(*store.leaf(id));
+        let words: [u32; 8] = cast(store.leaf(id));
         words.map(|line| line.rotate_left(EVEN_ROW_LOW))
     };
     let west = L::from_lines(&lines(nw), &lines(sw));

@@ -182,6 +182,16 @@ pub(super) fn squares_under(store: &Store, root: Id) -> usize {
     nodes + leaves
 }
 
+/// Gives back all the memory that the cells of `root` do not need, and returns the root's new id.
+pub(super) fn keep_only(store: &mut Store, root: Id) -> Id {
+    let survivors = Survivors::under(&[root], store, Keep::Cells);
+    survivors.slide(store);
+    let Sizes { nodes, leaves } = survivors.sizes();
+    // Shrinking takes no memory, so the system has no cause to refuse.
+    unbudgeted(store.nodes.rebuild(nodes).and(store.leaves.rebuild(leaves)));
+    survivors.new_id(root)
+}
+
 /// The cells of `root`. The store's memory is given back before the tree takes any.
 pub(super) fn into_tree(mut store: Store, root: Square) -> Tree {
     let survivors = Survivors::under(&[root.id], &store, Keep::Cells);

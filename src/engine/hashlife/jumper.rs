@@ -95,9 +95,16 @@ impl Jumper {
         if has_room { Ok(true) } else { Err(Obstacle::NoRoom) }
     }
 
-    fn start_jump(&mut self, generations: u64) -> Result<Jump, Obstacle> {
+    fn start_jump(&mut self, turn: &Turn) -> Result<Jump, Obstacle> {
         self.grow_or_collect()?;
         let mut store = self.store.write();
+        let mut generations = self.pace.next_jump(turn.remaining());
+        if store.stepper.strobes() {
+            // Full results are kept for ever, so they must all start from the same background, that of the even
+            // generations. A jump of one generation asks for none.
+            generations = if turn.now() % 2 == 1 { 1 } else { (generations / 2 * 2).max(1) };
+        }
+        store.expect_jump(turn.now(), generations);
         let destination = store.with_room_to_spread(self.root, generations);
         let top = store.padded(destination);
         self.team.start(Goal { node: top.id, level: top.level as usize, generations }, &mut store);
@@ -115,7 +122,7 @@ impl Jumper {
     fn work_on_jump(&mut self, turn: &mut Turn) -> Result<Option<Square>, Obstacle> {
         let mut jump = match self.jump {
             Some(jump) => jump,
-            None => self.start_jump(self.pace.next_jump(turn.remaining()))?,
+            None => self.start_jump(turn)?,
         };
         self.jump = Some(jump);
         let mut work = WORK_PER_LEVEL * u64::from(jump.destination.level);

@@ -1,15 +1,14 @@
 //! One level of the [recursion](super::recursion): its queue, and the stages that a batch goes through.
 
+use std::sync::Arc;
+
 use super::access::{Access, OpenStore};
 use super::base::Leaves;
 use super::store::{PENDING, Span, UNKNOWN};
 use super::table::MOST_KEYS;
-use crate::quadtree::{EMPTY, Id, LEAF_LEVEL, Leaf, Nodes, overlapping};
+use crate::quadtree::{EMPTY, Id, Leaf, Nodes, overlapping};
 
-/// The children of nodes of this level are leaves, and their kind steps them.
-pub(super) const BASE_LEVEL: usize = LEAF_LEVEL as usize + 1;
-
-/// The most nodes in a batch, if a leaf has one plane. When it is split, each looks up five squares.
+/// The most nodes in a batch, if a leaf has one part. When it is split, each looks up five squares.
 pub(super) const BATCH: usize = MOST_KEYS / 5;
 
 /// What a level does next.
@@ -45,7 +44,11 @@ pub(super) struct Level {
 /// The kind of leaf, room for the look-ups of one stage, and a record of what has been finished.
 #[derive(Clone, Debug)]
 pub(super) struct Scratch {
-    pub(super) leaves: &'static dyn Leaves,
+    pub(super) leaves: Arc<dyn Leaves>,
+    /// The children of nodes of this level are leaves, and their kind steps them.
+    pub(super) base_level: usize,
+    /// The most nodes in a batch.
+    pub(super) batch_size: usize,
     node_keys: [[Id; 4]; MOST_KEYS],
     leaf_keys: [Leaf; 4 * BATCH],
     found: [Id; MOST_KEYS],
@@ -173,7 +176,7 @@ impl Level {
         access: &mut Access<'_>,
     ) {
         let count = self.write_four_squares(parts_span, scratch, access.store);
-        if parts_level == BASE_LEVEL {
+        if parts_level == scratch.base_level {
             scratch.find_centres_of_leaves(count, 0, access);
         } else {
             scratch.find_centres_of_nodes(count, access);
@@ -222,8 +225,10 @@ impl Level {
 }
 
 impl Scratch {
-    pub(super) fn new(leaves: &'static dyn Leaves) -> Self {
+    pub(super) fn new(leaves: Arc<dyn Leaves>) -> Self {
         Self {
+            base_level: leaves.level() as usize + 1,
+            batch_size: BATCH / leaves.parts(),
             leaves,
             node_keys: [[EMPTY; 4]; MOST_KEYS],
             leaf_keys: [[0; 16]; 4 * BATCH],

@@ -21,8 +21,8 @@
 //! ([`pace`]), so that a run which is stopped has something to show.
 //!
 //! Neither the recursion nor the [`jumper`], which keeps jumps within the budget, looks inside a leaf. They ask the
-//! [`Leaves`](base::Leaves) for the base case. The engine in this file has a bit for each cell, and the [`watcher`] has
-//! four.
+//! [`Leaves`](base::Leaves) for the base case. The engine in this file has a bit for each cell, or for a rule with more
+//! [`states`] a byte; the [`watcher`] has four bits.
 //!
 //! Invariant: the root holds one exact generation.
 //!
@@ -39,6 +39,7 @@ mod planes;
 mod recursion;
 mod root;
 mod shared;
+mod states;
 mod store;
 mod streams;
 mod table;
@@ -46,10 +47,11 @@ mod tally;
 mod team;
 mod watcher;
 
-use std::sync::{OnceLock, RwLockReadGuard};
+use std::sync::{Arc, OnceLock, RwLockReadGuard};
 
 use base::PlainLeaves;
 use jumper::Jumper;
+use states::StateLeaves;
 use store::{Sizes, Store};
 use streams::Streams;
 use tally::Tally;
@@ -58,8 +60,10 @@ pub(crate) use watcher::Watcher;
 
 use super::{Bitmap, Setup, Simulator, State, Turn};
 use crate::geometry::Area;
+use crate::kernel::states::StateStepper;
 use crate::limits::Budget;
-use crate::quadtree::{LazyTree, Tree};
+use crate::pattern::living_under;
+use crate::quadtree::{LEAF_LEVEL, LazyTree, Living, Square, Tree};
 use crate::{Cell, Result};
 
 /// What a square takes while it is copied to a tree: itself, and its places in two tables.
@@ -71,6 +75,8 @@ const LEAST_POPULATION_TO_LEND: u128 = 4_096;
 #[derive(Debug)]
 pub(crate) struct HashLife {
     jumper: Jumper,
+    /// The kind of leaf, if the rule has more than two states.
+    states: Option<Arc<StateLeaves>>,
     /// The population of the root, if it is known.
     population: OnceLock<u128>,
 }
@@ -78,14 +84,31 @@ pub(crate) struct HashLife {
 impl HashLife {
     /// The rule's grid must be unbounded.
     pub(crate) fn new(tree: &Tree, setup: &Setup, budget: &Budget) -> Result<Self> {
-        let mut store = Store::new(tree, &setup.stepper, budget)?;
-        let root = store.first_root(tree.root());
-        let team = Team::new(&PlainLeaves, Streams::new(&setup.stepper), setup.workers);
-        Ok(Self { jumper: Jumper::new(store, root, team), population: tree.population().into() })
+        let Setup { rule, stepper, workers } = setup;
+        let population = tree.population().into();
+        if rule.states() == 2 {
+            let mut store = Store::new(tree, stepper, budget)?;
+            let root = store.first_root(tree.root());
+            // The short cut for streams takes gliders to fly in all four directions.
+            let streams = (rule.is_isotropic() && !rule.strobes()).then(|| Streams::new(stepper)).flatten();
+            let team = Team::new(Arc::new(PlainLeaves), streams, *workers);
+            return Ok(Self { jumper: Jumper::new(store, root, team), states: None, population });
+        }
+        let stepper = StateStepper::new(rule, stepper);
+        let leaves = Arc::new(StateLeaves { stepper, living: living_under(rule), digits: rule.digits() });
+        let mut store = Store::new(&Tree::default(), &setup.stepper, budget)?;
+        store.populations = Tally::new(leaves.population_counter());
+        let root = store.add_states(tree, budget)?;
+        let team = Team::new(leaves.clone(), None, *workers);
+        Ok(Self { jumper: Jumper::new(store, root, team), states: Some(leaves), population })
     }
 
     fn store(&self) -> RwLockReadGuard<'_, Store> {
         self.jumper.store.read()
+    }
+
+    fn counts_as_alive(&self, state: u8) -> bool {
+        state & self.states.as_ref().map_or(1, |leaves| leaves.living.digits()) != 0
     }
 }
 
@@ -98,10 +121,12 @@ impl Simulator for HashLife {
         Ok(())
     }
 
-    fn set_cell(&mut self, cell: Cell, alive: bool) -> Result<()> {
-        if self.is_alive(cell) == alive {
+    fn set_state(&mut self, cell: Cell, state: u8) -> Result<()> {
+        let old_state = self.state_of(cell);
+        if old_state == state {
             return Ok(());
         }
+        let [was_alive, is_alive] = [old_state, state].map(|state| self.counts_as_alive(state));
         self.jumper.note_edit();
         self.jumper.make_room()?;
         let mut store = self.jumper.store.write();
@@ -109,9 +134,14 @@ impl Simulator for HashLife {
         while !root.area().covers(cell.into()) {
             *root = store.padded(*root);
         }
-        root.id = store.with_cell(*root, cell, alive);
+        root.id = match self.states {
+            None => store.edited(*root, cell, LEAF_LEVEL, |store, id, at| store.with_cell(id, at, is_alive)),
+            Some(_) => {
+                store.edited(*root, cell, states::LEVEL, |store, id, at| store.with_state(id, at, state))
+            }
+        };
         if let Some(population) = self.population.get_mut() {
-            *population = if alive { *population + 1 } else { *population - 1 };
+            *population = *population + u128::from(is_alive) - u128::from(was_alive);
         }
         Ok(())
     }
@@ -121,7 +151,11 @@ impl Simulator for HashLife {
     }
 
     fn try_clone(&self) -> Result<Box<dyn Simulator>> {
-        Ok(Box::new(Self { jumper: self.jumper.try_clone()?, population: self.population.clone() }))
+        Ok(Box::new(Self {
+            jumper: self.jumper.try_clone()?,
+            states: self.states.clone(),
+            population: self.population.clone(),
+        }))
     }
 
     fn bytes_to_copy(&self) -> u128 {
@@ -129,14 +163,18 @@ impl Simulator for HashLife {
     }
 
     fn into_tree(self: Box<Self>) -> Tree {
-        collect::into_tree(self.jumper.store.into_store(), self.jumper.root)
+        let (mut store, root) = (self.jumper.store.into_store(), self.jumper.root);
+        let Some(leaves) = self.states else { return collect::into_tree(store, root) };
+        let id = collect::keep_only(&mut store, root.id);
+        leaves.tree(&store, Square { id, ..root }, Area::EVERYWHERE)
     }
 
     fn lend(&self, budget: &Budget) -> Option<LazyTree> {
         // Counting the squares under the root would take as long as much of a copy, so allow for all.
         let Sizes { nodes, leaves } = self.store().lengths();
         let has_ample_room = budget.allows(4 * (nodes + leaves) as u128 * COPY_BYTES_PER_SQUARE);
-        let is_worth_lending = has_ample_room && self.population() >= LEAST_POPULATION_TO_LEND;
+        let is_worth_lending =
+            self.states.is_none() && has_ample_room && self.population() >= LEAST_POPULATION_TO_LEND;
         is_worth_lending.then(|| self.jumper.store.lend(self.jumper.root, self.population(), budget))
     }
 
@@ -155,19 +193,42 @@ impl State for HashLife {
     }
 
     fn bounds(&self) -> Option<Area> {
-        self.jumper.root.bounds(&*self.store())
+        match &self.states {
+            None => self.jumper.root.bounds(&*self.store()),
+            Some(leaves) => states::bounds(&self.store(), self.jumper.root, leaves.living),
+        }
+    }
+
+    fn extent(&self) -> Option<Area> {
+        match self.states {
+            None => self.bounds(),
+            Some(_) => states::bounds(&self.store(), self.jumper.root, Living::NotZero),
+        }
     }
 
     fn is_alive(&self, cell: Cell) -> bool {
-        self.jumper.root.is_alive(&*self.store(), cell)
+        self.counts_as_alive(self.state_of(cell))
+    }
+
+    fn state_of(&self, cell: Cell) -> u8 {
+        match self.states {
+            None => self.jumper.root.is_alive(&*self.store(), cell).into(),
+            Some(_) => self.store().state_of(self.jumper.root, cell),
+        }
     }
 
     fn tree(&self, window: Area) -> Tree {
-        Tree::copy_of(&*self.store(), self.jumper.root, window)
+        match &self.states {
+            None => Tree::copy_of(&*self.store(), self.jumper.root, window),
+            Some(leaves) => leaves.tree(&self.store(), self.jumper.root, window),
+        }
     }
 
     fn draw_on(&self, bitmap: &mut Bitmap<'_>) {
-        bitmap.draw_square(&*self.store(), self.jumper.root);
+        match self.states {
+            None => bitmap.draw_square(&*self.store(), self.jumper.root),
+            Some(_) => self.tree(bitmap.window()).draw_on(bitmap),
+        }
     }
 
     fn occupied_leaves(&self) -> u128 {

@@ -31,7 +31,7 @@ const PLANES: usize = 4;
 pub(super) struct WatchedLeaves;
 
 impl Leaves for WatchedLeaves {
-    fn planes(&self) -> usize {
+    fn parts(&self) -> usize {
         PLANES
     }
 
@@ -110,7 +110,7 @@ impl Nodes for OnePlane<'_> {
         self.store.children(id).map(|child| self.pick(child))
     }
 
-    fn leaf(&self, id: Id) -> &Leaf {
+    fn leaf(&self, id: Id) -> Leaf {
         self.store.leaf(id)
     }
 }

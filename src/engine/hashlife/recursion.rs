@@ -27,11 +27,12 @@
 //!
 //! Invariant: the levels below the one at work have nothing to do, and each level above it waits for the one below.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::access::{Access, OpenStore};
 use super::base::Leaves;
-use super::level::{BASE_LEVEL, BATCH, Level, Scratch, Stage, full_generations};
+use super::level::{Level, Scratch, Stage, full_generations};
 use super::lookup::Searches;
 use super::store::{PENDING, Span, Store};
 use super::streams::Streams;
@@ -76,14 +77,14 @@ pub(super) struct Recursion {
 }
 
 impl Recursion {
-    pub(super) fn new(leaves: &'static dyn Leaves, streams: Option<Streams>, number: usize) -> Self {
+    pub(super) fn new(leaves: Arc<dyn Leaves>, streams: Option<Streams>, number: usize) -> Self {
         let scratch = Box::new(Scratch::new(leaves));
         Self { levels: Vec::new(), level_at_work: 0, top: EMPTY, number, scratch, streams }
     }
 
     /// A recursion of the same kind for the thread with this `number`.
     pub(super) fn for_thread(&self, number: usize) -> Self {
-        Self::new(self.scratch.leaves, self.streams.clone(), number)
+        Self::new(self.scratch.leaves.clone(), self.streams.clone(), number)
     }
 
     /// Drops what it was doing, and starts on `goal`. The results found so far stay in the store.
@@ -176,8 +177,9 @@ impl Recursion {
         let mut work = WORK_PER_STAGE;
         match level.stage {
             Stage::Take => return self.take_batch(access, done),
-            Stage::Split if level_number == BASE_LEVEL => {
-                work += size * (WORK_PER_BASE_NODE + level.generations * store.stepper.work_per_frame());
+            Stage::Split if level_number == scratch.base_level => {
+                work += size
+                    * (WORK_PER_BASE_NODE + level.generations * scratch.leaves.work_per_generation(&store));
                 level.step_leaves(scratch, access);
             }
             Stage::Split => {
@@ -203,7 +205,7 @@ impl Recursion {
     /// Gives the level at work a batch, unless all that it takes turns out to be known.
     fn take_batch(&mut self, access: &mut Access<'_>, done: &mut Done) {
         let level = &mut self.levels[self.level_at_work];
-        let size = BATCH / self.scratch.leaves.planes();
+        let size = self.scratch.batch_size;
         if level.queue.is_empty() {
             level.take_claimed_batch(size, access.store);
             done.claimed_nodes += level.batch.len() as u64;

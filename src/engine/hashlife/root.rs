@@ -97,20 +97,31 @@ impl Store {
         self.padded(square)
     }
 
-    /// The id of `square` with `cell`, which lies in it, made alive or dead.
-    pub(super) fn with_cell(&mut self, square: Square, cell: Cell, alive: bool) -> Id {
+    /// The id of `square` after an edit of `cell`, which lies in it. `edit` is given the square of `leaf_level` that has
+    /// the cell, with its column and row there, and returns the new one.
+    pub(super) fn edited(
+        &mut self,
+        square: Square,
+        cell: Cell,
+        leaf_level: u32,
+        edit: impl FnOnce(&mut Self, Id, (usize, usize)) -> Id,
+    ) -> Id {
         let x = i128::from(cell.x) - square.x;
         let y = i128::from(cell.y) - square.y;
-        if square.level == LEAF_LEVEL {
-            let mut leaf = *self.leaf(square.id);
-            let row = &mut leaf[y as usize];
-            *row = if alive { *row | 1 << x } else { *row & !(1 << x) };
-            return self.add_leaf(leaf);
+        if square.level == leaf_level {
+            return edit(self, square.id, (x as usize, y as usize));
         }
         let half = 1 << (square.level - 1);
         let index = 2 * usize::from(y >= half) + usize::from(x >= half);
         let mut children = self.children(square.id);
-        children[index] = self.with_cell(square.quadrant(index, children[index]), cell, alive);
+        children[index] = self.edited(square.quadrant(index, children[index]), cell, leaf_level, edit);
         self.join(children)
+    }
+
+    /// The two-state leaf `id`, with its cell (`x`, `y`) made alive or dead.
+    pub(super) fn with_cell(&mut self, id: Id, (x, y): (usize, usize), alive: bool) -> Id {
+        let mut leaf = self.leaf(id);
+        leaf[y] = if alive { leaf[y] | 1 << x } else { leaf[y] & !(1 << x) };
+        self.add_leaf(leaf)
     }
 }

@@ -110,9 +110,10 @@ impl Sizes {
 pub(super) struct Store {
     pub(super) nodes: Table<Node>,
     pub(super) leaves: Table<StoredLeaf>,
-    /// The nodes that have a partial result, and the length of the jump that those results are for.
+    /// The nodes that have a partial result, and the jump that those results are for: its length, and whether it starts
+    /// with a flashing background alive.
     pub(super) with_partial_result: Vec<Id>,
-    partial_for: u64,
+    partial_for: (u64, bool),
     /// The populations of the nodes that have been counted.
     pub(super) populations: Tally,
     pub(super) stepper: Stepper,
@@ -131,7 +132,7 @@ impl Store {
             nodes: Table::new(nodes, capacities.nodes)?,
             leaves: Table::new(leaves, capacities.leaves)?,
             with_partial_result: Vec::new(),
-            partial_for: 0,
+            partial_for: (0, false),
             populations: Tally::new(leaf_population),
             stepper: stepper.clone(),
             allowance,
@@ -144,7 +145,7 @@ impl Store {
             leaves: self.leaves.try_clone()?,
             with_partial_result: self.with_partial_result.clone(),
             partial_for: self.partial_for,
-            populations: Tally::new(leaf_population),
+            populations: Tally::new(self.populations.value),
             stepper: self.stepper.clone(),
             allowance: self.allowance.clone(),
         })
@@ -181,12 +182,18 @@ impl Store {
         self.has_room()
     }
 
-    /// Forgets the partial results, unless they are for a jump of this many `generations`.
-    pub(super) fn expect_jump(&mut self, generations: u64) {
-        if self.partial_for == generations {
+    /// Grows the tables if they are full, and fails if the budget does not allow that.
+    pub(super) fn make_room(&mut self) -> Result<()> {
+        if self.has_room() || self.grow() { Ok(()) } else { Err(self.allowance.exceeded()) }
+    }
+
+    /// Gets ready for a jump of this many `generations` from `start`. The partial results of another are forgotten.
+    pub(super) fn expect_jump(&mut self, start: u64, generations: u64) {
+        self.stepper.set_generation(start);
+        let jump = (generations, self.stepper.strobes() && start % 2 == 1);
+        if std::mem::replace(&mut self.partial_for, jump) == jump {
             return;
         }
-        self.partial_for = generations;
         let nodes = self.nodes.entries_mut();
         for id in self.with_partial_result.drain(..) {
             *nodes[id as usize].result_mut(Span::Partial) = UNKNOWN;
@@ -230,7 +237,7 @@ impl Nodes for Store {
     }
 
     #[inline(always)]
-    fn leaf(&self, id: Id) -> &Leaf {
-        &self.leaves.entries()[leaf_index(id)].0
+    fn leaf(&self, id: Id) -> Leaf {
+        self.leaves.entries()[leaf_index(id)].0
     }
 }

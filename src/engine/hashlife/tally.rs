@@ -11,9 +11,9 @@ use crate::quadtree::{EMPTY, Id, LEAF_TAG, Leaf, Nodes};
 
 #[derive(Debug)]
 pub(super) struct Tally {
-    /// What a leaf with live cells adds to the sum. It is at least 1.
-    value: fn(&Leaf) -> u32,
-    /// The sum of each node, by id. It is 0 if it is not known, or does not fit 32 bits.
+    /// What a leaf other than the empty one adds to the sum.
+    pub(super) value: fn(&Leaf) -> u32,
+    /// One more than the sum of each node, by id. It is 0 if it is not known, or does not fit 32 bits.
     small_sums: Mutex<Vec<u32>>,
 }
 
@@ -53,10 +53,10 @@ impl<N: Nodes> Walk<'_, N> {
             return 0;
         }
         if id & LEAF_TAG != 0 {
-            return (self.value)(self.store.leaf(id)).into();
+            return (self.value)(&self.store.leaf(id)).into();
         }
         if let small @ 1.. = self.small_sums[id as usize] {
-            return small.into();
+            return (small - 1).into();
         }
         if let Some(&large) = self.large_sums.get(&id) {
             return large;
@@ -65,7 +65,7 @@ impl<N: Nodes> Walk<'_, N> {
         for child in self.store.children(id) {
             sum = sum.saturating_add(self.sum(child));
         }
-        match u32::try_from(sum) {
+        match u32::try_from(sum.saturating_add(1)) {
             Ok(small) => self.small_sums[id as usize] = small,
             Err(_) => _ = self.large_sums.insert(id, sum),
         }

@@ -11,8 +11,8 @@
 //! If few squares change at a time, the queues stay short and the threads only repeat each other's work. The helpers
 //! then rest, for longer and longer.
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 
 use super::access::OpenStore;
 use super::base::Leaves;
@@ -74,7 +74,7 @@ impl Member {
 }
 
 impl Team {
-    pub(super) fn new(leaves: &'static dyn Leaves, streams: Option<Streams>, workers: Workers) -> Self {
+    pub(super) fn new(leaves: Arc<dyn Leaves>, streams: Option<Streams>, workers: Workers) -> Self {
         let leader = Member::new(Recursion::new(leaves, streams, 0));
         Self {
             leader,
@@ -87,7 +87,6 @@ impl Team {
     }
 
     pub(super) fn start(&mut self, goal: Goal, store: &mut Store) {
-        store.expect_jump(goal.generations);
         self.leader.recursion.start(goal, OpenStore::new(store, 1));
         self.restart_helpers();
     }

@@ -9,6 +9,8 @@
 //!
 //! Invariant: the root's planes hold the marks of all the generations that have been gone, and of no others.
 
+use std::sync::Arc;
+
 use super::collect;
 use super::jumper::Jumper;
 use super::planes::{self, OnePlane, Plane, WatchedLeaves};
@@ -50,7 +52,9 @@ impl Watcher {
             root = store.padded(root);
         }
         root.id = Painter { store: &mut store, board, reached, painted: Memo::new(budget) }.paint(root)?;
-        Ok(Self { jumper: Jumper::new(store, root, Team::new(&WatchedLeaves, None, Workers::new(1))) })
+        Ok(Self {
+            jumper: Jumper::new(store, root, Team::new(Arc::new(WatchedLeaves), None, Workers::new(1))),
+        })
     }
 
     pub(crate) fn memory(&self) -> u64 {
@@ -139,7 +143,7 @@ impl Painter<'_> {
     }
 
     fn store_with_room(&mut self) -> Result<&mut Store> {
-        let has_room = self.store.has_room() || self.store.grow();
-        if has_room { Ok(self.store) } else { Err(self.store.allowance.exceeded()) }
+        self.store.make_room()?;
+        Ok(self.store)
     }
 }

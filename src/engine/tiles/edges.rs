@@ -1,7 +1,7 @@
-//! Bounded planes and tori, as edits between rounds.
+//! Bounded grids, as edits between rounds.
 //!
-//! Before a round, a torus repeats its outermost cells beyond the opposite edges, as deep as the
-//! halo. After a round, whatever lies outside the grid is removed. Only the tiles on the grid's rim
+//! Before a round, a grid with joined edges repeats its outermost cells on the other side of the join: a plain torus as
+//! deep as the halo, and any other one cell deep. After a round, whatever lies outside the grid is removed. Only the tiles on the grid's rim
 //! are looked at, so the cost follows the live cells and not the size of the grid.
 
 use super::Tiles;

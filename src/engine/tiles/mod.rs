@@ -135,7 +135,8 @@ impl Simulator for Tiles {
         self.run_rounds(turn)
     }
 
-    fn set_cell(&mut self, cell: Cell, alive: bool) -> Result<()> {
+    fn set_state(&mut self, cell: Cell, state: u8) -> Result<()> {
+        let alive = state != 0;
         self.try_set_cell(cell, alive).or_else(|_| {
             self.sweep();
             self.try_set_cell(cell, alive)

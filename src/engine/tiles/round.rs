@@ -4,10 +4,10 @@ use std::sync::OnceLock;
 
 use super::Tiles;
 use super::visit::{Spill, Visits};
+use crate::Result;
 use crate::bricks::HALO;
 use crate::engine::{Setup, Turn};
 use crate::kernel::frame::Frame;
-use crate::{Grid, Result};
 
 /// Each generation uses up one ring of the halo.
 pub(super) const LONGEST_ROUND: u32 = HALO;
@@ -57,6 +57,7 @@ impl Tiles {
             let visits = self.schedule.awake().len() as u64;
             let work = visits * self.work_per_visit(length as u32);
             let threads = threads_for(work, &self.setup);
+            self.setup.stepper.set_generation(turn.now());
             self.visit_and_count(threads);
 
             // When all tiles sleep, no later round would change a buffer. The two only take turns.
@@ -91,8 +92,8 @@ impl Tiles {
     /// caller who asks for 1 or 10 generations again and again is better served by a length that
     /// divides that number.
     fn choose_round_length(&self, generations: u64) -> u32 {
-        if let Grid::Plane { .. } = self.setup.rule.grid() {
-            // The cells beyond the edge must be removed after every generation.
+        if !self.setup.rule.grid().is_periodic() {
+            // The cells beyond the edge must be replaced after every generation.
             return 1;
         }
         let all = self.arena.len() as u128;

@@ -28,7 +28,7 @@ fn a_spark_wakes_only_its_own_part_of_a_sleeping_field() {
     assert_eq!(visits_for(&mut tiles, 400), 0);
 
     for cell in catalog::get("r-pentomino").unwrap().shifted(1_010, 1_000).unwrap() {
-        tiles.set_cell(cell, true).unwrap();
+        tiles.set_state(cell, 1).unwrap();
     }
     let visits = visits_for(&mut tiles, 100);
     assert!((25..25 * 20).contains(&visits), "{visits} visits in 25 rounds");
@@ -76,7 +76,7 @@ fn a_ship_is_put_back_when_something_appears_ahead_of_it() {
     visits_for(&mut tiles, 20_000);
     assert_eq!(tiles.fleet.len(), 1);
     for cell in "2o$2o!".parse::<Pattern>().unwrap().shifted(5_100, 5_100).unwrap() {
-        tiles.set_cell(cell, true).unwrap();
+        tiles.set_state(cell, 1).unwrap();
     }
     visits_for(&mut tiles, 4);
     assert_eq!((tiles.fleet.len(), tiles.population()), (0, 9));

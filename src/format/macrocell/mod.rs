@@ -7,12 +7,14 @@
 //!   4 0 0 0 1        node 2: level 4, with its nw, ne, sw and se; 0 is empty
 //! ```
 //!
-//! A file with more than two states has no blocks. Its least nodes are `1 nw ne sw se`, with four states.
+//! A file with more than two states has no blocks. Its least nodes are `1 nw ne sw se`, with four states. A rule that
+//! has no file of its own comes first, each line after [`RULE_FILE_TAG`]. Golly takes those lines for comments.
 //!
 //! The last node is the root. Nodes go straight to and from the pattern's own tree, so neither
 //! direction expands a repeated square.
 
 mod read;
+mod states;
 mod table;
 mod write;
 
@@ -23,6 +25,9 @@ use crate::quadtree::{Id, Leaf, Square};
 
 /// 8×8 cells, the least square of a file: bit x of row y is the cell (x, y).
 type Block = [u8; 8];
+
+/// After a `#`, this starts a line of a rule file. The digit is the version of this addition to the format.
+const RULE_FILE_TAG: &str = "@1 ";
 
 const BLOCK_LEVEL: u32 = 3;
 

@@ -1,14 +1,13 @@
 //! Reading macrocell files.
 
 use super::table::Table;
-use super::{BLOCK_LEVEL, Block, PLANE_LEVEL, root_square};
+use super::{BLOCK_LEVEL, Block, PLANE_LEVEL, RULE_FILE_TAG, root_square};
 use crate::format::Warning;
 use crate::format::draft::Draft;
 use crate::format::sample::starts_tagged_format;
 use crate::format::source::Source;
-use crate::format::states::States;
 use crate::geometry::Area;
-use crate::quadtree::{EMPTY, Id, LEAF_LEVEL, Nodes, Square, Tree, TreeBuilder};
+use crate::quadtree::{EMPTY, Id, LEAF_LEVEL, Living, Nodes, Square, Tree, TreeBuilder};
 use crate::{Error, ErrorKind, Rect, Result};
 
 /// Starts the lines that list the frames of a timeline. Each frame has its own root.
@@ -53,7 +52,8 @@ impl Timeline {
 }
 
 pub(in crate::format) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tree> {
-    let mut table = Table::new(draft.budget);
+    // One for each binary digit of the states. All have the same lines.
+    let mut tables = vec![Table::new(draft.budget)];
     draft.are_comments_saved = true;
     source.skip_line()?;
     let mut root_place = source.place();
@@ -70,12 +70,17 @@ pub(in crate::format) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) ->
             continue;
         }
         root_place = source.place();
+        if tables[0].len() == 0 {
+            tables.resize_with(draft.rule().digits() as usize, || Table::new(draft.budget));
+        }
         if first.is_ascii_digit() {
-            read_parent(source, &mut table, draft)?;
+            read_parent(source, &mut tables, draft)?;
         } else {
-            table.add_block(read_block(source)?)?;
+            tables[0].add_block(read_block(source)?)?;
+            tables[1..].iter_mut().try_for_each(|table| table.add_block(Block::default()))?;
         }
     }
+    let table = &tables[0];
     let mut root = table.len();
     if let Some(timeline) = timeline {
         let Some(frame) = timeline.last_frame().filter(|&(_, number)| number <= root) else {
@@ -88,7 +93,8 @@ pub(in crate::format) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) ->
         let message = "the file is cut short: it has nodes that its last node does not use";
         return Err(root_place.error(ErrorKind::Syntax, message));
     }
-    into_tree(table, root).map_err(|error| root_place.mark(error))
+    let planes = tables.into_iter().map(|table| into_tree(table, root)).collect::<Result<_>>();
+    Tree::from_planes(planes.map_err(|error| root_place.mark(error))?, Living::NotZero, draft.budget)
 }
 
 fn read_remark(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<()> {
@@ -99,6 +105,10 @@ fn read_remark(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<()> {
         return source.next_line("the end of the line");
     }
     let line = draft.read_line(source)?;
+    // The blank of the tag is trimmed from an empty line.
+    if let Some(text) = line.text.strip_prefix(RULE_FILE_TAG.trim_end()) {
+        return draft.naming.add_to_file(text.strip_prefix(' ').unwrap_or(text), line.place.line);
+    }
     match line.tagged_rule('R') {
         Some(rule) => draft.set_rule(&rule),
         None => draft.add_remark(&line),
@@ -125,48 +135,50 @@ fn read_block(source: &mut Source<'_>) -> Result<Block> {
     Ok(block)
 }
 
-fn read_parent(source: &mut Source<'_>, table: &mut Table, draft: &mut Draft<'_>) -> Result<()> {
-    let level = read_level(source, draft.states)?;
+fn read_parent(source: &mut Source<'_>, tables: &mut [Table], draft: &mut Draft<'_>) -> Result<()> {
+    let level = read_level(source)?;
     if level == 1 {
-        return table.add_square(level, read_states(source, draft)?);
+        let states = read_states(source, draft, tables.len())?;
+        for (digit, table) in tables.iter_mut().enumerate() {
+            let [nw, ne, sw, se] = states.map(|state| state >> digit & 1);
+            table.add_square(level, [nw | ne << 1, sw | se << 1, 0, 0, 0, 0, 0, 0])?;
+        }
+        return Ok(());
     }
     let mut children = [None; 4];
     for child in &mut children {
-        *child = read_child(source, table, level - 1)?;
+        *child = read_child(source, &tables[0], level - 1)?;
     }
     source.next_line("the end of the line")?;
-    table.add_parent(level, children)
+    tables.iter_mut().try_for_each(|table| table.add_parent(level, children))
 }
 
-/// Reads the four states of a node of level 1.
-fn read_states(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Block> {
-    let mut block = Block::default();
-    for quadrant in 0..4 {
+/// Reads the four states of a node of level 1. There are tables for so many binary `digits`.
+fn read_states(source: &mut Source<'_>, draft: &mut Draft<'_>, digits: usize) -> Result<[u8; 4]> {
+    let mut states = [0; 4];
+    for state in &mut states {
         if !source.skip_separator()? {
             return Err(source.unexpected("a space and a state"));
         }
         let place = source.place();
-        let state = u32::try_from(source.integer("a state")?).ok();
-        let Some(alive) = state.map_or(Ok(None), |state| draft.is_alive(state))? else {
-            let message = format!("expected a state from 0 to {}", draft.states.count() - 1);
+        let number = u32::try_from(source.integer("a state")?).ok();
+        let Some(admitted) = number.and_then(|number| draft.naming.admit(number, place)) else {
+            let message = format!("expected a state from 0 to {}", draft.naming.states() - 1);
             return Err(place.error(ErrorKind::Syntax, message));
         };
-        block[quadrant / 2] |= u8::from(alive) << (quadrant % 2);
+        if u16::from(admitted) >> digits != 0 {
+            return Err(place.error(ErrorKind::Syntax, "the rule must come before the nodes"));
+        }
+        *state = admitted;
     }
     source.next_line("the end of the line")?;
-    Ok(block)
+    Ok(states)
 }
 
-fn read_level(source: &mut Source<'_>, states: States) -> Result<u32> {
+fn read_level(source: &mut Source<'_>) -> Result<u32> {
     let place = source.place();
     match u32::try_from(source.integer("a level")?) {
-        Ok(level @ 1..LEAF_LEVEL) if states != States::Two => Ok(level),
-        Ok(1) => {
-            let message =
-                "a node of level 1 marks a multi-state file; of those, only History and Super are read";
-            Err(place.error(ErrorKind::Unsupported, message))
-        }
-        Ok(..LEAF_LEVEL) => Err(place.error(ErrorKind::Syntax, "expected a node of level 4 or more")),
+        Ok(0) => Err(place.error(ErrorKind::Syntax, "expected a node of level 1 or more")),
         Ok(level) => Ok(level),
         Err(_) => Err(place.error(ErrorKind::TooLarge, "a level must fit 32 bits")),
     }

@@ -123,7 +123,7 @@ impl Table {
 
     fn block(&self, index: usize) -> Block {
         let Line { id, tag } = self.lines[index];
-        let in_leaf = || block_of(self.builder.leaf(id), (tag & !USED).into());
+        let in_leaf = || block_of(&self.builder.leaf(id), (tag & !USED).into());
         self.unused_blocks.get(&index).unwrap_or_else(in_leaf)
     }
 

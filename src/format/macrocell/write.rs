@@ -4,17 +4,31 @@
 //! as they are, and the writer needs only a line number for each. Elsewhere they are recut as they are
 //! written, and no second tree is made.
 
-use super::{Block, PLANE_LEVEL, block_of, root_square};
+use super::{Block, PLANE_LEVEL, RULE_FILE_TAG, block_of, root_square, states};
 use crate::format::sink::{HASH_TAGS, Sink};
 use crate::limits::{Budget, List, Memo};
 use crate::quadtree::{EMPTY, Id, LEAF_LEVEL, Piece, Recut, Square, Tree, is_leaf, leaf_index};
 use crate::{Error, ErrorKind, Pattern, Result};
 
 /// The number of a node's line, counted from 1. The empty square is 0, and has no line.
-type Number = u32;
+pub(super) type Number = u32;
 
 pub(in crate::format) fn write(pattern: &Pattern, budget: &Budget, sink: &mut Sink<'_>) -> Result<()> {
-    let tree = pattern.tree();
+    let (tree, rule) = (pattern.tree(), pattern.rule());
+    writeln!(sink, "[M2] (sparselife)")?;
+    for line in rule.given_file_text().unwrap_or_default().lines() {
+        writeln!(sink, "#{RULE_FILE_TAG}{line}")?;
+    }
+    writeln!(sink, "#R {rule}")?;
+    if pattern.generation() != 0 {
+        writeln!(sink, "#G {}", pattern.generation())?;
+    }
+    sink.labels(pattern, HASH_TAGS)?;
+    // Golly runs every rule file on an algorithm that reads no blocks, even if it has two states.
+    if rule.states() > 2 || rule.file_text().is_some() {
+        return states::write(tree, least_root(tree), budget, sink);
+    }
+
     let (leaves, nodes) = tree.squares();
     let recut = Recut::new(tree, least_root(tree));
     let mut lines = Lines {
@@ -27,18 +41,13 @@ pub(in crate::format) fn write(pattern: &Pattern, budget: &Budget, sink: &mut Si
         blocks: Memo::new(budget),
         parents: Memo::new(budget),
     };
-    writeln!(lines.sink, "[M2] (sparselife)\n#R {}", pattern.rule())?;
-    if pattern.generation() != 0 {
-        writeln!(lines.sink, "#G {}", pattern.generation())?;
-    }
-    lines.sink.labels(pattern, HASH_TAGS)?;
     lines.square(recut.root())?;
     Ok(())
 }
 
 /// The least root of a file that covers the cells of `tree`.
 fn least_root(tree: &Tree) -> Square {
-    let covers = |root: &Square| tree.bounds().is_none_or(|bounds| root.area().covers(bounds));
+    let covers = |root: &Square| tree.extent().is_none_or(|bounds| root.area().covers(bounds));
     let mut roots = (LEAF_LEVEL..PLANE_LEVEL).map(|level| root_square(EMPTY, level));
     roots.find(covers).unwrap_or(root_square(EMPTY, PLANE_LEVEL))
 }
@@ -134,7 +143,7 @@ impl Lines<'_, '_> {
 
     fn write_parent(&mut self, level: u32, [nw, ne, sw, se]: [Number; 4]) -> Result<Number> {
         writeln!(self.sink, "{level} {nw} {ne} {sw} {se}")?;
-        self.next_number()
+        next_number(&mut self.count)
     }
 
     fn block(&mut self, block: Block) -> Result<Number> {
@@ -148,14 +157,15 @@ impl Lines<'_, '_> {
             self.sink.text.push(b'$');
         }
         self.sink.put("\n")?;
-        let number = self.next_number()?;
+        let number = next_number(&mut self.count)?;
         self.blocks.insert_or_forget(block, number);
         Ok(number)
     }
+}
 
-    fn next_number(&mut self) -> Result<Number> {
-        let too_many = || Error::new(ErrorKind::TooLarge, "the macrocell file would have 2^32 nodes or more");
-        self.count = self.count.checked_add(1).ok_or_else(too_many)?;
-        Ok(self.count)
-    }
+/// Counts one more line.
+pub(super) fn next_number(count: &mut Number) -> Result<Number> {
+    let too_many = || Error::new(ErrorKind::TooLarge, "the macrocell file would have 2^32 nodes or more");
+    *count = count.checked_add(1).ok_or_else(too_many)?;
+    Ok(*count)
 }

@@ -5,6 +5,7 @@
 
 use super::preamble::{Preamble, read_remark};
 use crate::format::draft::Draft;
+use crate::format::letters::{self, RLE_PREFIX};
 use crate::format::pen::{Cursor, Pen};
 use crate::format::source::Source;
 use crate::quadtree::Tree;
@@ -125,8 +126,8 @@ impl Items {
             }
             b'$' => self.pen.down(std::mem::take(&mut self.count).max(1))?,
             b'A'..=b'Z' | b'a'..=b'z' | b'.' => {
-                let alive = self.is_alive(byte, source, draft)?;
-                self.pen.run(std::mem::take(&mut self.count).max(1), alive)?;
+                let state = self.state(byte, source, draft)?;
+                self.pen.run_in_state(std::mem::take(&mut self.count).max(1), state)?;
             }
             _ => return self.read_gap(source, draft),
         }
@@ -134,29 +135,23 @@ impl Items {
         Ok(())
     }
 
-    fn is_alive(&self, symbol: u8, source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<bool> {
-        // With more than 24 states, `p` to `y` start a symbol of two letters.
-        let second_letter = match *source.ahead(2)? {
-            [b'p'..=b'y', second @ b'A'..=b'X', ..] => Some(second),
-            _ => None,
-        };
-        let state_of = |letter: u8| u32::from(letter - b'A') + 1;
-        let state = match (symbol, second_letter) {
-            (_, Some(second)) => 24 * u32::from(symbol - b'p' + 1) + state_of(second),
-            (b'b' | b'.', None) => 0,
-            (b'o'..=b'z', None) => 1,
-            (b'A'..=b'X', None) => state_of(symbol),
+    /// The state whose symbol starts with `first`. All but the last letter of that are passed.
+    fn state(&self, first: u8, source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<u8> {
+        let (state, length) = match (letters::read(source.ahead(2)?, RLE_PREFIX), first) {
+            (Some(symbol), _) => symbol,
+            (None, b'b') => (0, 1),
+            (None, b'o'..=b'z') => (1, 1),
             _ => return Err(self.unexpected(source)),
         };
-        let Some(alive) = draft.is_alive(state)? else {
-            let states = match draft.states.count() {
+        let Some(state) = draft.naming.admit(state, source.place()) else {
+            let states = match draft.naming.states() {
                 2 => "two".into(),
                 count => count.to_string(),
             };
             return Err(source.unexpected(&format!("{EXPECTED}, for {states} states only")));
         };
-        source.pass(second_letter.is_some().into());
-        Ok(alive)
+        source.pass(length - 1);
+        Ok(state)
     }
 
     fn unexpected(&self, source: &mut Source<'_>) -> Error {

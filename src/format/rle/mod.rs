@@ -5,6 +5,7 @@
 //!   #N Glider                       labels
 //!   x = 3, y = 3, rule = B3/S23     header
 //!   bo$2bo$3o!                      items: an optional count, then dead, alive or next row
+//!   @RULE Name                      an optional rule file
 //! ```
 
 mod cells;
@@ -22,6 +23,7 @@ use crate::Result;
 use crate::quadtree::Tree;
 
 pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tree> {
+    draft.naming.may_end_in_file = true;
     let preamble = preamble::read(source, draft)?;
     let tree = cells::read(source, draft, &preamble)?;
     trailer::read(source, draft)?;

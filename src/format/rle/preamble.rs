@@ -51,7 +51,7 @@ pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Pre
         draft.set_rule(&rule)?;
     } else if let Some(RemarkRule { line, is_standard }) = remark_rule {
         draft.set_rule(&line)?;
-        if !is_standard && !draft.is_rule_fixed && draft.rule() != Rule::LIFE {
+        if !is_standard && !draft.naming.is_fixed && draft.rule() != Rule::LIFE {
             draft.warn(Warning::RuleInRemark(draft.rule()));
         }
     }

@@ -1,21 +1,54 @@
-//! The text after the `!` of RLE. It is comments, up to where another pattern starts.
+//! The text after the `!` of RLE. It is comments and perhaps a rule file, up to where another pattern starts.
 //!
 //! Lines that start with `#` belong to the next pattern if there is one right after them.
 
-use crate::Result;
 use crate::format::bytes::after;
 use crate::format::draft::Draft;
 use crate::format::sample::{Sample, has_run, is_apgcode, is_rle_header, is_rle_item, tagged_format};
 use crate::format::source::Source;
+use crate::rule::RULE_FILE_START;
+use crate::{Result, Rule};
 
 /// Passes the `!` and the comments after it.
 pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<()> {
     source.accept("!")?;
     for_each_comment(source, |source| {
+        if starts_rule_file(source, draft)? {
+            return read_rule_file(source, draft);
+        }
         let has_tag = source.accept("#")?;
         let line = draft.read_line(source)?;
         draft.add_comment(if has_tag { line.untagged() } else { &line.text }, line.place)
     })
+}
+
+/// A file for `Life` or `LifeHistory` is left as comments: as in Golly, it cannot replace those rules.
+fn starts_rule_file(source: &mut Source<'_>, draft: &Draft<'_>) -> Result<bool> {
+    let first_line = Sample::of(source)?.lines().next().unwrap_or_default();
+    let Some(name) = first_line.strip_prefix(RULE_FILE_START.as_bytes()) else { return Ok(false) };
+    let is_own_rule =
+        String::from_utf8_lossy(name).parse().is_ok_and(|rule: Rule| rule == draft.rule().without_grid());
+    Ok(!is_own_rule || Rule::may_name_file(&String::from_utf8_lossy(name)))
+}
+
+/// Reads to the end of the text, or to a header of RLE. Before the transitions, that may be an example in the free text.
+fn read_rule_file(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<()> {
+    let mut has_transitions = false;
+    while let Some(first) = source.peek()? {
+        let may_start_pattern =
+            has_transitions && (first == b'x' || matches!(source.ahead(2)?, [b'#', b'C' | b'N', ..]));
+        if may_start_pattern {
+            let sample = Sample::past(source, |line| line.starts_with(b"#"))?;
+            if sample.lines().find(|line| !line.starts_with(b"#")).is_some_and(is_rle_header) {
+                break;
+            }
+        }
+        let line = draft.read_line(source)?;
+        has_transitions |= line.text.starts_with("@TABLE") || line.text.starts_with("@TREE");
+        draft.naming.add_to_file(&line.text, line.place.line)?;
+        source.next_line("the end of the line")?;
+    }
+    Ok(())
 }
 
 /// Passes the rest of a pattern in which there was an error.

@@ -1,5 +1,6 @@
-//! Writing RLE from strips of 16 cells.
+//! Writing RLE: two states from strips of 16 cells, and more cell by cell.
 
+use crate::format::letters;
 use crate::format::sink::{HASH_TAGS, Sink};
 use crate::format::text::decimal_length;
 use crate::limits::Budget;
@@ -13,7 +14,10 @@ const LINE_LENGTH: usize = 70;
 pub(in crate::format) fn length(pattern: &Pattern, bounds: Rect, budget: &Budget) -> Result<u128> {
     // A run starts at each live cell whose left neighbour is dead.
     let runs_in = |leaf: &Leaf| leaf.iter().map(|row| (row & !(row << 1)).count_ones()).sum();
-    let runs = pattern.tree().sum(runs_in, budget)?;
+    let mut runs = 0;
+    for plane in pattern.tree().planes() {
+        runs = plane.sum(runs_in, budget)?.max(runs);
+    }
     let rows = runs.min(bounds.height.into());
     Ok(runs.saturating_mul(3).saturating_add(rows * decimal_length(bounds.width.into())))
 }
@@ -33,6 +37,42 @@ pub(in crate::format) fn write(
     writeln!(sink, "x = {}, y = {}, rule = {}", bounds.width, bounds.height, pattern.rule())?;
 
     let mut items = Items { sink, column: 0 };
+    if pattern.rule().states() > 2 {
+        write_states(pattern, bounds, &mut items)?;
+    } else {
+        write_live_cells(pattern, bounds, budget, &mut items)?;
+    }
+    items.put(1, b'!');
+    sink.put("\n")?;
+    sink.put(pattern.rule().given_file_text().unwrap_or_default())
+}
+
+fn write_states(pattern: &Pattern, bounds: Rect, items: &mut Items<'_, '_>) -> Result<()> {
+    let mut cursor = bounds.top_left();
+    let mut states = pattern.states().peekable();
+    while let Some((start, state)) = states.next() {
+        if start.y != cursor.y {
+            items.put(start.y.abs_diff(cursor.y), b'$');
+            cursor.x = bounds.x;
+        }
+        items.put(start.x.abs_diff(cursor.x), b'.');
+        cursor = Cell::new(start.x + 1, start.y);
+        while states.next_if_eq(&(cursor, state)).is_some() {
+            cursor.x += 1;
+            items.sink.spill()?;
+        }
+        items.put_state(cursor.x.abs_diff(start.x), state);
+        items.sink.spill()?;
+    }
+    Ok(())
+}
+
+fn write_live_cells(
+    pattern: &Pattern,
+    bounds: Rect,
+    budget: &Budget,
+    items: &mut Items<'_, '_>,
+) -> Result<()> {
     let mut cursor = bounds.top_left();
     // The length of the live run that ends just before the cursor. The next strip may continue it.
     let mut live = 0;
@@ -60,8 +100,7 @@ pub(in crate::format) fn write(
         items.sink.spill()
     })?;
     items.put(live, b'o');
-    items.put(1, b'!');
-    sink.put("\n")
+    Ok(())
 }
 
 /// Lays items out in lines.
@@ -97,6 +136,17 @@ impl Items<'_, '_> {
         for digit in text.iter_mut().rev().skip(1).take(digits) {
             *digit = b'0' + (rest % 10) as u8;
             rest /= 10;
+        }
+    }
+
+    fn put_state(&mut self, count: u64, state: u8) {
+        match letters::spell(state) {
+            (None, letter) => self.put(count, letter),
+            (Some(prefix), letter) => {
+                let digits = if count == 1 { String::new() } else { count.to_string() };
+                self.make_room(digits.len() + 2);
+                self.sink.text.extend(digits.bytes().chain([prefix, letter]));
+            }
         }
     }
 

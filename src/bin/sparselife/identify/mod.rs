@@ -71,7 +71,7 @@ struct Subject {
 
 pub(crate) fn run(args: Args) -> Outcome {
     // A wrong rule would otherwise be reported once for each pattern.
-    args.options.rule()?;
+    args.options.rule(args.patterns.first().map(PathBuf::as_path))?;
     let budget = args.options.budget();
     let mut subjects = args.patterns.iter().flat_map(|source| subjects_in(source, &args, &budget)).peekable();
     let Some(first) = subjects.next() else { return Ok(()) };

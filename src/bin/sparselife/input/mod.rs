@@ -30,9 +30,13 @@ pub(crate) struct PatternArgs {
 /// The rule and the limits under which patterns are read and run.
 #[derive(Debug, clap::Args)]
 pub(crate) struct ReadArgs {
-    /// Use this rule in place of the pattern's own: B36/S23, HighLife, B2-a/S12, ...
+    /// Use this rule in place of the pattern's own: B36/S23, HighLife, B2-a/S12, /2/3, WireWorld, ...
     #[arg(long, value_name = "R")]
     rule: Option<String>,
+
+    /// Look for Golly's .rule files in this folder, and then beside the pattern; may be given several times
+    #[arg(long, value_name = "FOLDER", value_parser = folder)]
+    rules: Vec<PathBuf>,
 
     /// The memory budget of the whole command, such as 64M or 2G [default: on Linux half of the
     /// machine's or container's; elsewhere 4G, or 1G on 32 bits]
@@ -68,7 +72,7 @@ impl ReadArgs {
 
     /// Reads the pattern that `source` names, and prints its warnings. A file wins over a name.
     pub(crate) fn load(&self, source: &Path, budget: &Control<'static>) -> Outcome<Input> {
-        let reader = self.reader(budget)?;
+        let reader = self.reader(source, budget)?;
         let loaded = if is_standard_stream(source) {
             reader.read(io::stdin().lock()).map_err(|error| within("standard input", error))?
         } else {
@@ -84,7 +88,7 @@ impl ReadArgs {
         source: &'a Path,
         budget: &Control<'static>,
     ) -> impl Iterator<Item = Outcome<Input>> + Send + use<'a> {
-        let patterns: Box<dyn Iterator<Item = Outcome<Loaded>> + Send> = match self.reader(budget) {
+        let patterns: Box<dyn Iterator<Item = Outcome<Loaded>> + Send> = match self.reader(source, budget) {
             Err(failure) => Box::new(iter::once(Err(failure))),
             Ok(reader) if is_standard_stream(source) => {
                 let patterns = reader.read_all(io::stdin());
@@ -111,23 +115,28 @@ impl ReadArgs {
         self.transform.is_given()
     }
 
-    /// The rule given by `--rule`. One that is not run is bad input, as it is in a file.
-    pub(crate) fn rule(&self) -> Outcome<Option<Rule>> {
-        self.rule.as_deref().map(str::parse).transpose().map_err(|error| within("--rule", error))
+    /// The rule given by `--rule`, whose file may lie beside `source`. One that is not run is bad input, as it is in a
+    /// file.
+    pub(crate) fn rule(&self, source: Option<&Path>) -> Outcome<Option<Rule>> {
+        let find = |text| self.plain_reader(&Control::new()).find_rule(text, source);
+        self.rule.as_deref().map(find).transpose().map_err(|error| within("--rule", error))
     }
 
-    /// A reader with the limits, which takes a file as it is.
+    /// A reader with the limits and the folders of rules, which takes a file as it is.
     pub(crate) fn plain_reader(&self, budget: &Control<'static>) -> Reader {
-        let reader = Reader::new().control(budget.clone());
+        let mut reader = Reader::new().control(budget.clone());
+        for folder in &self.rules {
+            reader = reader.rules(folder);
+        }
         match self.max_text {
             Some(bytes) => reader.max_text(bytes),
             None => reader,
         }
     }
 
-    fn reader(&self, budget: &Control<'static>) -> Outcome<Reader> {
+    fn reader(&self, source: &Path, budget: &Control<'static>) -> Outcome<Reader> {
         let mut reader = self.plain_reader(budget);
-        if let Some(rule) = self.rule()? {
+        if let Some(rule) = self.rule(Some(source))? {
             reader = reader.rule(rule);
         }
         if self.transforms() {
@@ -135,6 +144,11 @@ impl ReadArgs {
         }
         Ok(reader)
     }
+}
+
+/// A folder that is not there is a slip, and a rule of the same name elsewhere must not be run in place of its own.
+fn folder(text: &str) -> Result<PathBuf, &'static str> {
+    Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("there is no such folder")
 }
 
 /// What to call an unnamed pattern: `gun` for the file `guns/gun.rle.gz`, and a code or a soup as it was

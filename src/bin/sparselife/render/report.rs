@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 use sparselife::bounded::{Board, Edges};
-use sparselife::{Grid, Rect, Rule};
+use sparselife::{Grid, Rect};
 
 use crate::input::Input;
 use crate::table;
@@ -15,9 +15,9 @@ pub(super) struct Report {
     /// That of the last frame.
     generation: u64,
     frames: usize,
-    rule: Rule,
-    /// `unbounded`, `dead` or `torus`.
-    edges: &'static str,
+    rule: String,
+    /// `unbounded`, `dead`, `torus`, or the name of another join.
+    edges: String,
     board: Option<Rect>,
     /// Whether the input was drawn as a board, whatever it was run as.
     #[serde(skip)]
@@ -30,14 +30,14 @@ impl Report {
         let rule = input.pattern().rule();
         let is_unbounded = board.is_none() && rule.grid() == Grid::Unbounded;
         let edges = match board.map_or(rule.grid().edges(), Board::edges) {
-            _ if is_unbounded => "unbounded",
-            Edges::Torus => "torus",
-            _ => "dead",
+            _ if is_unbounded => "unbounded".into(),
+            Edges::Dead => "dead".into(),
+            joined => joined.to_string(),
         };
         Self {
             generation: input.pattern().generation().saturating_add(frames.last().copied().unwrap_or(0)),
             frames: frames.len(),
-            rule,
+            rule: rule.to_string(),
             edges,
             board: board.map(Board::rect).or((!is_unbounded).then(|| rule.grid().rect())),
             was_drawn: input.loaded.board().is_some(),
@@ -52,7 +52,7 @@ impl fmt::Display for Report {
         }
         write!(f, "generation {} under {}, ", grouped(self.generation), self.rule)?;
         match self.board.map(table::size) {
-            Some(size) if self.edges == "torus" => write!(f, "on a torus of {size}"),
+            Some(size) if self.edges != "dead" => write!(f, "on a {} of {size}", self.edges),
             Some(size) => write!(f, "on a board of {size} with dead edges"),
             None if self.was_drawn => {
                 write!(f, "on the unbounded plane; --dead-edges or --torus keeps the board's edges")

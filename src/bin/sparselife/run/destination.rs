@@ -87,10 +87,12 @@ impl Destination {
             return Err(error.into());
         }
         let has_labels = pattern.name().or(pattern.author()).is_some() || !pattern.comments().is_empty();
+        let drops_marks = !self.holds_everything() && pattern.rule().states() > 2;
         let drops_labels = has_labels && matches!(self.format, Format::Life106 | Format::Board);
         match input
             .loaded
             .left_out()
+            .or(drops_marks.then_some("the marks of its History or Super states"))
             .or(drops_labels.then_some("its comments"))
             .filter(|_| self.output.replaces(source))
         {

@@ -7,6 +7,7 @@ mod resume;
 mod series;
 mod show;
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use sparselife::analysis::Series;
@@ -95,7 +96,12 @@ pub(crate) fn run(args: Args) -> Outcome {
         destination.check(&input, &args.input.pattern)?;
     }
     let Input { loaded, title } = input;
-    let pattern = loaded.into_pattern();
+    let mut pattern = loaded.into_pattern();
+    let rule = pattern.rule();
+    if destination.is_none() && !args.show {
+        // Nobody will see the marks of History, and without them the run is many times as fast.
+        pattern = pattern.without_marks();
+    }
     let (start, generations) = match destination.as_mut().filter(|_| args.checkpoint.is_some()) {
         Some(destination) => resume(&args, pattern, destination, &budget)?,
         None => (resume::unmarked(pattern), args.generations),
@@ -106,6 +112,7 @@ pub(crate) fn run(args: Args) -> Outcome {
     let mut series = args.series.empty_series(generations);
     let Finished { outcome, report, time } =
         advance(&args, &mut universe, generations, series.as_mut(), destination.as_mut(), &budget);
+    let report = report.under(rule);
     let is_worth_keeping = outcome.is_err() || time > WORTH_KEEPING;
 
     let result = if destination.is_some() || args.show { Some(universe.snapshot()) } else { None };
@@ -157,7 +164,16 @@ fn resume(
     }
     let (mark, saved) = match is_in_place {
         true => (Mark::in_place(&start, args.generations), None),
-        false => Mark::find(&start, args.generations, file, &options.plain_reader(budget), budget)?,
+        false => {
+            let beside_input = args.input.pattern.parent().unwrap_or(Path::new("."));
+            Mark::find(
+                &start,
+                args.generations,
+                file,
+                &options.plain_reader(budget).rules(beside_input),
+                budget,
+            )?
+        }
     };
     let done = saved.as_ref().map_or(start.generation(), Pattern::generation) - mark.first;
     if done > 0 {

@@ -14,7 +14,7 @@ pub(super) struct Report {
     generation: u64,
     population: u128,
     bounds: Option<Rect>,
-    rule: Rule,
+    rule: String,
     engine: Engine,
     kernel: String,
     step_seconds: f64,
@@ -36,12 +36,17 @@ impl Report {
             generation: universe.generation(),
             population,
             bounds: universe.bounds(),
-            rule: universe.rule(),
+            rule: universe.rule().to_string(),
             engine: universe.engine(),
             kernel: universe.kernel().to_string(),
             step_seconds: time.as_secs_f64(),
             stopped,
         }
+    }
+
+    /// The same report for a run that stood in for one under `rule`.
+    pub(super) fn under(self, rule: Rule) -> Self {
+        Self { rule: rule.to_string(), ..self }
     }
 
     pub(super) fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {

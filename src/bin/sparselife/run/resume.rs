@@ -115,7 +115,9 @@ pub(super) fn unmarked(pattern: Pattern) -> Pattern {
 }
 
 fn checksum(start: &Pattern, budget: &Control<'static>) -> Outcome<String> {
-    let cells = start.clone().with_name("").with_author("").with_comments([""; 0]);
+    // A rule file that has been changed makes another run.
+    let rule_file = format!("{:#}", start.rule());
+    let cells = start.clone().with_name("").with_author("").with_comments(rule_file.lines().skip(1));
     let mut text = CrcWriter::new(io::sink());
     Writer::new()
         .format(Format::Macrocell)

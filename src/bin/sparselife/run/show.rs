@@ -15,19 +15,29 @@ const DEFAULT_COLUMNS: u16 = 80;
 const MOST_ROWS: u64 = 100;
 const BRAILLE_ROWS: u16 = 32;
 
-/// Writes the cells as `.` and `O` if they fit, or else zoomed out.
+/// Writes the cells as `.` and `O`, or by the letters of their states, if they fit; or else zoomed out.
 pub(super) fn write(out: &mut dyn Write, pattern: &Pattern) -> Outcome {
-    let Some(bounds) = pattern.bounds() else { return Ok(writeln!(out, "(no live cells)")?) };
+    let Some(bounds) = pattern.extent() else { return Ok(writeln!(out, "(no live cells)")?) };
     let columns = terminal_columns().unwrap_or(DEFAULT_COLUMNS);
     if bounds.width > columns.into() || bounds.height > MOST_ROWS {
         return write_zoomed_out(out, pattern, bounds, columns);
     }
     for row in 0..bounds.height as i64 {
         let symbol =
-            |column| if pattern.is_alive(Cell::new(bounds.x + column, bounds.y + row)) { 'O' } else { '.' };
+            |column| symbol_for(pattern.state(Cell::new(bounds.x + column, bounds.y + row)), pattern);
         writeln!(out, "{}", (0..bounds.width as i64).map(symbol).collect::<String>())?;
     }
     Ok(())
+}
+
+/// States have their letters in RLE, as far as one letter is enough.
+fn symbol_for(state: u8, pattern: &Pattern) -> char {
+    match state {
+        0 => '.',
+        _ if pattern.rule().states() == 2 => 'O',
+        1..=24 => char::from(b'A' + state - 1),
+        _ => '#',
+    }
 }
 
 fn terminal_columns() -> Option<u16> {

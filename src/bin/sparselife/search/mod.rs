@@ -180,7 +180,7 @@ impl Args {
         if let Some(root) = &self.seed {
             search = search.seed(root);
         }
-        if let Some(rule) = self.input.rule()? {
+        if let Some(rule) = self.input.rule(self.patterns.first().map(PathBuf::as_path))? {
             search = search.rule(rule);
         }
         if let Some(file) = file {

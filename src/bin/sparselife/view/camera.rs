@@ -25,6 +25,8 @@ pub(crate) struct Glyph {
     pub(crate) symbol: char,
     /// Its fullest dot's population, as a share of the fullest dot's on the screen.
     pub(crate) fullness: f64,
+    /// If the rule has colours: the state that the symbol shows, and the one behind it.
+    pub(crate) states: Option<(u8, u8)>,
 }
 
 impl Camera {
@@ -90,18 +92,39 @@ impl Camera {
     /// The characters of the screen, a row at a time.
     pub(crate) fn glyphs(self, pattern: &Pattern, size: Size) -> Result<Vec<Vec<Glyph>>> {
         let (columns, rows) = self.0.squares(dots(size));
-        let populations = render::populations(pattern, self.centre(), self.side(), columns, rows)?;
+        let has_colours = pattern.rule().colour(1).is_some();
+        let mut states = Vec::new();
+        let populations = if has_colours {
+            states = render::states(pattern, self.centre(), self.side(), columns, rows)?;
+            states.iter().map(|&state| f64::from(u8::from(state != 0))).collect()
+        } else {
+            render::populations(pattern, self.centre(), self.side(), columns, rows)?
+        };
         let fullest = populations.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
         let dot = |x: usize, y: usize| populations[y * columns as usize + x] / fullest;
+        let state = |x: usize, y: usize| states[y * columns as usize + x];
 
         let glyph = |x: usize, y: usize| {
             if self.0.scale() >= 0 {
-                return braille(|column, row| dot(2 * x + column, 4 * y + row));
+                // A character has one colour. The lowest states are mostly the ones that move, so they get it.
+                let lowest = || {
+                    (0..8)
+                        .map(|dot| state(2 * x + dot % 2, 4 * y + dot / 2))
+                        .filter(|&state| state != 0)
+                        .min()
+                };
+                let states = has_colours.then(|| (lowest().unwrap_or(0), 0));
+                return Glyph { states, ..braille(|column, row| dot(2 * x + column, 4 * y + row)) };
             }
             // A cell is this many half blocks wide and high.
             let cell_size = 1 << (-1 - self.0.scale());
-            let is_alive = |half_row: usize| dot(x / cell_size, half_row / cell_size) > 0.0;
-            half_blocks(is_alive(2 * y), is_alive(2 * y + 1))
+            let [upper, lower] = [2 * y, 2 * y + 1].map(|half_row| (x / cell_size, half_row / cell_size));
+            let glyph = half_blocks(dot(upper.0, upper.1) > 0.0, dot(lower.0, lower.1) > 0.0);
+            match has_colours.then(|| (state(upper.0, upper.1), state(lower.0, lower.1))) {
+                Some((0, only) | (only, 0)) => Glyph { states: Some((only, 0)), ..glyph },
+                Some(both) => Glyph { symbol: '▀', states: Some(both), ..glyph },
+                None => glyph,
+            }
         };
         let row = |y: usize| (0..size.width.into()).map(|x| glyph(x, y)).collect();
         Ok((0..size.height.into()).map(row).collect())
@@ -119,7 +142,7 @@ fn half_blocks(upper: bool, lower: bool) -> Glyph {
         (true, false) => '▀',
         (true, true) => '█',
     };
-    Glyph { symbol, fullness: 1.0 }
+    Glyph { symbol, fullness: 1.0, states: None }
 }
 
 /// The Braille character whose dots, by column and row, have the fullness that `dot` gives.
@@ -135,5 +158,5 @@ fn braille(dot: impl Fn(usize, usize) -> f64) -> Glyph {
         }
     }
     let symbol = if bits == 0 { ' ' } else { char::from_u32(BRAILLE_BLANK + bits).unwrap_or(' ') };
-    Glyph { symbol, fullness }
+    Glyph { symbol, fullness, states: None }
 }

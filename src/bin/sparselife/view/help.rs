@@ -6,7 +6,7 @@ use crate::terminal::wrapped;
 /// The width of the column of keys.
 const KEYS_WIDTH: usize = 19;
 
-const KEYS: [(&str, &str); 19] = [
+const KEYS: [(&str, &str); 20] = [
     ("space, esc", "play or pause; stop a long run"),
     ("n, b", "step forward, back"),
     ("+, -", "double, halve the speed"),
@@ -21,6 +21,7 @@ const KEYS: [(&str, &str); 19] = [
     ("H J K L", "move the cursor; so does shift with an arrow"),
     ("x, enter", "flip the cell under the cursor"),
     ("d", "pen down or up: the cursor draws or erases like a drag"),
+    (">, <", "draw the next, the previous state"),
     ("c", "clear the cells on the screen"),
     ("u, U", "undo, redo an edit or a run; also Ctrl-Z, Ctrl-Y"),
     ("s", "save this generation"),

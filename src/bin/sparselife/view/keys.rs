@@ -85,6 +85,8 @@ impl State {
             KeyCode::Char('-' | '_') => self.player.slow_down(),
 
             KeyCode::Char('x') | KeyCode::Enter => self.flip_at_cursor()?,
+            KeyCode::Char('>') => self.change_paint(1),
+            KeyCode::Char('<') => self.change_paint(-1),
             KeyCode::Char('c') => self.clear_view(),
             KeyCode::Char('u') => self.player.undo()?,
             KeyCode::Char('U') => self.player.redo()?,

@@ -85,7 +85,7 @@ pub(crate) fn run(args: Args) -> Outcome {
         Some(source) => {
             args.options.load(source, &budget).map(|input| (input.loaded.into_pattern(), input.title))?
         }
-        None => (Pattern::new().with_rule(args.options.rule()?.unwrap_or_default()), None),
+        None => (Pattern::new().with_rule(args.options.rule(None)?.unwrap_or_default()), None),
     };
     let mut writer = Writer::new();
     if let Some(bytes) = args.options.max_text {

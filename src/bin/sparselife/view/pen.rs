@@ -40,6 +40,12 @@ impl State {
         Ok(())
     }
 
+    /// Draws the next state from now on, or the one before. They go round, without state 0.
+    pub(super) fn change_paint(&mut self, steps: i32) {
+        let choices = i32::from(self.player.shown.pattern.rule().states()) - 1;
+        self.paint = ((i32::from(self.paint) - 1 + steps).rem_euclid(choices) + 1) as u8;
+    }
+
     pub(super) fn clear_view(&mut self) {
         self.keep_view();
         self.player.edit(Edit::Clear(self.camera.window(self.terminal.field())));
@@ -66,7 +72,7 @@ impl State {
 
     fn flip(&mut self, cell: Cell) -> Result<(), Refusal> {
         self.check_on_grid(cell)?;
-        self.player.edit(Edit::Flip(cell));
+        self.player.edit(Edit::Paint(cell, self.paint));
         Ok(())
     }
 

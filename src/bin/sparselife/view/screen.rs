@@ -14,6 +14,7 @@ use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Clear;
+use sparselife::Rule;
 
 use super::help;
 use super::size::Size;
@@ -119,16 +120,30 @@ fn draw_field(frame: &mut Frame<'_>, area: Rect, state: &State) {
         Err(error) => return frame.render_widget(error.to_string().red(), area),
     };
     let cursor = visible_cursor(state);
+    let rule = state.player.shown.pattern.rule();
     for (place, glyph) in area.positions().zip(rows.iter().flatten()) {
         let in_field = Position::new(place.x - area.x, place.y - area.y);
         let character = &mut frame.buffer_mut()[place];
         if cursor.is_some_and(|cursor| cursor == state.camera.cell_at(in_field, size)) {
             character.set_char(if glyph.symbol == ' ' { '░' } else { '▓' }).set_fg(CURSOR_COLOUR);
+        } else if let Some((front, back)) = glyph.states {
+            character.set_char(glyph.symbol).set_fg(colour_of(front, &rule)).set_bg(colour_of(back, &rule));
         } else if glyph.symbol != ' ' {
             let shade = SHADES[(glyph.fullness.sqrt() * (SHADES.len() - 1) as f64).round() as usize];
             character.set_char(glyph.symbol).set_fg(Color::Indexed(shade));
         }
     }
+}
+
+/// The nearest colour to that of `state` that any terminal has. The colours of rules are made for a dark background.
+fn colour_of(state: u8, rule: &Rule) -> Color {
+    /// The palette has a cube of 6×6×6 colours from this index on, with these levels for each channel.
+    const CUBE: u8 = 16;
+    const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+    let nearest =
+        |channel: u8| (0..6).min_by_key(|&level| LEVELS[usize::from(level)].abs_diff(channel)).unwrap_or(0);
+    let [red, green, blue] = rule.colour(state).unwrap_or_default().map(nearest);
+    Color::Indexed(CUBE + 36 * red + 6 * green + blue)
 }
 
 fn visible_cursor(state: &State) -> Option<sparselife::Cell> {
@@ -175,7 +190,9 @@ fn run_status(state: &State, now: Instant) -> String {
     let speed = power_of_two(player.speed);
     let pen = if state.grip == Some(Grip::Pen) { "  pen down" } else { "" };
     let unsaved = if player.has_unsaved_drawing() { "  unsaved" } else { "" };
-    format!(" {mode} {speed}/s  gen {generation}  pop {population}{pen}{unsaved}")
+    let has_states = player.shown.pattern.rule().states() > 2;
+    let paint = if has_states { format!("  draws state {}", state.paint) } else { String::new() };
+    format!(" {mode} {speed}/s  gen {generation}  pop {population}{paint}{pen}{unsaved}")
 }
 
 fn hints(state: &State) -> Hints {

@@ -25,6 +25,8 @@ pub(super) struct State {
     pub(super) terminal: Size,
     /// The cell that the keys draw on. It is hidden until one of them is used.
     pub(super) cursor: Option<Cell>,
+    /// The state that is drawn.
+    pub(super) paint: u8,
     pub(super) grip: Option<Grip>,
     pub(super) dialog: Option<Dialog>,
     /// It stays until the next key or click.
@@ -107,6 +109,7 @@ impl State {
             closed: false,
             fit,
             fitting: Fitting::OnResize,
+            paint: 1,
             budget,
         };
         state.fit_now();

@@ -38,7 +38,7 @@ fn takes_short_cut(pattern: &Pattern) -> bool {
     let cells = pattern.cropped(NODE);
     for cell in &cells {
         store.grow();
-        node.id = store.with_cell(node, cell, true);
+        node.id = store.edited(node, cell, LEAF_LEVEL, |store, id, at| store.with_cell(id, at, true));
     }
     store.nodes.rebuild(100_000).unwrap();
     store.leaves.rebuild(100_000).unwrap();
