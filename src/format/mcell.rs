@@ -43,7 +43,7 @@ pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tre
             game = None;
             has_rule = true;
         } else if !has_rule && accept_tag(source, "RULE")? {
-            check_game(game.take(), draft)?;
+            check_game(game.take(), &["Life", "Generations"], draft)?;
             draft.set_rule(&draft.read_line(source)?)?;
             has_rule = true;
         } else if accept_tag(source, "DIV")? {
@@ -70,7 +70,8 @@ pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Tre
     if count > 0 {
         return Err(source.unexpected("'.', 'A' or '$' after the count"));
     }
-    check_game(game.filter(|_| !has_rule), draft)?;
+    // Without a rule the cells would run as Life, which is wrong for any other game.
+    check_game(game.filter(|_| !has_rule), &["Life"], draft)?;
     let tree = pen.finish()?;
     let has_grid = draft.rule().grid() != Grid::Unbounded;
     match size {
@@ -94,12 +95,12 @@ fn accept_tag(source: &mut Source<'_>, tag: &str) -> Result<bool> {
     Ok(is_tag)
 }
 
-fn check_game(game: Option<Line>, draft: &Draft<'_>) -> Result<()> {
-    let is_read =
-        |game: &Line| ["Life", "Generations"].iter().any(|name| game.text.eq_ignore_ascii_case(name));
-    let Some(game) = game.filter(|game| !is_read(game) && !draft.naming.is_fixed) else { return Ok(()) };
+fn check_game(game: Option<Line>, allowed: &[&str], draft: &Draft<'_>) -> Result<()> {
+    let is_allowed = |game: &Line| allowed.iter().any(|name| game.text.eq_ignore_ascii_case(name));
+    let Some(game) = game.filter(|game| !is_allowed(game) && !draft.naming.is_fixed) else { return Ok(()) };
+    let name = quoted(&game.text);
     let message =
-        format!("cannot run MCell's game {}: only \"Life\" and \"Generations\" are read", quoted(&game.text));
+        format!("cannot run MCell's game {name}: only Life, and Generations with a #RULE, are read");
     Err(game.place.error(ErrorKind::InvalidRule, message))
 }
 

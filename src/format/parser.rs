@@ -31,7 +31,7 @@ impl Parser {
     /// Reads a text that should have only one pattern.
     pub(super) fn read_only(&self, source: &mut Source<'_>) -> Result<Loaded> {
         let form = detect(source)?;
-        let mut loaded = self.read_one(form, source)?;
+        let mut loaded = self.read_one(form, source)??;
         loaded.warnings.extend(check_end(form, source)?);
         source.finish()?;
         source.check_length()?;
@@ -39,13 +39,15 @@ impl Parser {
     }
 
     /// Reads a pattern, and stops where another could start.
-    pub(super) fn read_one(&self, form: Form, source: &mut Source<'_>) -> Result<Loaded> {
+    ///
+    /// The outer error has left `source` inside the pattern. The inner one was found after its end.
+    pub(super) fn read_one(&self, form: Form, source: &mut Source<'_>) -> Result<Result<Loaded>> {
         let budget = self.control.budget();
         let mut draft = self.draft(&budget);
         let (format, tree) =
             parse(form, source, &mut draft).map_err(|error| draft.naming.first_fault(error))?;
         source.check_length()?;
-        draft.finish(tree, format)
+        Ok(draft.finish(tree, format))
     }
 
     /// Reads a pattern of the catalog. Nobody has chosen its position, so it may be moved to fit a bounded grid.

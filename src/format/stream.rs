@@ -49,6 +49,7 @@ impl<R: Read> Stream<R> {
         let form = detect(source)?;
         let outcome = self.parser.read_one(form, source);
         self.position = match (&outcome, form) {
+            (Ok(Err(error)), _) if !is_about_one_pattern(error) => Position::End,
             (Ok(_), _) => Position::AfterPattern,
             (Err(error), Form::Known(Format::Rle)) if is_about_one_pattern(error) => Position::InBadRle,
             (Err(error), Form::Known(Format::Apgcode)) if is_about_one_pattern(error) => {
@@ -56,7 +57,7 @@ impl<R: Read> Stream<R> {
             }
             (Err(_), _) => Position::End,
         };
-        outcome.map(Some)
+        outcome?.map(Some)
     }
 }
 

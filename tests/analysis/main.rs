@@ -12,6 +12,7 @@ mod guns;
 mod lists;
 mod objects;
 mod periodic;
+mod rules;
 mod series;
 mod settling;
 

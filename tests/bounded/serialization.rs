@@ -36,7 +36,7 @@ fn a_bad_board_is_an_error() {
         (r#""width":3"#, r#""width":2"#, "cells have 2 rows and 3 columns"),
         ("-5", "9223372036854775000", "outside the plane"),
         ("S23", "S23:T3,2", "has a grid"),
-        ("torus", "sphere", "unknown variant"),
+        ("torus", "cube", "unknown variant"),
     ] {
         let error = from_str::<Board>(&TORUS.replace(right, wrong)).unwrap_err().to_string();
         assert!(error.contains(message), "{error}");

@@ -49,7 +49,13 @@ fn nothing_is_replaced_that_the_command_cannot_write_again() {
         ("a.csv", "0,1,0\n1,1,1", "bench a.csv -o a.csv", "it is the input"),
         ("a.svg", "3o!", "render a.svg -o a.svg", "it is the input"),
         ("a.rle", "3o!\n2o$2o!", "run a.rle -o a.rle", "its other patterns"),
-        ("a.rle", "x = 2, y = 1, rule = LifeHistory\nAB!", "run a.rle -o a.rle", "the marks"),
+        ("a.rle", "x = 2, y = 1, rule = LifeHistory\nAB!", "run a.rle -o a.rle --rule Life", "the marks"),
+        (
+            "a.rle",
+            "x = 2, y = 1, rule = LifeHistory\nAB!",
+            "run a.rle -o a.rle --format life106",
+            "the marks",
+        ),
         ("a.json", r#"{"by": "me", "board": [[1]]}"#, "run a.json -o a.json", "other fields"),
         ("a.lif", "#Life 1.05\n#D Mine\n***", "run a.lif -o a.lif", "its comments"),
     ] {

@@ -17,6 +17,7 @@ mod outputs;
 mod process;
 #[cfg(target_os = "linux")]
 mod rescue;
+mod rules;
 mod run;
 mod search;
 mod shell;

@@ -1,4 +1,5 @@
-//! Every command stays within 1.25 times its memory budget plus 10 MB, as the system measures it.
+//! Every command stays within 1.25 times its memory budget plus 12 MB, as the system measures it. Most of
+//! that addition is the code of a debug build.
 
 use std::fs::File;
 use std::io::{BufWriter, Write};
@@ -46,7 +47,7 @@ fn peak_so_far(child: &Child) -> u64 {
 /// Says so if `peak` is more than `budget` allows.
 fn excess(line: &str, peak: u64, budget: u64) -> Option<String> {
     assert!(peak > 0, "{line} was not measured");
-    let allowed = budget + budget / 4 + 10_000_000;
+    let allowed = budget + budget / 4 + 12_000_000;
     (peak > allowed).then(|| format!("{line}: a peak of {peak} bytes, where {allowed} are allowed"))
 }
 

@@ -83,7 +83,7 @@ fn wrong_usage_has_status_two() {
 
 #[test]
 fn a_rule_that_is_not_run_is_bad_input() {
-    Shell::new().run("run glider --rule B0/S").says(1, "B0");
+    Shell::new().run("run glider --rule R5,C0,M1,S34..58,B34..45,NM").says(1, "Larger than Life");
 }
 
 #[test]

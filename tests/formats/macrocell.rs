@@ -81,19 +81,19 @@ fn a_file_without_its_root_is_refused() {
 
 #[test]
 fn faults_are_named() {
-    use ErrorKind::{InvalidRule, Syntax, TooLarge, Unsupported};
+    use ErrorKind::{InvalidRule, Syntax, TooLarge};
     assert_refused("[M2]\n*\n4 1 2 0 0", Syntax, (3, 5), "node 2 is not defined yet");
     assert_refused("[M2]\n*\n5 1 0 0 0", Syntax, (3, 3), "has level 3; expected a child of level 4");
     assert_refused("[M2]\n*\n4 1 0 0", Syntax, (3, 8), "end of the text");
     assert_refused("[M2]\n*\n4 1 0 0 0 0", Syntax, (3, 11), "the end of the line");
     assert_refused("[M2]\n*\n4 -1 0 0 0", Syntax, (3, 3), "negative");
-    assert_refused("[M2]\n3 0 0 0 0", Syntax, (2, 1), "level 4 or more");
+    assert_refused("[M2]\n0 0 0 0 0", Syntax, (2, 1), "level 1 or more");
     assert_refused("[M2]\n........*", Syntax, (2, 9), "8 rows of 8 cells");
     assert_refused("[M2]\n$$$$$$$$*", Syntax, (2, 9), "8 rows of 8 cells");
     assert_refused("[M2]\n.o", Syntax, (2, 2), "unexpected 'o'");
-    assert_refused("[M2]\n1 0 1 2 0", Unsupported, (2, 1), "multi-state");
-    assert_refused("[M2]\n#R WireWorld\n1 0 1 2 0", InvalidRule, (2, 4), "WireWorld");
-    assert_refused("[M2]\n#RWireWorld\n*", InvalidRule, (2, 3), "WireWorld");
+    assert_refused("[M2]\n1 0 1 2 0", Syntax, (2, 7), "a state from 0 to 1");
+    assert_refused("[M2]\n#R JvN29\n1 0 1 2 0", InvalidRule, (2, 4), "JvN29");
+    assert_refused("[M2]\n#RJvN29\n*", InvalidRule, (2, 3), "JvN29");
     assert_refused("[M2]\n#G 18446744073709551616", TooLarge, (2, 4), "64 bits");
 }
 

@@ -25,9 +25,9 @@ fn a_board_is_a_plane_or_a_torus_with_the_pattern_in_its_middle() {
 }
 
 #[test]
-fn other_games_and_states_are_refused() {
+fn other_games_are_refused() {
     assert_refused("#MCell 4.20\n#GAME Generations\n#L A", InvalidRule, (2, 7), "\"Generations\"");
-    assert_refused("#MCell 4.20\n#L AB", Syntax, (2, 5), "two states");
+    assert_refused("#MCell 4.20\n#GAME Margolus\n#RULE 2/3\n#L A", InvalidRule, (2, 7), "\"Margolus\"");
     assert_refused("#MCell 4.20\n#L A3", Syntax, (2, 6), "after the count");
 }
 
@@ -49,6 +49,6 @@ fn the_first_rule_counts_and_may_be_gollys() {
     let rule = |text| load(text).pattern().rule().to_string();
     assert_eq!(rule("#MCell 4.20\n#GAME Special rules\n#GOLLY B2/S\n#RULE 23/3\n#L A"), "B2/S");
     assert_eq!(rule("#MCell 4.20\n#RULE 23/36\n#GOLLY B2/S\n#L A"), "B36/S23");
-    assert_refused("#MCell 4.20\n#GOLLY WireWorld\n#L A", InvalidRule, (2, 8), "WireWorld");
+    assert_refused("#MCell 4.20\n#GOLLY JvN29\n#L A", InvalidRule, (2, 8), "JvN29");
     assert_refused("#MCell 4.20\n#WRAP 1\n#L A", Syntax, (3, 5), "needs a #BOARD");
 }

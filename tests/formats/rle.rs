@@ -87,7 +87,7 @@ fn faults_are_named() {
     assert_refused("x = 3, y = 3\no$\n#r 23/36\no!", Syntax, (3, 1), "before the cells");
     assert_refused("x = 3\no!", Syntax, (1, 6), "expected 'y'");
     assert_refused("x = 3, y = 3 bo$2bo$3o!", Syntax, (1, 14), "expected 'rule'");
-    assert_refused("x = 3, y = 3, rule = B03/S23\no!", InvalidRule, (1, 22), "B0");
+    assert_refused("x = 3, y = 3, rule = W23\no!", InvalidRule, (1, 22), "even number");
     assert_refused("#CXRLE Pos=1;2\no!", Syntax, (1, 13), "expected ','");
     assert_refused("#CXRLE Gen=1e9\no!", Syntax, (1, 13), "unexpected 'e'");
     assert_refused("#CXRLE Gen=-1\no!", Syntax, (1, 12), "negative");

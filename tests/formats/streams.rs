@@ -37,10 +37,13 @@ fn each_pattern_has_its_own_labels() {
 
 #[test]
 fn a_bad_pattern_is_named_by_its_line_in_the_stream_and_does_not_hide_the_next() {
-    let text =
-        "3o!\nx = 1, y = 1, rule = WireWorld\n#C Wow!\nA!\n2o!\nxs4_3A\nxs4_33\nx = 2, y = 2\no$\nk!\no!";
+    let text = "3o!\nx = 1, y = 1, rule = JvN29\n#C Wow!\nA!\n2o!\nxs4_3A\nxs4_33\nx = 2, y = 2\no$\nk!\no!";
     assert_eq!(outcomes(text), [Ok(3), Err(2), Ok(2), Err(6), Ok(4), Err(10), Ok(1)]);
     assert_eq!(outcomes("\n"), [Err(2)]);
+
+    // That a cell is outside the grid only shows once the pattern has been read to its end.
+    let outside = outcomes("#CXRLE Pos=9,9\nx = 1, y = 1, rule = Life:P3,3\no!\n2o!");
+    assert!(matches!(outside[..], [Err(_), Ok(2)]), "{outside:?}");
 }
 
 #[test]

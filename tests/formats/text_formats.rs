@@ -27,7 +27,7 @@ fn life_105_places_blocks() {
     assert_eq!(rule("#Life 1.05\n#R 125/36\n*"), "B36/S125");
     assert_eq!(rule("#Life 1.05\n#R B234\n#N\n*"), "B3/S23");
     assert_refused("#Life 1.05\n#P 1\n*", Syntax, (2, 5), "a y coordinate");
-    assert_refused("#Life 1.05\n#R /2/3\n*", InvalidRule, (2, 4), "Generations");
+    assert_refused("#Life 1.05\n#R W23\n*", InvalidRule, (2, 4), "even number");
 }
 
 #[test]

@@ -26,7 +26,6 @@ fn impossible_numbers_are_refused() {
     assert_eq!(error.kind(), ErrorKind::InvalidRule);
     assert_eq!(error.to_string(), "the survival list has 23, but a cell has 0 to 8 neighbours");
     assert!(Rule::new(&[9], &[]).unwrap_err().to_string().contains("birth list has 9"));
-    assert!(Rule::new(&[0, 3], &[]).unwrap_err().to_string().starts_with("B0"));
 }
 
 #[test]

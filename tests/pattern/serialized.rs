@@ -69,7 +69,7 @@ fn a_pattern_can_be_typed_with_two_fields() {
 
 #[test]
 fn bad_values_are_errors_that_name_the_cause() {
-    assert!(refusal::<Rule>(r#""B03/S23""#).contains("B0"));
+    assert!(refusal::<Rule>(r#""W23""#).contains("even number"));
     assert!(refusal::<Engine>(r#""quick""#).contains("unknown engine"));
     assert!(refusal::<Rect>(r#"{"x":0,"y":0,"width":-1,"height":1}"#).contains("-1"));
     assert!(refusal::<Pattern>(r#"{"rule":"Life"}"#).contains("missing field `cells`"));

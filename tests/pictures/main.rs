@@ -7,4 +7,5 @@ mod commands;
 mod decode;
 mod fit;
 mod limits;
+mod rules;
 mod still;

@@ -9,17 +9,18 @@ use crate::turns::Turns;
 ///
 /// `source` is whatever the command line takes as PATTERN: a file, a name from `catalog()`, an apgcode, a
 /// text such as "bo$2bo$3o!", "random:200x100" or "soup:SEED". It may also be nested lists or an array of 0
-/// and 1, whose first cell is at (0, 0), or a `Universe`. `rule` takes the place of the source's own.
+/// and 1, whose first cell is at (0, 0), or a `Universe`. `rule` takes the place of the source's own. A rule's
+/// file is looked for in the folder `rules`, and beside the pattern's.
 ///
 /// x grows to the right and y downward. `|`, `&`, `-`, `^`, `in` and iteration are those of a set of (x, y).
-/// `==` looks only at the cells and their positions. `str` gives RLE, or macrocell if that would be vast.
+/// `==` looks only at the cells, their positions and their states. `str` gives RLE, or macrocell if that would be vast.
 #[pyclass(name = "Pattern", module = "sparselife", frozen)]
 pub(crate) struct PyPattern(pub(crate) Pattern);
 
 /// Life on an infinite board: live cells that can be advanced, read and edited.
 ///
-/// It starts as `pattern`, which is anything that `Pattern` takes, under its rule or else `rule`. `engine` is
-/// "auto", "hashset", "tiles" or "hashlife", and changes only the speed. By default `threads` is one for each
+/// It starts as `pattern`, which is anything that `Pattern` takes, under its rule or else `rule`; `rules` is as for
+/// `Pattern`. `engine` is "auto", "hashset", "tiles" or "hashlife", and changes only the speed. By default `threads` is one for each
 /// core, and `max_memory`, in bytes, is half of the machine's.
 ///
 /// Two universes are equal if their cells, generations and rules are. Threads that share one take turns.

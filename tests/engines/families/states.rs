@@ -114,7 +114,7 @@ fn a_state_that_the_rule_lacks_is_refused_and_nothing_changes() {
 
 #[test]
 fn a_run_that_is_stopped_is_at_an_exact_generation() {
-    for (engine, rule) in engines_under("345/2/4").into_iter().take(2) {
+    for (engine, rule) in engines_under("345/24/4").into_iter().take(2) {
         let start = crate::soup(40, 1).with_rule(rule);
         let mut universe = on(engine).max_memory(600_000).build(&start).unwrap();
         assert_eq!(universe.advance(1 << 30).unwrap_err().kind(), ErrorKind::MemoryLimit);

@@ -67,7 +67,7 @@ fn a_heading_gives_labels_and_the_rule() {
     ] {
         assert_eq!(read(&format!("{heading}\n.#\n##")).pattern().rule().to_string(), rule);
     }
-    assert_fault("rule: B2/S34H\n.#\n##", 1, &["hexagonal"]);
+    assert_fault("rule: B27/S34H\n.#\n##", 1, &["0 to 6 neighbours"]);
 }
 
 #[test]

@@ -137,3 +137,14 @@ fn a_click_during_play_pauses_and_edits_the_frame_under_way() {
     assert_eq!(viewer.cells(), Pattern::from_iter([(1, -1), (1, 0), (1, 1), (11, 0)]));
     assert!(viewer.status().starts_with("paused  16/s  gen 1 "));
 }
+
+#[test]
+fn any_state_is_drawn_in_its_colour() {
+    let mut viewer = Viewer::new(&Pattern::new().with_rule("WireWorld".parse().unwrap()), (80, 24));
+    viewer.type_keys("<dLLd>Lx");
+    assert_eq!(viewer.cells(), "x = 4, y = 1, rule = WireWorld\n3CA!".parse().unwrap());
+    assert!(viewer.status().contains("draws state 1"));
+    let glyphs = viewer.state.camera.glyphs(&viewer.cells(), viewer.state.terminal.field()).unwrap();
+    let shown: Vec<u8> = glyphs[10][39..49].iter().map(|glyph| glyph.states.unwrap().0).collect();
+    assert_eq!(shown, [0, 3, 3, 3, 3, 3, 3, 1, 1, 0]);
+}
