@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks the sparselife command against Golly's bgolly under the other rule families, on every engine and kernel.
+"""Checks the sparselife command against bgolly under the other rule families, on every engine and kernel.
 
     rules.py cases TSV         a table of starts with their results: rule, rle, x, y, generations, result
     rules.py files TSV GOLLY   the files that TSV lists from Golly's folder GOLLY; bgolly must also read ours
@@ -28,7 +28,10 @@ ENGINES = ["auto", "hashset", "tiles", "hashlife"]
 KERNELS = ["portable", "avx2", "avx512", "neon"]
 NOT_TAKEN = "does not run bounded grids|only on a finite grid|cannot run the .* kernel"
 SHAPES = {
-    "Moore": (8, ["none", "permute", "rotate4", "rotate8", "rotate4reflect", "rotate8reflect", "reflect_horizontal"]),
+    "Moore": (
+        8,
+        ["none", "permute", "rotate4", "rotate8", "rotate4reflect", "rotate8reflect", "reflect_horizontal"],
+    ),
     "vonNeumann": (4, ["none", "permute", "rotate4", "rotate4reflect", "reflect_horizontal"]),
     "hexagonal": (6, ["none", "permute", "rotate2", "rotate3", "rotate6", "rotate6reflect"]),
     "oneDimensional": (2, ["none", "permute", "reflect"]),
@@ -67,8 +70,19 @@ class Programs:
     def ours(self, file: Path, generations: int, ending: str, *options: str) -> Path | None:
         """The result as a file, or None if the engine or the kernel does not take the rule."""
         output = self.scratch / f"ours.{ending}"
-        words = [self.sparselife, "run", str(file), "-g", str(generations), "--rules", str(self.rules), *options]
-        done = subprocess.run([*words, "-o", str(output)], capture_output=True, text=True, timeout=600, check=False)
+        words = [
+            self.sparselife,
+            "run",
+            str(file),
+            "-g",
+            str(generations),
+            "--rules",
+            str(self.rules),
+            *options,
+        ]
+        done = subprocess.run(
+            [*words, "-o", str(output)], capture_output=True, text=True, timeout=600, check=False
+        )
         if done.returncode != 0 and not re.search(NOT_TAKEN, done.stderr):
             sys.exit(f"{' '.join(words)}: {done.stderr}")
         return output if done.returncode == 0 else None
@@ -81,7 +95,9 @@ class Programs:
         output = self.scratch / f"golly.{ending}"
         output.unlink(missing_ok=True)
         words = ["bgolly", "-a", algorithm, "-s", f"{self.rules}/", "-q", "-q", "-m", str(generations)]
-        done = subprocess.run([*words, "-o", str(output), str(file)], capture_output=True, timeout=600, check=False)
+        done = subprocess.run(
+            [*words, "-o", str(output), str(file)], capture_output=True, timeout=600, check=False
+        )
         if not output.exists():
             sys.exit(f"bgolly gave no result for {file}: {done.stdout + done.stderr!r}")
         return output
@@ -101,7 +117,9 @@ def ways() -> Iterator[list[str]]:
 def on_every_way(programs: Programs, file: Path, generations: int, expected: Cells) -> Iterator[str]:
     for options in ways():
         if output := programs.ours(file, generations, "rle", *options):
-            yield "same" if cells_of(output.read_text()) == expected else f"DIFFERENT with {' '.join(options)}"
+            yield (
+                "same" if cells_of(output.read_text()) == expected else f"DIFFERENT with {' '.join(options)}"
+            )
 
 
 def check_cases(programs: Programs, table: Path) -> Iterator[tuple[str, str]]:
@@ -119,7 +137,9 @@ def check_files(programs: Programs, table: Path, patterns: Path) -> Iterator[tup
         algorithm = algorithms.get(row["family"], "RuleLoader")
         if algorithm == "QuickLife":
             expected = cells_of(programs.golly(algorithm, file, generations, "rle").read_text())
-            yield from ((row["file"], verdict) for verdict in on_every_way(programs, file, generations, expected))
+            yield from (
+                (row["file"], verdict) for verdict in on_every_way(programs, file, generations, expected)
+            )
             continue
         nodes = programs.nodes(programs.golly(algorithm, file, generations, "mc"))
         for options in ways():
@@ -158,9 +178,13 @@ def random_table(chance: random.Random, name: str, states: int) -> str:
 
 def random_rule(chance: random.Random, programs: Programs, name: str) -> tuple[str, str, int]:
     """A rule, Golly's algorithm for it, and its number of states."""
-    family = chance.choice(["lists", "lists", "b0", "map", "wolfram", "generations", "generations", "table", "table"])
+    family = chance.choice(
+        ["lists", "lists", "b0", "map", "wolfram", "generations", "generations", "table", "table"]
+    )
     suffix, most = chance.choice([("", 8), ("H", 6), ("V", 4)])
-    birth, survival = ("".join(str(n) for n in range(first, most + 1) if chance.random() < 0.4) for first in (1, 0))
+    birth, survival = (
+        "".join(str(n) for n in range(first, most + 1) if chance.random() < 0.4) for first in (1, 0)
+    )
     bits = bytearray(chance.randbytes(2 ** (most + 1) // 8))
     if family != "map":
         bits[0] &= 0x7F
@@ -195,7 +219,9 @@ def check_random(programs: Programs, count: int, seed: int) -> Iterator[tuple[st
         file.write_text(f"#CXRLE Pos=-6,-6 Gen=0\nx = 12, y = 12, rule = {rule}\n{'$'.join(rows)}!\n")
         generations = chance.randint(1, 70)
         expected = cells_of(programs.golly(algorithm, file, generations, "rle").read_text())
-        yield from ((f"{number}: {rule}", verdict) for verdict in on_every_way(programs, file, generations, expected))
+        yield from (
+            (f"{number}: {rule}", verdict) for verdict in on_every_way(programs, file, generations, expected)
+        )
         saved = programs.ours(file, generations // 2 * 2, "rle")
         assert saved
         # Golly carries on from our file, so it must have read the rule as we spell it.
@@ -206,7 +232,9 @@ def check_random(programs: Programs, count: int, seed: int) -> Iterator[tuple[st
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("--sparselife", default="target/release/sparselife")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("mode", choices=["cases", "files", "random"])
@@ -219,9 +247,13 @@ def main() -> None:
             verdicts = check_cases(programs, Path(options.arguments[0]))
         elif options.mode == "files":
             table, golly = map(Path, options.arguments)
-            verdicts = check_files(Programs(options.sparselife, scratch, golly / "Rules"), table, golly / "Patterns")
+            verdicts = check_files(
+                Programs(options.sparselife, scratch, golly / "Rules"), table, golly / "Patterns"
+            )
         else:
-            verdicts = check_random(programs, int(options.arguments[0]) if options.arguments else 500, options.seed)
+            verdicts = check_random(
+                programs, int(options.arguments[0]) if options.arguments else 500, options.seed
+            )
         counts: Counter[str] = Counter()
         for subject, verdict in verdicts:
             counts[verdict] += 1

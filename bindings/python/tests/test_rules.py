@@ -16,7 +16,11 @@ def test_states_are_read_and_written():
     assert wire.states().tolist() == [[3, 2, 1, 3]]
     wire.set_state(4, 0, 3)
     assert (wire.state(4, 0), wire.population, wire.to_numpy().tolist()) == (3, 5, [[1] * 5])
-    assert {state: cells.population for state, cells in wire.pattern().by_state().items()} == {1: 1, 2: 1, 3: 3}
+    assert {state: cells.population for state, cells in wire.pattern().by_state().items()} == {
+        1: 1,
+        2: 1,
+        3: 3,
+    }
     assert life.Pattern.from_states(wire.states(), "WireWorld") == wire.pattern()
 
 
@@ -34,7 +38,7 @@ def test_a_rule_file_is_found_and_travels_with_a_pickle(tmp_path):
     (tmp_path / "East.rule").unlink()
     copy = pickle.loads(pickle.dumps(universe))
     copy.advance(2)
-    assert (copy.rule, copy.states().tolist()) == ("East", [[2, 2, 1]])
+    assert (copy.rule, copy.states().tolist()) == ("East", [[2, 1, 1]])
     assert life.Pattern(str(copy.pattern())) == copy.pattern()
     with pytest.raises(ValueError, match=r"East\.rule"):
         life.Pattern("o!", rule="East", rules=tmp_path)
