@@ -94,6 +94,8 @@ mod manual {
     mod library {}
     #[doc = include_str!("../docs/pictures.md")]
     mod pictures {}
+    #[doc = include_str!("../docs/rules.md")]
+    mod rules {}
     #[doc = include_str!("../docs/search.md")]
     mod search {}
 }

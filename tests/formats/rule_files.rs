@@ -237,3 +237,10 @@ fn a_pattern_is_turned_only_as_its_rule_allows() {
         assert_eq!(allowed(rule), Orientation::ALL, "{rule}");
     }
 }
+
+#[test]
+fn a_rule_is_the_same_after_a_save_whatever_its_file_ends_in() {
+    let rule: Rule = format!("{EAST}\0\x1a\n\n").parse().unwrap();
+    let pattern = Pattern::from_states(rule, [((0, 0), 2)]).unwrap();
+    assert_eq!(pattern.to_string().parse::<Pattern>().unwrap().rule(), rule);
+}

@@ -11,9 +11,10 @@ pub(super) fn cleaned(text: &str) -> Result<String> {
         let message = format!("a rule file may have at most {}", describe_size(LONGEST_RULE_FILE as u64));
         return Err(Error::new(ErrorKind::TooLarge, message));
     }
-    let text = text.trim_end().replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
     let is_harmful = |symbol: char| (symbol.is_control() && symbol != '\n') || symbol == '\u{feff}';
-    Ok(text.split('\n').map(|line| line.replace(is_harmful, " ").trim_end().to_owned() + "\n").collect())
+    let text = text.replace(is_harmful, " ");
+    Ok(text.trim_end().split('\n').flat_map(|line| [line.trim_end(), "\n"]).collect())
 }
 
 /// A line without its comment.
