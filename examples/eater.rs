@@ -1,4 +1,4 @@
-//! Stops a gun's stream with an eater, whose place is worked out from the stream's own figures.
+//! Stops a gun's streams with eaters, whose places follow from the streams' lanes and timings.
 //!
 //! ```sh
 //! cargo run --example eater [GUN]
@@ -8,11 +8,10 @@
 
 use std::error::Error;
 
-use sparselife::analysis::{self, Stream};
-use sparselife::{Orientation, Pattern, Universe, catalog};
+use sparselife::{Control, Pattern, analysis, catalog, construct};
 
-/// The eater stands this many cells down the stream from the place where a glider leaves the gun.
-const DISTANCE: i64 = 10;
+/// The eater stands where a glider is this many generations after it has left the gun.
+const DISTANCE: i64 = 40;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let source = std::env::args().nth(1).unwrap_or("gosper-gun".into());
@@ -22,49 +21,33 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err(format!("{source} is not a gun").into());
     }
 
+    // The one fact that is needed about the eater: here it eats this glider.
+    let glider = catalog::get("glider")?;
+    let eater = catalog::get("eater")?.shifted(4, 4)?;
+
     let mut stopped = gun;
     for stream in identity.streams() {
-        let eater = eater_for(stream)?;
-        let place = eater.bounds().unwrap_or_default();
+        let flight = stream
+            .flight()
+            .filter(|_| stream.name() == Some("glider"))
+            .ok_or("an eater stops only gliders")?;
         println!(
-            "gliders go {:?} every {} generations: eater {place}",
-            stream.displacement(),
+            "gliders fly {} on lane {}, every {} generations",
+            flight.direction,
+            flight.lane,
             stream.interval()
         );
-        stopped |= eater;
+
+        // What puts the glider into the stream, well ahead of the gun's first one, puts the eater in its way.
+        let ahead = flight.delayed(-i64::try_from(stream.ship().generation())? - DISTANCE);
+        stopped |= eater.placed(construct::aim(&glider, ahead, Control::new())?)?;
     }
 
     // With every glider eaten, the gun has become an oscillator.
-    let mut universe = Universe::new(&stopped);
-    universe.advance(10_000)?;
-    let result = analysis::identify(&universe.pattern())?;
+    let result = analysis::identify(&stopped.advanced(10_000)?)?;
     println!("the result: {} of period {}", result.kind(), result.period().unwrap_or(0));
     if result.kind() != analysis::Kind::Oscillator {
         return Err("some gliders still escape, or an eater is in the way of another stream".into());
     }
     Ok(())
-}
-
-/// An eater in the path of `stream`.
-fn eater_for(stream: &Stream) -> Result<Pattern, Box<dyn Error>> {
-    // The one fact that is needed about the eater: it eats this glider.
-    let glider = catalog::get("glider")?;
-    let eater = catalog::get("eater")?.shifted(4, 4)?;
-
-    // Turn and move the two together, so that the glider becomes the stream's. That one may be in another
-    // phase, so it is stepped until it has the same shape.
-    let (dx, dy) = stream.displacement();
-    let mut ship = Universe::new(&stream.ship().shifted(DISTANCE * dx, DISTANCE * dy)?);
-    for _ in 0..stream.period() {
-        let target = ship.bounds().unwrap_or_default();
-        for orientation in Orientation::ALL {
-            let turned = glider.oriented(orientation)?;
-            if turned.moved_to(target.top_left())? == ship.pattern() {
-                let from = turned.bounds().unwrap_or_default();
-                return Ok(eater.oriented(orientation)?.shifted(target.x - from.x, target.y - from.y)?);
-            }
-        }
-        ship.advance(1)?;
-    }
-    Err(format!("an eater does not stop {}", stream.name().unwrap_or(stream.apgcode())).into())
 }

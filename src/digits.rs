@@ -15,3 +15,12 @@ pub fn power_of_ten_or_grouped(number: u64) -> String {
         _ => grouped(number),
     }
 }
+
+/// Such as `181.6 µs`, `5.0 ms` or `1.2 s`.
+pub fn duration(time: std::time::Duration) -> String {
+    match time.as_secs_f64() {
+        seconds @ 1.0.. => format!("{seconds:.1} s"),
+        seconds @ 0.001.. => format!("{:.1} ms", seconds * 1e3),
+        seconds => format!("{:.1} µs", seconds * 1e6),
+    }
+}

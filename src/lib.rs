@@ -24,6 +24,7 @@
 //! | watch or stop a long operation, or limit its memory | [`Control`] |
 //! | step an m×n array, or compare it with the infinite board | [`bounded`] |
 //! | learn what a pattern does | [`analysis`] |
+//! | put patterns together, find an object, list collisions | [`construct`] |
 //! | count what random soups leave | `search` |
 //! | time the engines | [`mod@bench`] |
 //! | draw | `render` |
@@ -36,6 +37,7 @@ pub mod analysis;
 pub mod bench;
 pub mod bounded;
 pub mod catalog;
+pub mod construct;
 pub mod digits;
 pub mod format;
 pub mod history;
@@ -73,7 +75,7 @@ pub use limits::{CancelToken, Control, Progress};
 pub use pattern::{Cells, Orientation, Pattern, SetOperation, States};
 pub use rule::{Axis, Edges, Grid, Neighbourhood, Rule};
 pub use spreadsheet::csv_line;
-pub use universe::{Changes, Universe, UniverseBuilder};
+pub use universe::{Changes, Placement, Universe, UniverseBuilder};
 
 /// Runs the Rust examples of the README and the manual as tests.
 #[cfg(all(doctest, feature = "cli"))]

@@ -6,29 +6,48 @@ use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::naming::apgcode;
-use super::{Census, Identity, Kind, Object, Oscillation, Stream};
+use super::{Census, Direction, Identity, Kind, Object, Oscillation, Stream};
 use crate::Rule;
+use crate::catalog::catagolue_address;
 use crate::error::quoted;
 use crate::serial::{write_as_text, write_struct};
 
-/// As [`write_struct`], with the fields of an `Option` of an oscillation after those that are listed.
-macro_rules! write_with_oscillation {
-    ($serializer:ident, $name:literal, { $($field:ident: $value:expr),* $(,)? } and $oscillation:expr) => {
+/// As [`write_struct`], with the fields of an `Option` of a flight after those that are listed.
+macro_rules! write_with_flight {
+    ($serializer:ident, $name:literal, { $($field:ident: $value:expr),* $(,)? } and $flight:expr) => {
         write_struct!($serializer, $name, {
+            $($field: $value,)*
+            direction: $flight.map(|flight| flight.direction),
+            lane: $flight.map(|flight| flight.lane),
+            timing: $flight.map(|flight| flight.timing),
+            variant: $flight.map(|flight| flight.variant),
+        })
+    };
+}
+
+/// As `$write`, with the fields of an `Option` of an oscillation after those that are listed.
+macro_rules! write_with_oscillation {
+    (
+        $write:ident, $serializer:ident, $name:literal, { $($field:ident: $value:expr),* $(,)? }
+        and $oscillation:expr $(, then { $($later:ident: $later_value:expr),* } and $flight:expr)?
+    ) => {
+        $write!($serializer, $name, {
             $($field: $value,)*
             heat: $oscillation.map(Oscillation::heat),
             volatility: $oscillation.map(Oscillation::volatility),
             rotor: $oscillation.map(|oscillation| oscillation.rotor().population()),
             stator: $oscillation.map(|oscillation| oscillation.stator().population()),
-        })
+            $($($later: $later_value,)*)?
+        } $(and $flight)?)
     };
 }
 
 write_as_text!(Kind);
+write_as_text!(Direction);
 
 impl Serialize for Identity {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        write_with_oscillation!(serializer, "Identity", {
+        write_with_oscillation!(write_with_flight, serializer, "Identity", {
             kind: self.kind(),
             period: self.period(),
             displacement: self.displacement(),
@@ -46,13 +65,15 @@ impl Serialize for Identity {
             mechanism: self.mechanism(),
             mechanism_population: self.mechanism_population(),
             streams: Some(self.streams()).filter(|streams| !streams.is_empty()),
-        } and self.oscillation())
+        } and self.oscillation(), then {
+            catagolue: self.apgcode().and_then(|code| catagolue_address(code, self.rule()))
+        } and self.flight())
     }
 }
 
 impl Serialize for Stream {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        write_struct!(serializer, "Stream", {
+        write_with_flight!(serializer, "Stream", {
             apgcode: self.apgcode(),
             name: self.name(),
             period: self.period(),
@@ -61,13 +82,13 @@ impl Serialize for Stream {
             interval: self.interval(),
             generation: self.ship().generation(),
             bounds: self.ship().bounds(),
-        })
+        } and self.flight())
     }
 }
 
 impl Serialize for Object {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        write_with_oscillation!(serializer, "Object", {
+        write_with_oscillation!(write_with_flight, serializer, "Object", {
             apgcode: self.apgcode(),
             name: self.name(),
             kind: self.kind(),
@@ -76,13 +97,16 @@ impl Serialize for Object {
             displacement: self.displacement(),
             speed: self.speed(),
             population: self.pattern().population(),
-        } and self.oscillation())
+        } and self.oscillation(), then {
+            orientation: self.orientation(),
+            phase: self.phase()
+        } and self.flight())
     }
 }
 
 impl Serialize for Oscillation {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        write_with_oscillation!(serializer, "Oscillation", {} and Some(self))
+        write_with_oscillation!(write_struct, serializer, "Oscillation", {} and Some(self))
     }
 }
 

@@ -28,6 +28,7 @@
 //   growth      Does it grow linearly in some other way?
 //   ash         Is it made of periodic objects that never meet, and of which?
 //   naming      What is this object called, and how many are there of each?
+//   flight      On which lane does this ship fly, and when?
 //   period      Do these cells come back, and through which phases?
 //   nearness    Which cells, or which rectangles, are near each other?
 //   runner      Is there work and memory left for this step? Every pattern is run through it.
@@ -37,6 +38,7 @@
 
 mod ash;
 mod board;
+mod flight;
 mod growth;
 mod gun;
 mod identifier;
@@ -52,11 +54,14 @@ mod shifting;
 #[cfg(feature = "search")]
 pub(crate) mod soups;
 
+pub use flight::{Direction, Flight};
 pub use gun::Stream;
 pub use identifier::{Identifier, Identity, identify};
 pub use naming::{Census, CensusEntry, Kind};
-pub use object::{Object, objects, objects_on_board, objects_with};
+pub(crate) use nearness::{differs_apart, for_each_neighbourhood, neighbourhood};
+pub use object::{Filter, Object, objects, objects_on_board, objects_with};
 pub use period::Oscillation;
+pub(crate) use period::track_of;
 pub use series::{Sample, Series};
 #[cfg(feature = "search")]
 pub(crate) use {nearness::clusters, runner::can_allocate};

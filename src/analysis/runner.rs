@@ -11,11 +11,13 @@
 use std::cell::OnceCell;
 use std::ops::{Deref, Range};
 
-use super::shifting;
+use super::{Flight, shifting};
 use crate::limits::{Budget, Claim};
+use crate::motion::Track;
 use crate::rule::{Edges, Isometry};
 use crate::{
-    Cell, Control, Error, ErrorKind, Grid, Pattern, Progress, Result, Rule, Universe, UniverseBuilder,
+    Cell, Control, Error, ErrorKind, Grid, Orientation, Pattern, Progress, Result, Rule, Universe,
+    UniverseBuilder,
 };
 
 /// The work of any run, however short: for the call, and for each cell.
@@ -119,6 +121,17 @@ impl<'a> Runner<'a> {
     /// The rotations and reflections that leave an object the same.
     pub(super) fn symmetries(&self) -> &[Isometry] {
         self.symmetries.get_or_init(|| self.rule.symmetries())
+    }
+
+    /// Those of the [`symmetries`](Self::symmetries) that are a square's.
+    pub(super) fn orientations(&self) -> Vec<Orientation> {
+        Orientation::ALL.into_iter().filter(|turn| self.symmetries().contains(&turn.isometry())).collect()
+    }
+
+    /// The flight of `track`, whose time 0 is `generation`, if it is a ship on the open plane.
+    pub(super) fn flight(&self, track: &Track, generation: i128) -> Option<Flight> {
+        let has_lane = track.moves() && self.grid() == Grid::Unbounded;
+        has_lane.then(|| Flight::of(track, generation, &self.orientations()))?
     }
 
     pub(super) fn set_progress(&mut self, progress: Range<u64>) {

@@ -20,10 +20,12 @@ mod report;
 mod runner;
 mod session;
 mod summary;
+mod table;
 
 pub use report::{Disagreement, Measurement, Report, Stop};
 pub use runner::Runner;
 pub use summary::{Lead, Overtaking, Summary};
+pub use table::Table;
 
 use std::time::Duration;
 

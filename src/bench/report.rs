@@ -4,8 +4,8 @@ use std::fmt;
 use std::ops::AddAssign;
 use std::time::Duration;
 
-use super::Summary;
 use super::runner::{Run, Runner};
+use super::{Summary, Table};
 use crate::{Error, ErrorKind};
 
 /// The results of a [`Benchmark`](super::Benchmark).
@@ -110,9 +110,24 @@ impl Report {
         csv
     }
 
+    /// The table with a row for each pattern.
+    pub fn table(&self) -> Table<'_> {
+        Table::new(&self.summaries)
+    }
+
+    /// The [chart](Self::to_svg) as a PNG file. It needs the feature `chart-png`.
+    ///
+    /// # Errors
+    ///
+    /// If it has so many rows that it would pass 16,384 pixels.
+    #[cfg(feature = "chart-png")]
+    pub fn to_png(&self) -> crate::Result<Vec<u8>> {
+        crate::chart::png::from_svg(&self.to_svg())
+    }
+
     /// A chart as SVG. For up to three patterns it has time against generations, with a line for each pattern
     /// and runner and a mark for each overtaking. For more it has a row for each pattern, with the runners'
-    /// times for one length of run and the fastest runner at every length.
+    /// times of the [table](Self::table) and the fastest runner at every length.
     pub fn to_svg(&self) -> String {
         super::chart::svg(&self.summaries)
     }

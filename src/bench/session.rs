@@ -55,6 +55,8 @@ impl Session<'_> {
             period: identity.as_ref().and_then(Identity::period),
             bounds: identity.as_ref().and_then(Identity::mechanism).or(pattern.bounds()),
             population: pattern.population(),
+            mechanism_population: identity.as_ref().and_then(Identity::mechanism_population),
+            streams: identity.as_ref().map(Identity::streams).unwrap_or_default().to_vec(),
             measurements: self.report.measurements[earlier..].to_vec(),
             overtakings: summary::overtakings(&races, &rivals),
             leads: summary::leads(&races, &rivals),

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Measurement, Runner};
+use crate::analysis::Stream;
 use crate::digits::power_of_ten_or_grouped;
 use crate::{Engine, Rect};
 
@@ -35,6 +36,10 @@ pub struct Summary {
     pub bounds: Option<Rect>,
     /// The population at the start.
     pub population: u128,
+    /// For a gun, the [population of its mechanism](crate::analysis::Identity::mechanism_population).
+    pub mechanism_population: Option<u128>,
+    /// For a gun, its streams, each with its firing interval.
+    pub streams: Vec<Stream>,
     /// Its finished runs: by generations, then by runner.
     pub measurements: Vec<Measurement>,
     /// By generations. [`Engine::Auto`] runs on one of the other engines, so it takes part here and in
@@ -42,6 +47,13 @@ pub struct Summary {
     pub overtakings: Vec<Overtaking>,
     /// The fastest runner of the shortest run, and each that takes the lead after it.
     pub leads: Vec<Lead>,
+}
+
+impl Summary {
+    /// The number of cells that goes with its [`bounds`](Self::bounds).
+    pub(super) fn cells(&self) -> u128 {
+        self.mechanism_population.unwrap_or(self.population)
+    }
 }
 
 /// A runner that is faster than some others from one length of run on, and was slower before.

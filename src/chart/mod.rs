@@ -4,6 +4,8 @@
 
 mod axis;
 mod lines;
+#[cfg(feature = "chart-png")]
+pub(crate) mod png;
 mod rows;
 
 use std::fmt;

@@ -34,6 +34,8 @@ pub(super) fn random(text: &str, control: &Control<'_>) -> Result<(Rect, Pattern
 /// What a source stands for.
 pub(super) enum Named<'a> {
     File(&'a Path),
+    /// One of the patterns of a file, counted from 1: `FILE#N`.
+    Part(&'a Path, usize),
     /// A text that is read as if it were in a file.
     Text(&'a str),
     Catalog(&'a str),
@@ -54,7 +56,14 @@ impl<'a> Named<'a> {
             }
             Err(cause) => cause.kind() != io::ErrorKind::PermissionDenied,
         };
-        if is_free { named } else { Self::File(source) }
+        if is_free { Self::part_of_file(text).unwrap_or(named) } else { Self::File(source) }
+    }
+
+    /// Tables have a space before the `#`.
+    fn part_of_file(text: &'a str) -> Option<Self> {
+        let (file, number) = text.rsplit_once('#')?;
+        let file = [file, file.trim_end()].map(Path::new).into_iter().find(|file| file.is_file())?;
+        Some(Self::Part(file, number.parse().ok()?))
     }
 
     fn without_files(text: &'a str) -> Self {

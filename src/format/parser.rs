@@ -55,12 +55,13 @@ impl Parser {
         let entry = Entry::called(name).map_err(|error| {
             Error::new(error.kind(), format!("no such file, and an {error}")).in_file(name.as_ref())
         })?;
-        let text = format!("#CXRLE Pos=0,0\n{}", entry.text());
+        let pattern = entry.pattern()?;
         let budget = self.control.budget();
         let mut draft = self.draft(&budget);
         draft.is_unplaced = true;
-        let tree = rle::read(&mut self.source(text.as_bytes())?, &mut draft)?;
-        draft.finish(tree, Format::Rle)
+        let placed = draft.finish(pattern.tree().clone(), Format::Rle)?;
+        let pattern = pattern.with_rule(placed.pattern.rule()).with_tree(placed.pattern.tree().clone());
+        Ok(Loaded { pattern, ..placed })
     }
 
     /// Treats the cells of `pattern`, which may fill a `board`, as if they had been read.

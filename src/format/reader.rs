@@ -11,7 +11,7 @@ use super::parser::Parser;
 use super::source::{Source, too_much_text};
 use super::stream::Stream;
 use crate::bounded::Board;
-use crate::{Control, Error, Result, Rule};
+use crate::{Control, Error, ErrorKind, Result, Rule};
 
 /// Reads patterns in any [`Format`](super::Format), gzipped or not, and tells the format from the content.
 ///
@@ -100,9 +100,32 @@ impl Reader {
     ///
     /// As for [`Rule::find`].
     pub fn find_rule(&self, text: &str, pattern: Option<&Path>) -> Result<Rule> {
-        let reader =
-            pattern.filter(|path| path.is_file()).map_or_else(|| self.clone(), |path| self.beside(path));
+        let reader = pattern.and_then(Self::file_of).map_or_else(|| self.clone(), |path| self.beside(path));
         Rule::find(text, reader.parser.folders)
+    }
+
+    /// The file that [`load`](Self::load) would read for `source`, if there is one: `guns.rle` for `guns.rle#2`.
+    pub fn file_of(source: &Path) -> Option<&Path> {
+        match Named::of(source) {
+            Named::File(path) | Named::Part(path, _) => Some(path).filter(|path| path.is_file()),
+            _ => None,
+        }
+    }
+
+    /// Reads pattern `number` of the file at `path`.
+    fn open_part(&self, path: &Path, number: usize) -> Result<Loaded> {
+        let mut count = 0;
+        let mut last_error = None;
+        for loaded in self.open_all(path) {
+            count += 1;
+            if count == number {
+                return Ok(Loaded { left_out: Some("its other patterns"), ..loaded? });
+            }
+            last_error = loaded.err();
+        }
+        // After an error the rest of the file may not have been read.
+        let message = format!("there is no pattern #{number}; the file has #1 to #{count}");
+        Err(last_error.unwrap_or_else(|| Error::new(ErrorKind::InvalidArgument, message).in_file(path)))
     }
 
     /// A reader that also looks for rules beside the file at `path`.
@@ -190,6 +213,7 @@ impl Reader {
     /// | `source` | Pattern |
     /// |---|---|
     /// | `guns/p46.rle` | The file, in any format |
+    /// | `guns.rle#2` | The second pattern of a file that has many |
     /// | `gosper-gun` | One of the [`catalog`](crate::catalog) |
     /// | `xq4_153` | An apgcode |
     /// | `bo$2bo$3o!`, `[[0,1],[1,1]]` | The text itself, if it has a `$`, a `!`, several lines, or brackets round it |
@@ -209,6 +233,7 @@ impl Reader {
     pub fn load(&self, source: impl AsRef<Path>) -> Result<Loaded> {
         match Named::of(source.as_ref()) {
             Named::File(path) => self.open(path),
+            Named::Part(path, number) => self.open_part(path, number),
             Named::Text(text) => self.read(text.as_bytes()).map_err(|error| lookup::explain(text, error)),
             Named::Catalog(name) => self.parser.read_built_in(name),
             Named::Random(text) => {

@@ -1,16 +1,16 @@
 //! What a viewer shows, given as the way to make it: a generation, and the edits on the way there.
 //!
-//! A moment holds no cells, and shares its edits with the moments that it was made from. So any number of
+//! A moment holds no cells but pasted ones, and shares its edits with the moments that it was made from. So any number of
 //! them can be kept for undo, however large the pattern is.
 
 use std::sync::Arc;
 
-use crate::{Cell, Error, ErrorKind, Pattern, Rect, Result, Universe};
+use crate::{Cell, Error, ErrorKind, Pattern, Rect, Result, Rule, Universe};
 
 const LONGEST_LINE: u64 = 1 << 20;
 
 /// A change by hand.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Edit {
     /// Gives the cell this state; or if it has that already, state 0.
@@ -25,11 +25,15 @@ pub enum Edit {
     },
     /// Empties a rectangle.
     Clear(Rect),
+    /// Adds these cells. On a torus they are [wrapped](Pattern::wrapped).
+    Paste(Pattern),
+    /// Runs under this rule from now on.
+    Rule(Rule),
 }
 
 impl Edit {
-    pub(super) fn apply(self, universe: &mut Universe) -> Result<()> {
-        match self {
+    pub(super) fn apply(&self, universe: &mut Universe) -> Result<()> {
+        match *self {
             Edit::Paint(cell, state) => {
                 universe.set_state(cell, if universe.state(cell) == state { 0 } else { state })
             }
@@ -45,6 +49,8 @@ impl Edit {
                 state => line(from, to).try_for_each(|cell| universe.set_state(cell, state)),
             },
             Edit::Clear(region) => universe.clear(region),
+            Edit::Paste(ref cells) => universe.paste(&cells.clone().with_rule(universe.rule()).wrapped()?),
+            Edit::Rule(rule) => universe.set_rule(rule),
         }
     }
 }

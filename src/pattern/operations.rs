@@ -5,9 +5,10 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, S
 use super::taken_by;
 use crate::geometry::Area;
 use crate::limits::{Budget, unbudgeted};
+use crate::names::names;
 use crate::quadtree::{Keep, Tree};
 use crate::rule::Isometry;
-use crate::{Cell, Control, Error, ErrorKind, Pattern, Rect, Result};
+use crate::{Cell, Control, Edges, Error, ErrorKind, Pattern, Rect, Result, Rule};
 
 /// The eight rotations and reflections. Each leaves the cell (0, 0) in its place.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -57,6 +58,43 @@ impl Orientation {
             Self::AntiTranspose => (true, true, true),
         }
     }
+
+    pub(crate) fn isometry(self) -> Isometry {
+        let (transpose, negate_x, negate_y) = self.parts();
+        Isometry::of_square(transpose, negate_x, negate_y)
+    }
+
+    /// Where the place (`x`, `y`) goes.
+    pub(crate) fn turned(self, (x, y): (i128, i128)) -> (i128, i128) {
+        let (transpose, negate_x, negate_y) = self.parts();
+        let (x, y) = if transpose { (y, x) } else { (x, y) };
+        (if negate_x { -x } else { x }, if negate_y { -y } else { y })
+    }
+}
+
+names!(Orientation, "orientation", {
+    Identity: "identity",
+    Rotate90: "rotate90",
+    Rotate180: "rotate180",
+    Rotate270: "rotate270",
+    FlipLeftRight: "flip-left-right",
+    FlipTopBottom: "flip-top-bottom",
+    Transpose: "transpose",
+    AntiTranspose: "anti-transpose"
+});
+
+#[cfg(feature = "serde")]
+crate::serial::write_as_text!(Orientation);
+
+impl Rule {
+    /// The orientations in which a pattern is sure to behave as it did.
+    pub(crate) fn orientations(&self) -> Vec<Orientation> {
+        Orientation::ALL.into_iter().filter(|&orientation| self.allows(orientation)).collect()
+    }
+
+    fn allows(&self, orientation: Orientation) -> bool {
+        self.is_life() || self.is_alike_after(orientation.isometry())
+    }
 }
 
 /// A way to combine two patterns, for [`Pattern::combined`].
@@ -103,7 +141,7 @@ impl Pattern {
     ///
     /// If the result would reach outside [the plane](Rect::PLANE).
     pub fn shifted(&self, dx: i64, dy: i64) -> Result<Pattern> {
-        self.placed(self.tree().shifted(dx.into(), dy.into()))
+        self.on_plane(self.tree().shifted(dx.into(), dy.into()))
     }
 
     /// The pattern moved so that its bounds start at `top_left`.
@@ -114,7 +152,7 @@ impl Pattern {
     pub fn moved_to(&self, top_left: Cell) -> Result<Pattern> {
         let to = Area::from(top_left);
         let from = self.bounds().or(self.extent()).map_or(to, Area::from);
-        self.placed(self.tree().shifted(to.left - from.left, to.top - from.top))
+        self.on_plane(self.tree().shifted(to.left - from.left, to.top - from.top))
     }
 
     /// The pattern rotated or reflected about the cell (0, 0).
@@ -133,9 +171,7 @@ impl Pattern {
     /// same in that orientation. To turn the cells all the same, give them such a rule only afterwards.
     pub fn oriented(&self, orientation: Orientation) -> Result<Pattern> {
         let (transpose, negate_x, negate_y) = orientation.parts();
-        if !self.rule.is_life()
-            && !self.rule.is_alike_after(Isometry::of_square(transpose, negate_x, negate_y))
-        {
+        if !self.rule.allows(orientation) {
             let message = format!(
                 "the rule {} is not known to be the same when it is turned or flipped so, and the pattern might behave \
                  differently",
@@ -143,7 +179,7 @@ impl Pattern {
             );
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
-        self.placed(self.tree().turned(transpose, negate_x, negate_y)?)
+        self.on_plane(self.tree().turned(transpose, negate_x, negate_y)?)
     }
 
     /// The part of the pattern inside `window`.
@@ -160,6 +196,39 @@ impl Pattern {
     pub fn check_on_grid(&self) -> Result<()> {
         let Some(bounds) = self.extent() else { return Ok(()) };
         self.rule().check_on_grid(bounds.into(), format_args!("the pattern, of {bounds},"))
+    }
+
+    /// The pattern on its rule's grid. On a torus, the cells beyond an edge come in at the opposite one.
+    ///
+    /// ```
+    /// # use sparselife::Pattern;
+    /// let row = "3o!".parse::<Pattern>()?.with_rule("Life:T4,4".parse()?); // the columns are -2 to 1
+    /// assert_eq!(row.wrapped()?, Pattern::from_iter([(0, 0), (1, 0), (-2, 0)]));
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a cell lies outside any other grid, or the pattern is larger than the torus and would overlap itself.
+    pub fn wrapped(&self) -> Result<Pattern> {
+        let grid = self.rule.grid();
+        let rect = grid.rect();
+        let fits = |extent: &Rect| extent.width <= rect.width && extent.height <= rect.height;
+        let Some(extent) = self.extent().filter(|extent| grid.edges() == Edges::Torus && fits(extent)) else {
+            return self.check_on_grid().map(|()| self.clone());
+        };
+        // With its corner on the grid, it can only reach over the right and the bottom edge.
+        let corner = grid.cell_seen_at(extent.x.into(), extent.y.into()).unwrap_or_default();
+        let moved = self.tree().shifted(
+            i128::from(corner.x) - i128::from(extent.x),
+            i128::from(corner.y) - i128::from(extent.y),
+        );
+        let (width, height) = grid.size();
+        let mut wrapped = self.with_tree(Tree::default());
+        for (dx, dy) in [(0, 0), (width, 0), (0, height), (width, height)] {
+            wrapped |= self.with_tree(moved.shifted(-i128::from(dx), -i128::from(dy))).cropped(rect);
+        }
+        Ok(wrapped)
     }
 
     /// A set operation within the limits of `control`. A number of bytes in an `Option` stands for a control with
@@ -191,7 +260,7 @@ impl Pattern {
     }
 
     /// These labels on a moved `tree`, provided that it lies on the plane.
-    fn placed(&self, tree: Tree) -> Result<Pattern> {
+    fn on_plane(&self, tree: Tree) -> Result<Pattern> {
         match tree.extent() {
             Some(bounds) if !Area::from(Rect::PLANE).covers(bounds) => {
                 Err(Error::outside_plane("the moved pattern"))

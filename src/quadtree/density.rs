@@ -7,17 +7,16 @@ use crate::geometry::Area;
 const FEW_CELLS: u128 = 16;
 
 impl Tree {
-    /// The population of each of `columns` × `rows` pixels, in reading order. A pixel is `scale`
-    /// cells wide, and the first one starts at (`left`, `top`).
+    /// Writes the population of each pixel of `window` to `counts`, in reading order. A pixel is `scale` cells wide.
     ///
     /// Counts are exact below a scale of 64. From there on, a square no larger than a quarter of a
     /// pixel is shared by area among the pixels that it overlaps.
-    pub(crate) fn density(&self, left: i128, top: i128, scale: u64, columns: usize, rows: usize) -> Vec<f64> {
-        let scale = i128::from(scale.max(1));
-        let window = Area { left: 0, top: 0, right: scale * columns as i128, bottom: scale * rows as i128 };
-        let mut counter = Counter { tree: self, window, scale, columns, counts: vec![0.0; columns * rows] };
-        counter.count(Square { x: self.root.x - left, y: self.root.y - top, ..self.root });
-        counter.counts
+    pub(crate) fn count_by_pixel(&self, window: Area, scale: u64, counts: &mut [f64]) {
+        counts.fill(0.0);
+        let columns = ((window.right - window.left) as u128).div_ceil(scale.into()) as usize;
+        let root = Square { x: self.root.x - window.left, y: self.root.y - window.top, ..self.root };
+        let window = window.shifted(-window.left, -window.top);
+        Counter { tree: self, window, scale: scale.into(), columns, counts }.count(root);
     }
 }
 
@@ -26,7 +25,7 @@ struct Counter<'a> {
     window: Area,
     scale: i128,
     columns: usize,
-    counts: Vec<f64>,
+    counts: &'a mut [f64],
 }
 
 impl Counter<'_> {

@@ -21,7 +21,6 @@ mod builder;
 mod canvas;
 mod combine;
 mod copy;
-#[cfg(feature = "render")]
 mod density;
 mod distinct;
 mod edit;

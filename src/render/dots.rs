@@ -1,11 +1,12 @@
 //! The number of live cells in each dot of a panel, counted one row of dots at a time.
 
 use super::layout::View;
+use crate::geometry::Area;
 use crate::quadtree::Tree;
 use crate::{Control, Result};
 
 /// The dots that are counted between two checks of the limits. One takes up to a few microseconds.
-const DOTS_PER_CHECK: u32 = 1024;
+const DOTS_PER_CHECK: usize = 1024;
 
 /// Some cells, as a view shows them.
 #[derive(Clone, Debug)]
@@ -29,11 +30,13 @@ impl Dots {
         let View { left, top, columns, cells_per_dot, .. } = self.view;
         let in_cells = |dots: u32| i128::from(dots) * i128::from(cells_per_dot);
         let top = top + in_cells(row);
-        let mut populations = Vec::with_capacity(columns as usize);
-        for first in (0..columns).step_by(DOTS_PER_CHECK as usize) {
+        let mut populations = vec![0.0; columns as usize];
+        for (first, counts) in (0..).step_by(DOTS_PER_CHECK).zip(populations.chunks_mut(DOTS_PER_CHECK)) {
             control.check()?;
-            let count = DOTS_PER_CHECK.min(columns - first) as usize;
-            populations.extend(self.cells.density(left + in_cells(first), top, cells_per_dot, count, 1));
+            let left = left + in_cells(first);
+            let dots =
+                Area { left, top, right: left + in_cells(counts.len() as u32), bottom: top + in_cells(1) };
+            self.cells.count_by_pixel(dots, cells_per_dot, counts);
         }
         Ok(populations)
     }

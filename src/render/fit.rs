@@ -144,7 +144,8 @@ impl Counts {
         let boxes_along = |length: i128| length.unsigned_abs().div_ceil(box_side) as usize;
         let columns = boxes_along(area.right - area.left);
         let rows = boxes_along(area.bottom - area.top);
-        let counted = cells.density(area.left, area.top, box_side as u64, columns, rows);
+        let mut counted = vec![0.0; columns * rows];
+        cells.count_by_pixel(area, box_side as u64, &mut counted);
         let mut populations: Vec<Vec<f64>> = counted.chunks(columns).map(<[f64]>::to_vec).collect();
         populations.resize(BOXES, Vec::new());
         populations.iter_mut().for_each(|row| row.resize(BOXES, 0.0));

@@ -26,6 +26,7 @@ mod drawing;
 mod film;
 mod fit;
 mod font;
+mod gallery;
 mod gif;
 mod layout;
 mod painter;
@@ -52,12 +53,8 @@ use std::time::Duration;
 
 use crate::geometry::Area;
 use crate::limits::Budget;
-use crate::quadtree::{LazyTree, Tree};
 use crate::{Cell, Control, Error, ErrorKind, Pattern, Rect, Result};
 use painter::Painter;
-
-/// With squares of up to this side, a screen shows few enough cells to copy them for each frame.
-const CLOSE_SIDE: u64 = 8;
 
 /// Draws pictures and animations.
 ///
@@ -196,9 +193,8 @@ impl Default for Renderer {
 /// The population of each of `columns` × `rows` squares of `side` × `side` cells, in reading order:
 /// the raw material of a picture, for drawing on a screen of your own.
 ///
-/// `centre` is the top-left cell of the square in column `columns / 2` and row `rows / 2`. The cost
-/// follows the number of squares. Counts are exact if `side` is below 64; from there on, cells
-/// within a quarter of a side of a border may be shared with the square beyond it.
+/// `centre` is the top-left cell of the square in column `columns / 2` and row `rows / 2`. The counts are
+/// those of [`Pattern::read_populations`], which needs no feature and fills a buffer of your own.
 ///
 /// ```
 /// use sparselife::{Cell, Pattern, render};
@@ -213,11 +209,7 @@ impl Default for Renderer {
 /// If `side` is 0, or the result would not fit the default memory budget.
 pub fn populations(pattern: &Pattern, centre: Cell, side: u64, columns: u32, rows: u32) -> Result<Vec<f64>> {
     let window = squares_around(centre, side, columns, rows)?;
-    Ok(match pattern.lazy_tree() {
-        // The cells are still in the engine. For a close view, copy those in sight and not the whole pattern.
-        lent @ LazyTree::Lent(_) if side <= CLOSE_SIDE => populations_of(&lent.cropped(window), window, side),
-        cells => populations_of(cells.get(), window, side),
-    })
+    Ok(populations_of(pattern, window, side))
 }
 
 /// The cells of the squares of [`populations`], unless that fails.
@@ -233,8 +225,10 @@ fn squares_around(centre: Cell, side: u64, columns: u32, rows: u32) -> Result<Ar
     Ok(Area { left, top, right: left + in_cells(columns), bottom: top + in_cells(rows) })
 }
 
-fn populations_of(cells: &Tree, squares: Area, side: u64) -> Vec<f64> {
+fn populations_of(cells: &Pattern, squares: Area, side: u64) -> Vec<f64> {
     let count = |cells: i128| (cells / i128::from(side)) as usize;
     let (columns, rows) = (count(squares.right - squares.left), count(squares.bottom - squares.top));
-    cells.density(squares.left, squares.top, side, columns, rows)
+    let mut populations = vec![0.0; columns * rows];
+    cells.count_in(squares, side, &mut populations);
+    populations
 }

@@ -46,7 +46,7 @@ pub fn states(pattern: &Pattern, centre: Cell, side: u64, columns: u32, rows: u3
     let window = squares_around(centre, side, columns, rows)?;
     let mut vote = Vote::new(columns as usize * rows as usize);
     for (state, cells) in pattern.lazy_tree().cropped(window).by_state(&Budget::default())? {
-        vote.count(state, populations_of(&cells, window, side), &pattern.rule());
+        vote.count(state, populations_of(&Pattern::new().with_tree(cells), window, side), &pattern.rule());
     }
     Ok(vote.states)
 }

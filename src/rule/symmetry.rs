@@ -2,6 +2,7 @@
 
 use super::outcomes::{FULL, MIDDLE};
 use super::{Family, Neighbourhood, Rule};
+use crate::Cell;
 
 /// A rotation or a reflection of the square or the hexagonal grid. It takes (x, y) to (ax + by, cx + dy).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +28,17 @@ impl Isometry {
     pub(crate) fn apply(self, x: i64, y: i64) -> (i64, i64) {
         let Self([a, b, c, d]) = self;
         (a * x + b * y, c * x + d * y)
+    }
+
+    /// The turned `cells` in reading order, measured from the first. So equal shapes give equal lists, wherever they are.
+    pub(crate) fn shape_of(self, cells: &[Cell]) -> Vec<Cell> {
+        // Counted from one of them, the cells are too near to overflow.
+        let origin = cells.first().copied().unwrap_or_default();
+        let mut turned: Vec<Cell> =
+            cells.iter().map(|cell| self.apply(cell.x - origin.x, cell.y - origin.y).into()).collect();
+        turned.sort_unstable();
+        let first = turned.first().copied().unwrap_or_default();
+        turned.iter().map(|cell| Cell::new(cell.x - first.x, cell.y - first.y)).collect()
     }
 
     fn then(self, next: Self) -> Self {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::Symmetry;
 use super::autosave::{Autosave, FailedSave, Rescuer};
 use super::crew::Job;
-use super::file::SearchFile;
+use super::file::{Goal, SearchFile};
 use super::findings::Findings;
 use super::source::{self, Family, Starts};
 use crate::kernel::Stepper;
@@ -82,6 +82,21 @@ impl Search {
     /// the findings with you. [`on_failed_save`](Self::on_failed_save) hears of both.
     pub fn file(self, path: impl Into<PathBuf>) -> Self {
         Self { file: Some(path.into()), ..self }
+    }
+
+    /// Takes over the seed, the symmetry and the rule of the soup search that was stopped with the file at `path`, and that
+    /// [file](Self::file). With it come the numbers to [run](Self::run). `None` if the file's search was finished, or has
+    /// not recorded them.
+    ///
+    /// # Errors
+    ///
+    /// As [`Findings::open`].
+    pub fn resume(self, path: impl Into<PathBuf>) -> Result<Option<(Search, Range<u64>)>> {
+        let path = path.into();
+        Findings::open(&path)?;
+        let Some(goal) = Goal::in_file(&path).map_err(|error| error.in_file(&path))? else { return Ok(None) };
+        let search = self.seed(&goal.seed).symmetry(goal.symmetry.parse()?).rule(goal.rule).file(path);
+        Ok(Some((search, goal.numbers())))
     }
 
     /// How often the [`file`](Self::file) is saved. The default is every five seconds.
@@ -172,7 +187,12 @@ impl Search {
     /// count would pass `u64::MAX`, or `control` stops the search.
     pub fn extend(&self, findings: &mut Findings, numbers: Range<u64>, control: Control<'_>) -> Result<()> {
         let family = self.family(DEFAULT_SOUP_ROOT, self.rule.unwrap_or_default(), Some(self.symmetry));
-        let file = self.prepare(findings, &family)?;
+        let mut file = self.prepare(findings, &family)?;
+        if let Some(file) = &mut file {
+            let (first, count) = (numbers.start, numbers.end.saturating_sub(numbers.start));
+            let symmetry = self.symmetry.to_string();
+            file.goal = Some(Goal { seed: family.root.clone(), first, count, symmetry, rule: family.rule });
+        }
         let missing = findings.missing(&family.root, numbers);
         let count = missing.iter().map(|range| range.end - range.start).sum();
         self.job(&family, source::soups(missing), Some(count), file)?.run(findings, control)

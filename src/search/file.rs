@@ -2,13 +2,16 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, Seek};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
 
 use super::findings::Findings;
 use super::json::Heading;
 use super::lock::Lock;
 use crate::format::save_atomically;
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Result, Rule};
 
 impl Findings {
     /// Reads what [`save`](Self::save) has written, in this release or any earlier one.
@@ -75,7 +78,43 @@ impl Findings {
 #[derive(Debug)]
 pub struct SearchFile {
     path: PathBuf,
+    /// What the search that has the file is to run.
+    pub(super) goal: Option<Goal>,
     _lock: Lock,
+}
+
+/// The soups that a search was asked for. Its file has this as `unfinished` until they have all been run.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Goal {
+    pub(super) seed: String,
+    pub(super) first: u64,
+    pub(super) count: u64,
+    pub(super) symmetry: String,
+    pub(super) rule: Rule,
+}
+
+impl Goal {
+    pub(super) fn numbers(&self) -> Range<u64> {
+        self.first..self.first.saturating_add(self.count)
+    }
+
+    /// That of the file at `path`, if it has one.
+    pub(super) fn in_file(path: &Path) -> Result<Option<Goal>> {
+        #[derive(Deserialize)]
+        struct Fields {
+            unfinished: Option<Goal>,
+        }
+        let fields: Fields = serde_json::from_reader(BufReader::new(File::open(path)?)).map_err(explain)?;
+        Ok(fields.unfinished)
+    }
+}
+
+#[derive(Serialize)]
+struct Contents<'a> {
+    #[serde(flatten)]
+    findings: &'a Findings,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unfinished: Option<&'a Goal>,
 }
 
 impl SearchFile {
@@ -88,7 +127,7 @@ impl SearchFile {
     pub fn lock(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let lock = Lock::take(path).map_err(|cause| Error::from(cause).in_file(path))?;
-        Ok(Self { path: path.to_owned(), _lock: lock })
+        Ok(Self { path: path.to_owned(), goal: None, _lock: lock })
     }
 
     /// What the file holds. That is no soups if it is missing or empty, or a device or a pipe.
@@ -108,8 +147,11 @@ impl SearchFile {
     /// If the file cannot be written, or holds anything that would be lost. It is then left as it was.
     pub fn save(&self, findings: &Findings) -> Result<()> {
         findings.check_replaces(&self.read()?).map_err(|error| error.in_file(&self.path))?;
+        let unfinished =
+            self.goal.as_ref().filter(|goal| !findings.missing(&goal.seed, goal.numbers()).is_empty());
         save_atomically(&self.path, |file| {
-            serde_json::to_writer_pretty(&mut *file, findings).map_err(io::Error::from)?;
+            serde_json::to_writer_pretty(&mut *file, &Contents { findings, unfinished })
+                .map_err(io::Error::from)?;
             Ok(writeln!(file)?)
         })
     }

@@ -6,6 +6,7 @@
 //! chooses the tile engine's layout. On a bounded grid, [`repeats`] finds the cells' period, and [`skip`] makes use of
 //! it. When memory is short, clones and patterns go without a copy by [`sharing`] the engine.
 
+mod advanced;
 mod builder;
 mod changes;
 mod edge;
@@ -14,6 +15,7 @@ mod fallback;
 mod holder;
 mod packing;
 mod policy;
+mod populations;
 mod repeats;
 mod run;
 mod sharing;
@@ -22,6 +24,7 @@ mod window;
 
 use std::fmt;
 
+pub use advanced::Placement;
 pub use builder::UniverseBuilder;
 pub use changes::Changes;
 use fallback::Fallback;

@@ -47,7 +47,7 @@ impl Universe {
         if self.rule().states() == 2 {
             return self.read_bytes(window, states);
         }
-        check_length(window, window.width, states.len(), "bytes")?;
+        check_length(window, (window.width, window.height), states.len(), "bytes")?;
         self.pattern_in(window).read_states(window, states)
     }
 
@@ -129,7 +129,7 @@ impl Pattern {
         if self.rule().states() == 2 && !self.lazy_tree().ready().is_some_and(Tree::has_states) {
             return self.read_bytes(window, states);
         }
-        check_length(window, window.width, states.len(), "bytes")?;
+        check_length(window, (window.width, window.height), states.len(), "bytes")?;
         states.fill(0);
         let mut digits = vec![0; states.len()];
         for plane in self.tree().planes().iter().rev() {
@@ -179,13 +179,13 @@ fn read_rows(draw: impl FnOnce(&mut Bitmap<'_>), window: Rect, words: &mut [u32]
 
 fn read_bits(draw: impl FnOnce(&mut Bitmap<'_>), window: Rect, bits: &mut [u32]) -> Result<()> {
     let stride = window.width.div_ceil(WORD_BITS as u64);
-    check_length(window, stride, bits.len(), "words")?;
+    check_length(window, (stride, window.height), bits.len(), "words")?;
     read_rows(draw, window, bits, stride as usize);
     Ok(())
 }
 
 fn read_bytes(draw: impl FnOnce(&mut Bitmap<'_>), window: Rect, bytes: &mut [u8]) -> Result<()> {
-    check_length(window, window.width, bytes.len(), "bytes")?;
+    check_length(window, (window.width, window.height), bytes.len(), "bytes")?;
     if window.is_empty() {
         return Ok(());
     }
@@ -197,9 +197,14 @@ fn read_bytes(draw: impl FnOnce(&mut Bitmap<'_>), window: Rect, bytes: &mut [u8]
     Ok(())
 }
 
-/// Fails unless a buffer of `length` has `per_row` of the `unit` for each row of `window`.
-fn check_length(window: Rect, per_row: u64, length: usize, unit: &str) -> Result<()> {
-    let needed = u128::from(per_row) * u128::from(window.height);
+/// Fails unless a buffer of `length` has `per_row` of the `unit` for each of so many `rows`.
+pub(super) fn check_length(
+    window: Rect,
+    (per_row, rows): (u64, u64),
+    length: usize,
+    unit: &str,
+) -> Result<()> {
+    let needed = u128::from(per_row) * u128::from(rows);
     if needed == length as u128 {
         return Ok(());
     }

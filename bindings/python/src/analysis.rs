@@ -4,11 +4,11 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use sparselife::Rule;
-use sparselife::analysis::{self, Identifier, Identity, Object, Oscillation, Stream};
-use sparselife::bounded::{Board, Edges};
+use sparselife::analysis::{self, Filter, Flight, Identifier, Identity, Object, Oscillation, Stream};
+use sparselife::bounded::Board;
 use sparselife::format::Loaded;
 
-use crate::arguments::{Count, Named, PyRect, Seconds, choose};
+use crate::arguments::{self, Count, Named, PyRect, Seconds};
 use crate::classes::PyPattern;
 use crate::input;
 use crate::records::{counter, record};
@@ -50,11 +50,13 @@ pub(crate) fn identify<'py>(
 /// Splits `pattern` into its still lifes, oscillators and spaceships, from the top down.
 ///
 /// Cells that are none of those yet are listed in groups of the kind "unknown", so each live cell is in
-/// exactly one entry. The arguments are as for `identify`.
+/// exactly one entry. `only` keeps some kinds, names or apgcodes, as in "glider,still-life". The other
+/// arguments are as for `identify`.
 #[pyfunction]
-#[pyo3(signature = (pattern, *, rule=None, edges=None, max_memory=None, time_limit=None))]
+#[pyo3(signature = (pattern, *, only=None, rule=None, edges=None, max_memory=None, time_limit=None))]
 pub(crate) fn objects<'py>(
     pattern: &Bound<'py, PyAny>,
+    only: Option<Named<Filter>>,
     rule: Option<Named<Rule>>,
     edges: Option<&str>,
     max_memory: Option<Count>,
@@ -69,12 +71,20 @@ pub(crate) fn objects<'py>(
             None => analysis::objects_with(input.pattern(), control),
         }
     })?;
-    objects.iter().map(|object| object_record(pattern.py(), object)).collect()
+    let wanted = objects.iter().filter(|object| only.as_ref().is_none_or(|only| only.0.accepts(object)));
+    wanted.map(|object| object_record(pattern.py(), object)).collect()
+}
+
+/// The address of an object's page in Catagolue, or None if it has none under that rule.
+#[pyfunction]
+#[pyo3(signature = (apgcode, rule=None))]
+pub(crate) fn catagolue_address(apgcode: &str, rule: Option<Named<Rule>>) -> Option<String> {
+    sparselife::catalog::catagolue_address(apgcode, rule.map_or(Rule::LIFE, |rule| rule.0))
 }
 
 /// The board that `input` was drawn as, with these edges.
 fn board(py: Python<'_>, input: &Loaded, edges: &str) -> PyResult<Board> {
-    let edges = choose("edges", edges, &[("dead", Edges::Dead), ("torus", Edges::Torus)])?;
+    let edges = arguments::edges(edges)?;
     if input.board().is_none() {
         return Err(PyValueError::new_err(
             "`edges` needs nested lists or an array; `to_numpy` makes one of a pattern",
@@ -83,7 +93,7 @@ fn board(py: Python<'_>, input: &Loaded, edges: &str) -> PyResult<Board> {
     interruptible(py, None, |control| input.to_board(Some(edges), control))
 }
 
-fn identity_record<'py>(py: Python<'py>, identity: &Identity) -> PyResult<Bound<'py, PyAny>> {
+pub(crate) fn identity_record<'py>(py: Python<'py>, identity: &Identity) -> PyResult<Bound<'py, PyAny>> {
     let streams = identity.streams().iter().map(|stream| stream_record(py, stream));
     record!(
         py,
@@ -102,6 +112,7 @@ fn identity_record<'py>(py: Python<'py>, identity: &Identity) -> PyResult<Bound<
             mechanism_population: identity.mechanism_population(),
             streams: PyTuple::new(py, streams.collect::<PyResult<Vec<_>>>()?)?,
             oscillation: oscillation_record(py, identity.oscillation())?,
+            flight: flight_record(py, identity.flight())?,
             rule: identity.rule().to_string(),
             generation: identity.seen().generation,
             population: identity.seen().population,
@@ -120,6 +131,7 @@ fn stream_record<'py>(py: Python<'py>, stream: &Stream) -> PyResult<Bound<'py, P
             displacement: stream.displacement(),
             speed: stream.speed(),
             interval: stream.interval(),
+            flight: flight_record(py, stream.flight())?,
             ship: PyPattern(stream.ship().clone()),
         }
     )
@@ -137,6 +149,9 @@ fn object_record<'py>(py: Python<'py>, object: &Object) -> PyResult<Bound<'py, P
             displacement: object.displacement(),
             speed: object.speed(),
             oscillation: oscillation_record(py, object.oscillation())?,
+            orientation: object.orientation().map(|orientation| orientation.to_string()),
+            phase: object.phase(),
+            flight: flight_record(py, object.flight())?,
             pattern: PyPattern(object.pattern().clone()),
         }
     )
@@ -157,4 +172,9 @@ fn oscillation_record<'py>(
         }
     );
     record.map(Some)
+}
+
+pub(crate) fn flight_record(py: Python<'_>, flight: Option<Flight>) -> PyResult<Option<Bound<'_, PyAny>>> {
+    let Some(Flight { direction, lane, timing, variant, .. }) = flight else { return Ok(None) };
+    record!(py, Flight { direction: direction.to_string(), lane: lane, timing: timing, variant: variant }).map(Some)
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use sparselife::{Cell, Error, Rect};
+use sparselife::{Cell, Edges, Error, Rect};
 
 use crate::errors::{OrRaise, wrong_type};
 use crate::records::record;
@@ -62,13 +62,12 @@ impl<T: FromStr<Err = Error>> FromPyObject<'_, '_> for Named<T> {
     }
 }
 
-/// The value that `choices` has for `name`.
-pub(crate) fn choose<T: Copy>(what: &str, name: &str, choices: &[(&str, T)]) -> PyResult<T> {
-    if let Some((_, value)) = choices.iter().find(|(choice, _)| *choice == name) {
-        return Ok(*value);
+pub(crate) fn edges(name: &str) -> PyResult<Edges> {
+    match name {
+        "dead" => Ok(Edges::Dead),
+        "torus" => Ok(Edges::Torus),
+        _ => Err(PyValueError::new_err(format!("unknown edges {name:?}; expected one of dead, torus"))),
     }
-    let names: Vec<&str> = choices.iter().map(|(choice, _)| *choice).collect();
-    Err(PyValueError::new_err(format!("unknown {what} {name:?}; expected one of {}", names.join(", "))))
 }
 
 /// A cell, from any sequence of x and y.

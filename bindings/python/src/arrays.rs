@@ -150,7 +150,7 @@ pub(crate) fn of_coordinates<'py>(py: Python<'py>, pattern: &Pattern) -> PyResul
     })
 }
 
-fn filled<'py, C: Element + Send>(
+pub(crate) fn filled<'py, C: Element + Send>(
     py: Python<'py>,
     rows: u128,
     columns: u64,

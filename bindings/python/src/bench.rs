@@ -63,6 +63,8 @@ fn report_record<'py>(py: Python<'py>, report: &Report) -> PyResult<Bound<'py, P
             disagreements: texts(py, report.disagreements())?,
             _csv: report.to_csv(),
             _svg: report.to_svg(),
+            _png: py.detach(|| report.to_png().ok()),
+            _tables: (report.table().to_string(), report.table().to_markdown(), report.table().to_csv()),
         }
     )
 }

@@ -1,6 +1,7 @@
-//! The two classes that other modules take as arguments. Their methods are in `pattern` and `universe`.
+//! The classes that other modules take as arguments. Their methods are in `pattern`, `universe` and `board`.
 
 use pyo3::prelude::*;
+use sparselife::bounded::Board;
 use sparselife::{Engine, Pattern, Universe};
 
 use crate::turns::Turns;
@@ -20,8 +21,8 @@ pub(crate) struct PyPattern(pub(crate) Pattern);
 /// Life on an infinite board: live cells that can be advanced, read and edited.
 ///
 /// It starts as `pattern`, which is anything that `Pattern` takes, under its rule or else `rule`; `rules` is as for
-/// `Pattern`. `engine` is "auto", "hashset", "tiles" or "hashlife", and changes only the speed. By default `threads` is one for each
-/// core, and `max_memory`, in bytes, is half of the machine's.
+/// `Pattern`. `engine` is "auto", "hashset", "tiles" or "hashlife", and changes only the speed. By default
+/// `threads` is one for each core, and `max_memory`, in bytes, is half of the machine's.
 ///
 /// Two universes are equal if their cells, generations and rules are. Threads that share one take turns.
 #[pyclass(name = "Universe", module = "sparselife", frozen)]
@@ -41,5 +42,20 @@ impl PyUniverse {
         work: impl FnOnce(&mut Universe) -> T + Send,
     ) -> PyResult<T> {
         self.universe.take(py, |universe| Ok(py.detach(|| work(universe))))
+    }
+}
+
+/// An m×n board, with a bit for each cell. It is far quicker than an array for many generations.
+///
+/// `source` is nested lists, an array, or anything else that `Pattern` takes. A pattern that has no edges needs a
+/// `rect`, as (x, y, width, height), and is cropped to that. `edges` is "dead" or "torus"; by default those of the
+/// rule's grid, or dead. Threads that share a board take turns.
+#[pyclass(name = "Board", module = "sparselife", frozen)]
+pub(crate) struct PyBoard(pub(crate) Turns<Board>);
+
+impl PyBoard {
+    /// As [`PyUniverse::with`].
+    pub(crate) fn with<T: Send>(&self, py: Python<'_>, work: impl FnOnce(&mut Board) -> T + Send) -> PyResult<T> {
+        self.0.take(py, |board| Ok(py.detach(|| work(board))))
     }
 }

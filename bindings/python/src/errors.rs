@@ -7,7 +7,6 @@ use pyo3::exceptions::{
     PyMemoryError, PyOverflowError, PyTimeoutError, PyTypeError, PyUserWarning, PyValueError,
 };
 use pyo3::prelude::*;
-use sparselife::format::Warning;
 use sparselife::{Error, ErrorKind};
 
 pub(crate) trait OrRaise<T> {
@@ -46,7 +45,7 @@ pub(crate) fn wrong_type(expected: &str, found: &Bound<'_, PyAny>) -> PyErr {
     }
 }
 
-pub(crate) fn warn(py: Python<'_>, warnings: &[Warning]) -> PyResult<()> {
+pub(crate) fn warn(py: Python<'_>, warnings: &[impl ToString]) -> PyResult<()> {
     for warning in warnings {
         let message = CString::new(warning.to_string())?;
         PyErr::warn(py, &py.get_type::<PyUserWarning>(), &message, 1)?;

@@ -10,7 +10,7 @@ use sparselife::format::{Loaded, Reader};
 use sparselife::{Pattern, Rule};
 
 use crate::arguments::Named;
-use crate::classes::{PyPattern, PyUniverse};
+use crate::classes::{PyBoard, PyPattern, PyUniverse};
 use crate::errors::{OrRaise, warn, wrong_type};
 use crate::waiting::interruptible;
 use crate::{arrays, rows};
@@ -40,8 +40,26 @@ fn read_with(mut reader: Reader, source: &Bound<'_, PyAny>, rule: Option<Rule>) 
         Ok(loaded)
     } else {
         let board = board(source)?;
+        let reader = reader.rule(rule.unwrap_or(board.rule()));
         interruptible(py, None, |control| reader.control(control).read_board(&board))
     }
+}
+
+/// The patterns of a file or a text that has many, or of an iterable of sources.
+pub(crate) fn read_all(sources: &Bound<'_, PyAny>, rule: Option<Named<Rule>>) -> PyResult<Vec<Pattern>> {
+    if !is_name(sources)? {
+        return sources.try_iter()?.map(|source| Ok(read(&source?, rule)?.into_pattern())).collect();
+    }
+    let source: PathBuf = sources.extract()?;
+    let all: Vec<Loaded> = interruptible(sources.py(), None, |control| {
+        let mut reader = Reader::new().control(control.max_memory(None));
+        if let Some(Named(rule)) = rule {
+            reader = reader.rule(rule);
+        }
+        reader.load_all(source).collect()
+    })?;
+    all.iter().try_for_each(|loaded| warn(sources.py(), loaded.warnings()))?;
+    Ok(all.into_iter().map(Loaded::into_pattern).collect())
 }
 
 /// The pattern of `source`, or one with no cells. Rule files are looked for in the folder `rules`, and beside `source`.
@@ -67,7 +85,7 @@ pub(crate) fn pattern_or_empty(
 
 /// Whether `source` is nested lists or an array, which have no rule of their own.
 pub(crate) fn is_bare_board(source: &Bound<'_, PyAny>) -> PyResult<bool> {
-    Ok(!(source.is_instance_of::<PyPattern>() || source.is_instance_of::<PyUniverse>() || is_name(source)?))
+    Ok(!(source.is_instance_of::<PyPattern>() || source.is_instance_of::<PyUniverse>() || source.is_instance_of::<PyBoard>() || is_name(source)?))
 }
 
 fn is_name(source: &Bound<'_, PyAny>) -> PyResult<bool> {
@@ -75,7 +93,9 @@ fn is_name(source: &Bound<'_, PyAny>) -> PyResult<bool> {
 }
 
 fn board(source: &Bound<'_, PyAny>) -> PyResult<Board> {
-    if arrays::is_array(source)? {
+    if let Ok(board) = source.cast::<PyBoard>() {
+        return board.get().with(source.py(), |board| board.clone());
+    } else if arrays::is_array(source)? {
         return arrays::board(source);
     }
     let expected = "a Pattern, a Universe, a name, a text, a path, nested lists or an array";

@@ -7,8 +7,10 @@ mod analysis;
 mod arguments;
 mod arrays;
 mod bench;
+mod board;
 mod bounded;
 mod classes;
+mod construct;
 mod errors;
 mod input;
 mod pattern;
@@ -16,6 +18,7 @@ mod pictures;
 mod records;
 mod rows;
 mod search;
+mod series;
 mod turns;
 mod universe;
 mod waiting;
@@ -24,13 +27,15 @@ mod waiting;
 mod _native {
     #[pymodule_export]
     use crate::{
-        analysis::{identify, objects},
+        analysis::{catagolue_address, identify, objects},
         bench::bench,
         bounded::{check_batches, compare, game_of_life},
-        classes::{PyPattern, PyUniverse},
+        classes::{PyBoard, PyPattern, PyUniverse},
+        construct::{PyFound, aim, collide, combine, find},
         pattern::catalog,
-        pictures::{PyAnimation, PyPicture, animate, draw},
+        pictures::{PyAnimation, PyPicture, animate, draw, gallery},
         search::{PyFindings, PySearchFile, search},
+        series::PySeries,
     };
 
     #[pymodule_export]

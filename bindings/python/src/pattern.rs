@@ -8,26 +8,15 @@ use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 use sparselife::format::Writer;
-use sparselife::{Cell, Cells, Orientation, Pattern, Rect, Rule, SetOperation};
+use sparselife::{Cell, Cells, Orientation, Pattern, Placement, Rect, Rule, SetOperation};
 
-use crate::arguments::{self, Count, Named, PyRect, choose};
+use crate::arguments::{self, Count, Named, PyRect, Seconds};
 use crate::arrays;
 use crate::classes::PyPattern;
 use crate::errors::{OrRaise, warn, wrong_type};
-use crate::input;
+use crate::{construct, input};
 use crate::pictures::PyPicture;
 use crate::waiting::interruptible;
-
-const ORIENTATIONS: &[(&str, Orientation)] = &[
-    ("identity", Orientation::Identity),
-    ("rotate90", Orientation::Rotate90),
-    ("rotate180", Orientation::Rotate180),
-    ("rotate270", Orientation::Rotate270),
-    ("flip-left-right", Orientation::FlipLeftRight),
-    ("flip-top-bottom", Orientation::FlipTopBottom),
-    ("transpose", Orientation::Transpose),
-    ("anti-transpose", Orientation::AntiTranspose),
-];
 
 #[pymethods]
 impl PyPattern {
@@ -212,9 +201,21 @@ impl PyPattern {
     ///
     /// `orientation` is "identity", "rotate90", "rotate180", "rotate270", "flip-left-right",
     /// "flip-top-bottom", "transpose" or "anti-transpose".
-    fn oriented(&self, py: Python<'_>, orientation: &str) -> PyResult<Self> {
-        let orientation = choose("orientation", orientation, ORIENTATIONS)?;
-        py.detach(|| self.0.oriented(orientation)).map(Self).or_raise()
+    fn oriented(&self, py: Python<'_>, orientation: Named<Orientation>) -> PyResult<Self> {
+        py.detach(|| self.0.oriented(orientation.0)).map(Self).or_raise()
+    }
+
+    /// The pattern so many generations later.
+    #[pyo3(signature = (generations, *, time_limit=None))]
+    fn advanced(&self, py: Python<'_>, generations: Count, time_limit: Option<Seconds>) -> PyResult<Self> {
+        interruptible(py, time_limit, |control| self.0.advanced_with(generations.0, control)).map(Self)
+    }
+
+    /// The pattern after a `Placement`, such as one from `aim`: advanced, turned about (0, 0), and shifted.
+    fn placed(&self, py: Python<'_>, placement: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let placement = construct::placement(placement)?;
+        let Self(later) = self.advanced(py, Count(placement.generations), None)?;
+        py.detach(|| later.placed(Placement { generations: 0, ..placement })).map(Self).or_raise()
     }
 
     /// The part of the pattern inside `window`, which is (x, y, width, height).

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use sparselife::Universe;
+use sparselife::{Pattern, Universe};
 use sparselife::format::save_atomically;
 use sparselife::render::{Fit, Frames, ImageFormat, Picture, Renderer, Scene, Theme};
 
@@ -31,9 +31,19 @@ pub(crate) fn draw(
     theme: &str,
 ) -> PyResult<PyPicture> {
     let renderer = renderer(window, size, cell_size, caption, theme)?.fit(fit.parse::<Fit>().or_raise()?);
-    let picture = PyPicture { renderer, scene: scene(subject)? };
+    let picture = PyPicture { renderer, subject: Subject::Scene(Box::new(scene(subject)?)) };
     // Bad options should be reported now, and not when the picture is first shown.
     picture.with(subject.py(), |_| Ok(()))?;
+    Ok(picture)
+}
+
+/// Draws many patterns in rows, each above its number and its name. `patterns` is a list, or a file that has many.
+#[pyfunction]
+#[pyo3(signature = (patterns, *, cell_size=None, theme="dark"))]
+pub(crate) fn gallery(patterns: &Bound<'_, PyAny>, cell_size: Option<u32>, theme: &str) -> PyResult<PyPicture> {
+    let renderer = renderer(None, None, cell_size, false, theme)?;
+    let picture = PyPicture { renderer, subject: Subject::Gallery(input::read_all(patterns, None)?) };
+    picture.with(patterns.py(), |_| Ok(()))?;
     Ok(picture)
 }
 
@@ -110,7 +120,12 @@ pub(crate) struct PyPicture {
     // The library's `Picture` keeps the control that it was drawn under, and each call here has its own. So
     // the picture is drawn for each call, which costs little: pixels are worked out only when it is encoded.
     renderer: Renderer,
-    scene: Scene,
+    subject: Subject,
+}
+
+enum Subject {
+    Scene(Box<Scene>),
+    Gallery(Vec<Pattern>),
 }
 
 #[pymethods]
@@ -137,7 +152,7 @@ impl PyPicture {
 
 impl PyPicture {
     pub(crate) fn png_for_notebook(py: Python<'_>, scene: Scene) -> PyResult<Vec<u8>> {
-        Self { renderer: Renderer::new(), scene }._repr_png_(py)
+        Self { renderer: Renderer::new(), subject: Subject::Scene(Box::new(scene)) }._repr_png_(py)
     }
 
     fn with<T: Send>(
@@ -146,7 +161,11 @@ impl PyPicture {
         work: impl FnOnce(Picture) -> sparselife::Result<T> + Send,
     ) -> PyResult<T> {
         interruptible(py, None, |control| {
-            work(self.renderer.clone().control(control).draw(self.scene.clone())?)
+            let renderer = self.renderer.clone().control(control);
+            work(match &self.subject {
+                Subject::Scene(scene) => renderer.draw(Scene::clone(scene))?,
+                Subject::Gallery(patterns) => renderer.gallery(patterns)?,
+            })
         })
     }
 }

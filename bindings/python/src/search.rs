@@ -15,6 +15,7 @@ use sparselife::{Control, Error, Progress, Rule};
 
 use crate::arguments::{Count, Named};
 use crate::errors::{OrRaise, exception};
+use crate::input;
 use crate::records::{counter, record};
 use crate::turns::lock;
 use crate::waiting::watched;
@@ -29,27 +30,33 @@ struct Unsaved {
 }
 
 /// Runs the soups `first` to `first + count - 1` on this machine, and adds them to `findings`, however it ends.
+/// With `patterns`, it runs those instead.
 ///
 /// If `file` cannot be saved, `rescue` is called with the exception, the findings, and whether it was the last
 /// save. `sparselife.search` explains the other arguments.
 #[pyfunction]
-#[pyo3(signature = (findings, *, count, seed, first, symmetry, rule, max_memory, threads, file, progress, rescue))]
+#[pyo3(signature = (findings, *, count, seed, first, symmetry, rule, max_memory, threads, file, progress, rescue, patterns=None))]
 pub(crate) fn search(
     findings: &Bound<'_, PyFindings>,
     count: Count,
     seed: String,
     first: Count,
     symmetry: Named<Symmetry>,
-    rule: Named<Rule>,
+    rule: Option<Named<Rule>>,
     max_memory: Option<Count>,
     threads: Option<Count>,
     file: Option<PathBuf>,
     progress: Option<&Bound<'_, PyAny>>,
     rescue: &Bound<'_, PyAny>,
+    patterns: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<()> {
     let py = findings.py();
     let numbers = numbers(first, count)?;
-    let mut search = Search::new().seed(seed).symmetry(symmetry.0).rule(rule.0);
+    let mut search = Search::new().seed(seed).symmetry(symmetry.0);
+    let patterns = patterns.map(|patterns| input::read_all(patterns, rule)).transpose()?;
+    if let Some(Named(rule)) = rule {
+        search = search.rule(rule);
+    }
     search = search.threads(threads.map_or(0, Count::as_usize));
     if let Some(file) = file {
         search = search.file(file);
@@ -69,7 +76,7 @@ pub(crate) fn search(
     // Likewise their count.
     let soups_left = Arc::new(AtomicU64::new(count.0));
     let shared = soups_left.clone();
-    let note = move |now: Progress| shared.store(now.total - now.done, Ordering::Relaxed);
+    let note = move |now: Progress| shared.store(now.total.saturating_sub(now.done), Ordering::Relaxed);
 
     let mut last_report = Instant::now();
     let report = || {
@@ -83,7 +90,10 @@ pub(crate) fn search(
     let mut found = mem::take(&mut findings.try_borrow_mut()?.0);
     let work = |control: Control<'static>| {
         let control = control.max_memory(max_memory.map(|bytes| bytes.0)).on_progress(note);
-        search.extend(&mut found, numbers, control)
+        match patterns {
+            Some(patterns) => search.extend_with_patterns(&mut found, patterns.into_iter().map(Ok), control),
+            None => search.extend(&mut found, numbers, control),
+        }
     };
     let outcome = watched(py, None, work, report);
     findings.try_borrow_mut()?.0 = found;

@@ -50,7 +50,7 @@ pub(crate) struct Turn<'a> {
 
 impl<T: Send> Turns<T> {
     pub(crate) fn new(value: T) -> Self {
-        Self { value: Mutex::new(value), queue: Queue::new("universe") }
+        Self { value: Mutex::new(value), queue: Queue::new("universe, board or series") }
     }
 
     /// Waits for this thread's turn, and calls `work`.

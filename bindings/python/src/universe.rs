@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use sparselife::{Cell, Control, Engine, ErrorKind, Rect, Rule, Universe};
+use sparselife::{Cell, Engine, Rect, Rule, Universe};
 
 use crate::arguments::{self, Count, Named, PyRect, Seconds};
 use crate::arrays;
@@ -14,7 +14,7 @@ use crate::input;
 use crate::pattern::PyCells;
 use crate::pictures::PyPicture;
 use crate::turns::Turns;
-use crate::waiting::{SIGNAL_INTERVAL, interruptible};
+use crate::waiting::advance;
 
 #[pymethods]
 impl PyUniverse {
@@ -54,17 +54,7 @@ impl PyUniverse {
     #[pyo3(text_signature = "($self, generations=1, *, time_limit=None)")]
     fn advance(&self, py: Python<'_>, generations: Count, time_limit: Option<Seconds>) -> PyResult<()> {
         self.universe.take(py, |universe| {
-            let start = universe.generation();
-            // A short run takes less time than starting a thread for it, so try it on this one first.
-            if time_limit.is_none() {
-                let briefly = Control::new().time_limit(SIGNAL_INTERVAL);
-                match py.detach(|| universe.advance_with(generations.0, briefly)) {
-                    Err(error) if error.kind() == ErrorKind::TimeLimit => {}
-                    outcome => return outcome.or_raise(),
-                }
-            }
-            let left = generations.0 - (universe.generation() - start);
-            interruptible(py, time_limit, |control| universe.advance_with(left, control))
+            advance(py, universe, Universe::generation, Universe::advance_with, generations, time_limit)
         })
     }
 
@@ -135,6 +125,17 @@ impl PyUniverse {
         self.universe.take(py, |universe| {
             let window = window.or_else(|| universe.bounds()).unwrap_or_default();
             arrays::of_window(py, window, |bytes| universe.read_bytes(window, bytes))
+        })
+    }
+
+    /// A float64 array of the live cells in each pixel of `window`, which is (x, y, width, height).
+    ///
+    /// A pixel is `side` cells wide. From 64 on, cells near a pixel's border may be shared with the next.
+    fn populations<'py>(&self, py: Python<'py>, window: PyRect, side: Count) -> PyResult<Bound<'py, PyAny>> {
+        let (PyRect(window), Count(side)) = (window, side);
+        let [rows, columns] = [window.height, window.width].map(|cells| cells.div_ceil(side.max(1)));
+        self.universe.take(py, |universe| {
+            arrays::filled(py, rows.into(), columns, "float64", |counts| universe.read_populations(window, side, counts))
         })
     }
 

@@ -14,7 +14,7 @@ use std::time::Duration;
 use pyo3::prelude::*;
 use sparselife::{CancelToken, Control, ErrorKind};
 
-use crate::arguments::Seconds;
+use crate::arguments::{Count, Seconds};
 use crate::errors::{OrRaise, exception};
 
 /// How often a waiting thread looks for signals.
@@ -30,6 +30,28 @@ pub(crate) fn interruptible<T: Send>(
     work: impl FnOnce(Control<'static>) -> sparselife::Result<T> + Send,
 ) -> PyResult<T> {
     watched(py, time_limit, work, || Ok(()))
+}
+
+/// Advances a universe or a board, which has these two methods.
+pub(crate) fn advance<T: Send>(
+    py: Python<'_>,
+    subject: &mut T,
+    generation: fn(&T) -> u64,
+    advance_with: fn(&mut T, u64, Control<'static>) -> sparselife::Result<()>,
+    Count(generations): Count,
+    time_limit: Option<Seconds>,
+) -> PyResult<()> {
+    let start = generation(subject);
+    // A short run takes less time than starting a thread for it, so try it on this one first.
+    if time_limit.is_none() {
+        let briefly = Control::new().time_limit(SIGNAL_INTERVAL);
+        match py.detach(|| advance_with(subject, generations, briefly)) {
+            Err(error) if error.kind() == ErrorKind::TimeLimit => {}
+            outcome => return outcome.or_raise(),
+        }
+    }
+    let left = generations - (generation(subject) - start);
+    interruptible(py, time_limit, |control| advance_with(subject, left, control))
 }
 
 /// As [`interruptible`], and calls `watch` on the caller's thread now and then. If it fails, the work stops.

@@ -3,14 +3,11 @@
 //! Their [paths](crate::motion::Path) tell only when they are near. Then the cells are compared: each
 //! neighbourhood that the ship touches must have the same future with all the objects as with each alone.
 
-use crate::analysis::nearness::{
-    BYTES_PER_NEIGHBOUR_CELL, Member, for_each_neighbourhood, neighbourhood, shares,
-};
+use crate::analysis::nearness::{BYTES_PER_NEIGHBOUR_CELL, differs_apart, for_each_neighbourhood, shares};
 use crate::analysis::runner::{Outcome, Runner};
 use crate::geometry::Area;
 use crate::motion::{Offset, REACH, Track};
-use crate::rule::CENTRE;
-use crate::{Cell, Grid, Rule};
+use crate::{Cell, Grid};
 
 /// The label of the ship's cells in [`is_disturbed`].
 const SHIP: usize = 0;
@@ -47,18 +44,9 @@ pub(crate) fn is_disturbed(
     if has_company {
         for_each_neighbourhood(Grid::Unbounded, cells.into_iter(), |members| {
             let is_beside_ship = members.iter().any(|member| member.label == SHIP);
-            is_disturbed |= is_beside_ship && differs_apart(rule, members);
+            let apart = || shares(members.iter().map(|member| (member.label, member.bit)));
+            is_disturbed |= is_beside_ship && differs_apart(rule, apart().values().copied());
         });
     }
     Ok(is_disturbed)
-}
-
-/// Whether the centre of a neighbourhood shows that the objects in it are not independent: two of them
-/// occupy it, or it has another future with all of them than with each alone.
-fn differs_apart(rule: Rule, members: &[Member]) -> bool {
-    let apart = shares(members.iter().map(|member| (member.label, member.bit)));
-    let occupants = apart.values().filter(|&&bits| bits & CENTRE != 0).count();
-    let next_occupants_apart = apart.values().filter(|&&bits| rule.lives(bits)).count();
-    let next_occupants_together = usize::from(rule.lives(neighbourhood(members)));
-    occupants > 1 || next_occupants_apart != next_occupants_together
 }

@@ -10,10 +10,12 @@
 
 mod evidence;
 mod formula;
+mod name;
 mod output;
 mod proof;
 
 use formula::Formula;
+pub(super) use name::entry_for;
 use output::Output;
 use proof::Proof;
 

@@ -15,6 +15,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::layout::{Layout, Ship};
+use crate::analysis::Flight;
 use crate::analysis::naming::apgcode;
 use crate::analysis::runner::{Outcome, Runner};
 use crate::geometry::Area;
@@ -39,13 +40,14 @@ use crate::{Cell, Pattern, catalog};
 /// assert!(stream.ship().cells().all(|cell| universe.is_alive(cell)));
 /// # Ok::<(), sparselife::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stream {
     apgcode: String,
     name: Option<&'static str>,
     motion: Recurrence,
     interval: u64,
     ship: Pattern,
+    flight: Option<Flight>,
 }
 
 impl Stream {
@@ -84,6 +86,12 @@ impl Stream {
     pub fn ship(&self) -> &Pattern {
         &self.ship
     }
+
+    /// The lane and timing of that [`ship`](Self::ship). Each later ship's timing is one interval more. `None` only where
+    /// the numbers would not fit, at the ends of the plane.
+    pub fn flight(&self) -> Option<Flight> {
+        self.flight
+    }
 }
 
 /// The leaders that share a lane.
@@ -112,6 +120,8 @@ pub(super) fn streams(runner: &mut Runner, layout: &Layout, regular_from: u64) -
         let name = catalog::common_name(&apgcode, &runner.rule());
         let ship = Pattern::from_iter(cells).with_rule(runner.rule());
         let interval = least_interval(&departures, layout.period());
+        // The leader was the first to be listed, and its time 0 is this many generations after its departure.
+        let since_departure = i128::from(layout.parts.generation) - departures[0];
         for generation in first_departures(departures, interval, layout.period(), regular_from.into()) {
             streams.push(Stream {
                 apgcode: apgcode.clone(),
@@ -119,6 +129,7 @@ pub(super) fn streams(runner: &mut Runner, layout: &Layout, regular_from: u64) -
                 motion: leader.cycle.recurrence,
                 interval: interval as u64,
                 ship: ship.clone().with_generation(generation as u64),
+                flight: runner.flight(leader, generation + since_departure),
             });
         }
     }

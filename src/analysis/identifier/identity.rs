@@ -1,5 +1,6 @@
 //! What [`identify`](crate::analysis::identify) reports.
 
+use crate::analysis::Flight;
 use crate::analysis::gun::{Gun, Stream};
 use crate::analysis::naming::{Census, Kind};
 use crate::analysis::period::Oscillation;
@@ -33,6 +34,7 @@ pub struct Identity {
     pub(super) rate: Option<f64>,
     pub(super) gun: Option<Gun>,
     pub(super) oscillation: Option<Oscillation>,
+    pub(super) flight: Option<Flight>,
     pub(super) rule: Rule,
     pub(super) seen: Sample,
 }
@@ -50,6 +52,7 @@ impl Identity {
             rate: None,
             gun: None,
             oscillation: None,
+            flight: None,
             rule,
             seen,
         }
@@ -80,8 +83,15 @@ impl Identity {
         Recurrence { period: self.period?, displacement: self.displacement? }.speed()
     }
 
+    /// The lane and timing of a spaceship on the unbounded plane. `None` also if it has more than 2^19 cells in all its
+    /// phases together.
+    pub fn flight(&self) -> Option<Flight> {
+        self.flight
+    }
+
     /// The canonical apgcode of a still life, oscillator or spaceship. `None` also if it is more than
-    /// 10,000 cells across, or has more than 2^19 cells in all its phases together.
+    /// 10,000 cells across, or has more than 2^19 cells in all its phases together. Growth that has a
+    /// [name](Self::name) has Catagolue's code, which starts with `yl`.
     pub fn apgcode(&self) -> Option<&str> {
         self.apgcode.as_deref()
     }

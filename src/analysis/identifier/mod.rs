@@ -20,7 +20,7 @@ pub use identity::Identity;
 
 use super::ash::Ash;
 use super::board::OnGrid;
-use super::growth::Growth;
+use super::growth::{self, Growth};
 use super::gun::{Gun, GunSearch};
 use super::naming::{Census, Kind};
 use super::period::PeriodSearch;
@@ -130,6 +130,16 @@ impl Identifier {
     ///
     /// As [`identify`](Self::identify), and if `control` stops the work.
     pub fn identify_with(&self, pattern: &Pattern, control: Control<'_>) -> Result<Identity> {
+        let mut identity = self.identify_unnamed(pattern, control)?;
+        if let Some(entry) = growth::entry_for(&identity) {
+            identity.name = Some(entry.title);
+            identity.apgcode = Some(entry.apgcode.into());
+        }
+        Ok(identity)
+    }
+
+    /// The same, but growth gets no name.
+    pub(super) fn identify_unnamed(&self, pattern: &Pattern, control: Control<'_>) -> Result<Identity> {
         let pattern = &pattern.for_two_states("identifying")?;
         pattern.rule().check_steady("identifying")?;
         let last = self.max_generations.unwrap_or(DEFAULT_GENERATIONS).min(MOST_GENERATIONS);

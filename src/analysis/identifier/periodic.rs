@@ -24,14 +24,17 @@ const LONGEST_MEASURED_PERIOD: u64 = 1 << 17;
 /// The identity of `start`, which comes back to its shape with `recurrence`.
 pub(super) fn identity(runner: &mut Runner, start: &Pattern, recurrence: Recurrence) -> Outcome<Identity> {
     runner.lift_allowance();
-    let (shape, _) = runner.shape(start)?;
+    let (shape, origin) = runner.shape(start)?;
     let mut apgcode = None;
     let mut objects = None;
+    let mut flight = None;
     if !runner.can_name_objects() {
         // The period is all that can be told.
     } else if let Some(cycle) = trace_cycle(runner, &shape, recurrence, apgcode::MOST_CELLS)? {
         apgcode = apgcode::canonical(runner, &cycle)?;
-        objects = Some(split::all(runner, &[Track { cycle: Arc::new(cycle), origin: Cell::default() }])?);
+        let cycle = Arc::new(cycle);
+        flight = runner.flight(&Track { cycle: cycle.clone(), origin }, 0);
+        objects = Some(split::all(runner, &[Track { cycle, origin: Cell::default() }])?);
     } else if shape.population() <= MOST_CELLS_TO_COUNT {
         // The whole cycle is too large to list, but the cycles of the separate objects may be small.
         objects = runner.attempt(WORK_FOR_DETAIL, |runner| {
@@ -55,6 +58,7 @@ pub(super) fn identity(runner: &mut Runner, start: &Pattern, recurrence: Recurre
         apgcode,
         census,
         oscillation,
+        flight,
         ..Identity::new(Kind::of(recurrence), runner.rule(), Sample::of(start))
     })
 }

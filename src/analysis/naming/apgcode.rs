@@ -14,7 +14,7 @@ use crate::Cell;
 use crate::analysis::runner::{Outcome, Runner};
 use crate::geometry::Area;
 use crate::motion::Cycle;
-use crate::rule::{Edges, Isometry};
+use crate::rule::Edges;
 
 /// No code is written for a cycle with more cells than this in all its phases together.
 pub(crate) const MOST_CELLS: u128 = 1 << 19;
@@ -101,7 +101,7 @@ fn text_of_phase(
     if !fits(Area::around(&cells)) {
         return Ok(None);
     }
-    Ok(best_of(runner.symmetries().iter().map(|&turn| wechsler(&oriented(&cells, turn)))))
+    Ok(best_of(runner.symmetries().iter().map(|&turn| wechsler(&turn.shape_of(&cells)))))
 }
 
 fn best_of(texts: impl IntoIterator<Item = String>) -> Option<String> {
@@ -130,12 +130,6 @@ fn class(cycle: &Cycle) -> String {
         1 => format!("s{}", cycle.size()),
         period => format!("p{period}"),
     }
-}
-
-fn oriented(cells: &[Cell], turn: Isometry) -> Vec<Cell> {
-    // Counted from one of them, the cells are too near to overflow.
-    let origin = cells.first().copied().unwrap_or_default();
-    cells.iter().map(|cell| turn.apply(cell.x - origin.x, cell.y - origin.y).into()).collect()
 }
 
 /// A live cell, as a bit of one digit. These sort in the order of the text.

@@ -3,6 +3,8 @@
 pub(super) mod apgcode;
 mod census;
 mod kind;
+mod pose;
 
 pub use census::{Census, CensusEntry};
 pub use kind::Kind;
+pub(super) use pose::Pose;

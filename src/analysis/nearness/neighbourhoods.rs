@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Cell, Grid};
+use crate::rule::CENTRE;
+use crate::{Cell, Grid, Rule};
 
 /// A live cell, as a member of the 3×3 neighbourhood around `centre`.
 #[derive(Clone, Copy, Debug)]
@@ -32,6 +33,15 @@ pub(crate) fn shares(labelled_bits: impl Iterator<Item = (usize, usize)>) -> Sha
         *shares.entry(label).or_default() |= bits;
     }
     shares
+}
+
+/// Whether the centre of a neighbourhood shows that the objects in it, which have these `shares`, are not independent: two
+/// of them occupy it, or it has another future with all of them than with each alone.
+pub(crate) fn differs_apart(rule: Rule, shares: impl Iterator<Item = usize> + Clone) -> bool {
+    let occupants = shares.clone().filter(|&bits| bits & CENTRE != 0).count();
+    let next_occupants_apart = shares.clone().filter(|&bits| rule.lives(bits)).count();
+    let next_occupants_together = usize::from(rule.lives(shares.fold(0, |all, bits| all | bits)));
+    occupants > 1 || next_occupants_apart != next_occupants_together
 }
 
 /// Calls `visit` with the members of each neighbourhood on `grid` that holds any of the labelled `cells`.

@@ -1,21 +1,23 @@
 //! The objects of any pattern, each at its place.
 
+mod filter;
 mod survey;
 
 use std::sync::Arc;
 
+pub use filter::Filter;
 use hashbrown::HashMap;
 use rustc_hash::FxBuildHasher;
 use survey::Survey;
 
 use super::board::OnGrid;
-use super::naming::{Census, CensusEntry, Kind, apgcode};
+use super::naming::{Census, CensusEntry, Kind, Pose, apgcode};
 use super::period::Oscillation;
 use super::runner::{Outcome, Runner, Stop};
-use super::shifting;
+use super::{Flight, shifting};
 use crate::bounded::Board;
 use crate::motion::{Cycle, Recurrence, Vector};
-use crate::{Cell, Control, Error, ErrorKind, Grid, Pattern, Rect, Result, Universe, catalog};
+use crate::{Cell, Control, Error, ErrorKind, Grid, Orientation, Pattern, Rect, Result, Universe, catalog};
 
 /// What an entry of the list takes, with its apgcode and an oscillator's rotor and stator.
 const BYTES_PER_OBJECT: usize = 2 * size_of::<Object>() + 64;
@@ -29,6 +31,8 @@ pub struct Object {
     /// What it adds to a census. `None` likewise.
     entry: Option<CensusEntry>,
     oscillation: Option<Box<Oscillation>>,
+    pose: Option<Pose>,
+    flight: Option<Flight>,
 }
 
 /// Splits `pattern` into its objects, in the reading order of their bounds. Each live cell is in exactly one.
@@ -115,7 +119,8 @@ fn list(runner: &mut Runner, pattern: &Pattern) -> Outcome<Vec<Object>> {
         if !described.contains_key(&key) {
             described.insert(key, Object::periodic(runner, &track.cycle)?);
         }
-        objects.push(described[&key].shifted(runner.grid(), track.origin.into())?);
+        let object = described[&key].shifted(runner.grid(), track.origin.into())?;
+        objects.push(Object { flight: runner.flight(track, 0), ..object });
     }
     objects.extend(survey.active.iter().map(|cells| Object::active(cells)));
 
@@ -129,7 +134,7 @@ fn list(runner: &mut Runner, pattern: &Pattern) -> Outcome<Vec<Object>> {
 impl Object {
     fn active(cells: &[Cell]) -> Self {
         let cells = cells.iter().copied().collect();
-        Self { cells, recurrence: None, entry: None, oscillation: None }
+        Self { cells, recurrence: None, entry: None, oscillation: None, pose: None, flight: None }
     }
 
     /// The first phase of `cycle`.
@@ -137,12 +142,14 @@ impl Object {
         let cells: Pattern = cycle.phases[0].iter().copied().collect();
         let recurrence = cycle.recurrence;
         let apgcode = apgcode::canonical_or_class(runner, cycle)?;
-        let entry = CensusEntry { name: catalog::common_name(&apgcode, &runner.rule()), apgcode, count: 1 };
+        let name = catalog::common_name(&apgcode, &runner.rule());
+        let pose = Pose::of(cycle, name, &apgcode, &runner.orientations());
+        let entry = CensusEntry { name, apgcode, count: 1 };
         let mut oscillation = None;
         if Kind::of(recurrence) == Kind::Oscillator {
             oscillation = Some(Box::new(Oscillation::measure(runner, &cells, recurrence.period)?));
         }
-        Ok(Self { cells, recurrence: Some(recurrence), entry: Some(entry), oscillation })
+        Ok(Self { cells, recurrence: Some(recurrence), entry: Some(entry), oscillation, pose, flight: None })
     }
 
     fn shifted(&self, grid: Grid, shift: Vector) -> Result<Self> {
@@ -190,6 +197,22 @@ impl Object {
     /// The speed of a spaceship, such as `c/4 diagonal`.
     pub fn speed(&self) -> Option<String> {
         self.recurrence?.speed()
+    }
+
+    /// How it is turned. The pattern of its [name](Self::name), or else of its [apgcode](Self::apgcode), has its shape after
+    /// being advanced by the [phase](Self::phase) and turned so. [`find`](crate::construct::find) gives the same two.
+    pub fn orientation(&self) -> Option<Orientation> {
+        self.pose.map(|pose| pose.orientation)
+    }
+
+    /// How far it is advanced; see [`orientation`](Self::orientation).
+    pub fn phase(&self) -> Option<u64> {
+        self.pose.map(|pose| pose.phase)
+    }
+
+    /// The lane and timing of a spaceship on the unbounded plane.
+    pub fn flight(&self) -> Option<Flight> {
+        self.flight
     }
 
     /// The heat, volatility, rotor and stator of an oscillator.

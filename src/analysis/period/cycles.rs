@@ -8,11 +8,11 @@ use hashbrown::HashMap;
 use rustc_hash::FxBuildHasher;
 
 use super::search::PeriodSearch;
-use crate::analysis::runner::{Outcome, Runner};
+use crate::analysis::runner::{Outcome, Runner, Stop};
 use crate::geometry::Area;
 use crate::limits::Claim;
 use crate::motion::{Cycle, Recurrence, Track};
-use crate::{Cell, Grid, Pattern};
+use crate::{Cell, Control, Grid, Pattern, Result};
 
 /// Making a pattern costs as much as handling this many cells, beside its own.
 const CELLS_PER_LOOK_UP: u128 = 32;
@@ -65,6 +65,24 @@ impl CycleFinder {
             Some(recurrence) => trace_cycle(runner, shape, recurrence, u128::MAX),
             None => Ok(None),
         }
+    }
+}
+
+/// The object that `pattern` is on the open plane, if it comes back to its shape within `longest_period`.
+pub(crate) fn track_of(
+    pattern: &Pattern,
+    longest_period: u64,
+    control: Control<'_>,
+) -> Result<Option<Track>> {
+    let mut runner = Runner::new(pattern.rule(), control, None);
+    let mut find = || {
+        let cells = runner.cells(pattern)?;
+        CycleFinder::new(&runner, longest_period)?.find(&mut runner, &cells)
+    };
+    match find() {
+        Ok(track) => Ok(track),
+        Err(Stop::GaveUp) => Ok(None),
+        Err(Stop::Failed(error)) => Err(error),
     }
 }
 

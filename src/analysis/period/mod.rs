@@ -4,6 +4,7 @@ mod cycles;
 mod oscillation;
 mod search;
 
+pub(crate) use cycles::track_of;
 pub(super) use cycles::{CycleFinder, trace_cycle};
 pub use oscillation::Oscillation;
 pub(super) use search::PeriodSearch;

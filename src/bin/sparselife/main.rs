@@ -6,10 +6,13 @@
 mod allocator;
 mod bench;
 mod check;
+mod collide;
+mod combine;
 mod compare;
 mod edges;
 mod engine;
 mod failure;
+mod find;
 mod help;
 mod identify;
 mod input;
@@ -69,6 +72,12 @@ enum Command {
     Identify(identify::Args),
     /// Split a pattern into its objects, and say where each one is
     Objects(objects::Args),
+    /// Put patterns together, each moved, turned and advanced
+    Combine(combine::Args),
+    /// Find an object in a pattern, and remove or replace it
+    Find(find::Args),
+    /// List the ways in which a ship can hit a target, and what comes of each
+    Collide(collide::Args),
     /// Run many random soups, and count what they leave
     Search(search::Args),
     /// Draw a pattern as PNG, SVG or an animated GIF
@@ -95,6 +104,9 @@ fn main() -> ExitCode {
         Command::Bench(args) => bench::run(args),
         Command::Identify(args) => identify::run(args),
         Command::Objects(args) => objects::run(args),
+        Command::Combine(args) => combine::run(args),
+        Command::Find(args) => find::run(args),
+        Command::Collide(args) => collide::run(args),
         Command::Search(args) => search::run(args),
         Command::Render(args) => render::run(args),
         Command::View(args) => view::run(args),

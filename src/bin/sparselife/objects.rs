@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use sparselife::Universe;
-use sparselife::analysis::{self, Census, Kind, Object};
+use sparselife::analysis::{self, Census, Filter, Kind, Object};
 
 use crate::edges::EdgeArgs;
 use crate::failure::Outcome;
@@ -17,7 +17,7 @@ use crate::{numbers, progress};
 const EXAMPLES: &str = "\
 Examples:
   sparselife objects r-pentomino -g 1200
-  sparselife objects gosper-gun -g 30000 --json
+  sparselife objects gosper-gun -g 30000 --only glider --json
   sparselife objects board.json --torus -g 1000 --csv";
 
 const CSV_HEADINGS: &str = "kind,name,apgcode,population,period,x,y,width,height,dx,dy";
@@ -31,6 +31,10 @@ pub(crate) struct Args {
     /// Advance this many generations first: 1000000, 1_000_000, 1e6 or 2^20
     #[arg(short, long, value_name = "N", default_value = "0", value_parser = numbers::count)]
     generations: u64,
+
+    /// List only these: names, apgcodes, still-life, oscillator, spaceship or unknown, with commas
+    #[arg(long, value_name = "LIST")]
+    only: Option<Filter>,
 
     #[command(flatten)]
     edges: EdgeArgs,
@@ -50,13 +54,15 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Outcome {
-    let objects = find(&args)?;
+    let mut objects = find(&args)?;
+    let has_cells = !objects.is_empty();
+    objects.retain(|object| args.only.as_ref().is_none_or(|filter| filter.accepts(object)));
     if args.json.is_wanted {
         terminal::print(json::text(&objects)?)?;
     } else if args.csv {
         terminal::with_stdout(|out| write_csv(out, &objects))?;
     } else if objects.is_empty() {
-        terminal::print("No cell is alive.")?;
+        terminal::print(if has_cells { "No object is one of those." } else { "No cell is alive." })?;
     } else {
         terminal::print(format_args!("{}\n\n{}", to_table(&objects), summary(&objects)))?;
     }
@@ -112,10 +118,29 @@ fn to_table(objects: &[Object]) -> String {
             field(displacement.map(|(dx, dy)| format!("({dx}, {dy})"))),
             field(object.name()),
             field(object.apgcode().map(|code| table::shortened(code, LONGEST_CODE))),
+            field(object.orientation()),
+            field(object.phase()),
+            field(object.flight().map(table::flight)),
         ]
     };
     let rows: Vec<_> = objects.iter().map(row).collect();
-    table::in_columns(["x", "y", "size", "cells", "kind", "period", "moves", "name", "apgcode"], &rows)
+    table::in_columns(
+        [
+            "x",
+            "y",
+            "size",
+            "cells",
+            "kind",
+            "period",
+            "moves",
+            "name",
+            "apgcode",
+            "orientation",
+            "phase",
+            "flight",
+        ],
+        &rows,
+    )
 }
 
 /// Such as `3 objects: 2 × block, 1 × glider`, and a line for the active groups.

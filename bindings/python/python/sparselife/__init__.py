@@ -10,12 +10,22 @@ A `Pattern` is a set of live cells, and a `Universe` sets it in motion. x grows 
 
 `game_of_life` steps an array in place, `compare` tells when its edges begin to matter, and `check` tests a
 solution of your own. `identify` and `objects` say what a pattern is, and `search` counts what random soups
-leave. `draw` and `animate` make pictures, and `bench` times the engines.
+leave. `combine`, `aim`, `find` and `collide` build with patterns. `draw` and `animate` make pictures,
+and `bench` times the engines.
 """
 
 from . import _native
 from ._check import Counterexample, check
 from ._native import (
+    Board,
+    Found,
+    Series,
+    aim,
+    catagolue_address,
+    collide,
+    combine,
+    find,
+    gallery,
     Animation,
     Findings,
     Pattern,
@@ -31,6 +41,11 @@ from ._native import (
     objects,
 )
 from ._records import (
+    Collision,
+    Flight,
+    Match,
+    Placement,
+    Sample,
     BenchReport,
     Comparison,
     Growing,
@@ -43,11 +58,26 @@ from ._records import (
     Rect,
     Stream,
 )
-from ._search import search
+from ._search import search, search_patterns
 
 __version__ = _native.VERSION
 
 __all__ = [
+    "Board",
+    "Found",
+    "Series",
+    "aim",
+    "catagolue_address",
+    "collide",
+    "combine",
+    "find",
+    "gallery",
+    "Collision",
+    "Flight",
+    "Match",
+    "Placement",
+    "Sample",
+    "search_patterns",
     "Animation",
     "BenchReport",
     "Comparison",

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, fields
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ._native import Pattern, draw
 
@@ -14,6 +14,50 @@ class Rect(NamedTuple):
     y: int
     width: int
     height: int
+
+
+class Flight(NamedTuple):
+    """Where and when a ship flies. `aim` puts a ship or a gun on a flight.
+
+    Attributes:
+        direction: "n", "ne", "e" and so on, with "n" upwards; or "DX:DY".
+        lane: The least of y*dx - x*dy over the cells of all its phases.
+        timing: The first generation in which a cell has x*dx + y*dy >= 0.
+        variant: Tells apart ships that share the rest, such as mirror images. It is 0 for a glider.
+    """
+
+    direction: str
+    lane: int
+    timing: int
+    variant: int = 0
+
+    def delayed(self, generations: int) -> "Flight":
+        """The flight of a ship that is so many generations behind."""
+        return self._replace(timing=self.timing + generations)
+
+
+class Placement(NamedTuple):
+    """For `Pattern.placed`: how far to advance, how to turn about (0, 0), and then how far to move."""
+
+    generations: int
+    orientation: str
+    shift: tuple[int, int]
+
+
+class Match(NamedTuple):
+    """One place at which an object is: advanced by `phase`, turned to `orientation`, moved to `bounds`."""
+
+    bounds: Rect
+    orientation: str
+    phase: int
+
+
+class Sample(NamedTuple):
+    """One generation of a `Series`."""
+
+    generation: int
+    population: int
+    bounds: Rect | None
 
 
 def _repr_without_blanks(record: Any) -> str:
@@ -76,6 +120,7 @@ class Stream:
         name, apgcode, period, displacement, speed: Those of the ship, as in `Identity`.
         interval: The generations from one ship to the next.
         ship: One ship, just after it has left the gun. The gun has these cells in `ship.generation`.
+        flight: The lane and timing of that ship.
     """
 
     name: str | None
@@ -85,6 +130,7 @@ class Stream:
     speed: str
     interval: int
     ship: Pattern = field(repr=False)
+    flight: Flight | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,6 +152,7 @@ class Identity:
         mechanism_population: The live cells of a gun without those ships.
         streams: The streams of a gun. There are none for any other kind.
         oscillation: The heat, volatility, rotor and stator of an oscillator.
+        flight: The lane and timing of a spaceship.
         rule: The rule that the pattern was run under.
         generation: 0 for a periodic pattern, or the lifespan, or else the last generation that was looked at.
         population: The number of live cells in that generation.
@@ -126,6 +173,7 @@ class Identity:
     mechanism_population: int | None
     streams: tuple[Stream, ...]
     oscillation: Oscillation | None
+    flight: Flight | None = None
     rule: str
     generation: int
     population: int
@@ -140,7 +188,8 @@ class Object:
 
     Attributes:
         kind: "still-life", "oscillator", "spaceship", or "unknown" for cells that are still active.
-        name, apgcode, period, displacement, speed, oscillation: As in `Identity`.
+        name, apgcode, period, displacement, speed, oscillation, flight: As in `Identity`.
+        orientation, phase: How the pattern of its name, or else of its apgcode, is turned and advanced.
         bounds: The least rectangle that holds its live cells.
         pattern: Those cells, where they are.
     """
@@ -153,9 +202,33 @@ class Object:
     displacement: tuple[int, int] | None
     speed: str | None
     oscillation: Oscillation | None
+    orientation: str | None = None
+    phase: int | None = None
+    flight: Flight | None = None
     pattern: Pattern
 
     __repr__ = _repr_without_blanks
+
+
+@dataclass(frozen=True, kw_only=True)
+class Collision:
+    """One way in which a ship hits a target.
+
+    Attributes:
+        pattern: The target where it was given, and the ship on its way there. It is named after the outcome.
+        flight: That of the ship.
+        contact: The last generation in which the two have had no effect on each other.
+        duration: The generations from then until it has settled or died.
+        is_target_unharmed: Whether the target ends up as if nothing had hit it, as an eater does.
+        outcome: What becomes of the pattern.
+    """
+
+    pattern: Pattern
+    flight: Flight
+    contact: int
+    duration: int | None
+    is_target_unharmed: bool
+    outcome: Identity = field(repr=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -214,6 +287,21 @@ class BenchReport:
     disagreements: tuple[str, ...]
     _csv: str
     _svg: str
+    _png: bytes | None = None
+    _tables: tuple[str, str, str] = ("", "", "")
+
+    def table(self, form: Literal["text", "markdown", "csv"] = "text") -> str:
+        """One table with a row for each pattern: its period, firing interval, size, stream and times."""
+        tables = dict(zip(["text", "markdown", "csv"], self._tables, strict=True))
+        if form not in tables:
+            raise ValueError(f"unknown form {form!r}; expected one of {', '.join(tables)}")
+        return tables[form]
+
+    def to_png(self) -> bytes:
+        """The chart as a PNG file."""
+        if self._png is None:
+            raise ValueError("this chart has no PNG, which is at most 16,384 pixels high; use to_svg")
+        return self._png
 
     def to_csv(self) -> str:
         """The measurements as CSV, with a header."""

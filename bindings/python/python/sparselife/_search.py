@@ -5,11 +5,13 @@ from __future__ import annotations
 import contextlib
 import operator
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
+from . import _native
 from ._cluster import Driver, Soups
-from ._native import Findings
+from ._native import Findings, Pattern
+from ._rescue import Rescue
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -68,6 +70,41 @@ def search(
             Driver(client, soups, file, progress).run(findings, first, count)
         if progress is not None:
             progress(count, count)
+    except BaseException as error:
+        _attach(findings, error)
+        raise
+    return findings
+
+
+def search_patterns(
+    patterns: Iterable[Pattern | str] | str | os.PathLike[str],
+    *,
+    rule: str | None = None,
+    file: str | os.PathLike[str] | None = None,
+    threads: int | None = None,
+    max_memory: int | None = None,
+) -> Findings:
+    """Runs your own patterns in place of soups: any number of them, or a file that has many.
+
+    Their "seeds" are "#1", "#2" and so on. They must have one rule, unless `rule` gives it. The other
+    arguments, and an exception's `findings`, are as for `search`.
+    """
+    findings = Findings()
+    try:
+        _native.search(
+            findings,
+            patterns=patterns,
+            count=0,
+            seed="#",
+            first=0,
+            symmetry="C1",
+            rule=rule,
+            max_memory=max_memory,
+            threads=threads,
+            file=file,
+            progress=None,
+            rescue=Rescue(file),
+        )
     except BaseException as error:
         _attach(findings, error)
         raise

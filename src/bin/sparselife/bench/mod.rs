@@ -7,6 +7,7 @@ mod subjects;
 mod table;
 
 use std::collections::HashSet;
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -27,7 +28,7 @@ const EXAMPLES: &str = "\
 Examples:
   sparselife bench
   sparselife bench gosper-gun -o chart.svg -o times.csv
-  sparselife bench guns/*.rle --allowance 0.2 -o guns.svg
+  sparselife bench guns/*.rle --allowance 0.2 -o guns.md -o guns.png
   sparselife bench acorn r-pentomino -g 1e6 --engine tiles,hashlife --threads 1 --json";
 
 #[derive(Debug, clap::Args)]
@@ -47,21 +48,25 @@ pub(crate) struct Args {
     #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = numbers::seconds)]
     allowance: Duration,
 
-    /// Save the measurements as .csv or .json, or a chart as .svg. May be given several times
+    /// Save the measurements as .csv or .json, the table of patterns as .md, or a chart as .svg or .png. May be given several times
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
 
-    /// What the table has a row for [default: runs for up to three patterns, else patterns]
-    #[arg(long, value_name = "ROWS", conflicts_with_all = ["json", "csv"])]
+    /// What the table has a row for [default: runs for one pattern, both for up to three, else patterns]
+    #[arg(long, value_name = "ROWS", conflicts_with_all = ["json", "markdown"])]
     table: Option<Rows>,
 
     /// Print JSON in place of the table
     #[arg(long)]
     json: bool,
 
-    /// Print CSV in place of the table
+    /// Print CSV in place of the table: a line for each run, or with --table patterns, for each pattern
     #[arg(long, conflicts_with = "json")]
     csv: bool,
+
+    /// Print the table of patterns as Markdown
+    #[arg(long, conflicts_with_all = ["json", "csv"])]
+    markdown: bool,
 
     #[command(flatten)]
     options: ReadArgs,
@@ -89,18 +94,16 @@ pub(crate) fn run(args: Args) -> Outcome {
         .allowance(args.allowance)
         .max_generations(args.generations)
         .control(limits::interruptible(&budget));
-    let has_table = !args.json && !args.csv && !outputs().any(Output::is_standard_output);
-    let mut table = has_table.then(|| Table::new(args.table, &patterns, &runners, args.generations));
+    let format = args.printed_format();
+    let has_table = format.is_none() && !outputs().any(Output::is_standard_output);
+    let mut table = has_table.then(|| Table::new(args.table, patterns.len()));
     let report = measure(&benchmark, patterns, table.as_mut())?;
 
     let printed = match table {
         Some(table) => table.finish(&report, &runners, args.allowance).map_err(Failure::from),
-        None => {
-            let format = if args.json { ResultFormat::Json } else { ResultFormat::Csv };
-            output::print_report(outputs(), args.json || args.csv, |out| {
-                Ok(out.write_all(format.text(&report)?.as_bytes())?)
-            })
-        }
+        None => output::print_report(outputs(), format.is_some(), |out| {
+            Ok(out.write_all(&format.unwrap_or(ResultFormat::Csv).bytes(&report)?)?)
+        }),
     };
     for stop in report.stops() {
         if !matches!(stop.kind, ErrorKind::TimeLimit | ErrorKind::Cancelled) {
@@ -118,6 +121,14 @@ pub(crate) fn run(args: Args) -> Outcome {
 }
 
 impl Args {
+    /// What is printed in place of the table, if anything is.
+    fn printed_format(&self) -> Option<ResultFormat> {
+        let csv = if self.table == Some(Rows::Patterns) { ResultFormat::TableCsv } else { ResultFormat::Csv };
+        let choices =
+            [(self.json, ResultFormat::Json), (self.csv, csv), (self.markdown, ResultFormat::Markdown)];
+        choices.into_iter().find(|&(is_chosen, _)| is_chosen).map(|(_, format)| format)
+    }
+
     /// Each of them once.
     fn runners(&self) -> Vec<Runner> {
         let mut runners = if self.engine.is_empty() { Runner::ALL.to_vec() } else { self.engine.clone() };
@@ -127,18 +138,20 @@ impl Args {
     }
 }
 
-/// Runs `benchmark` on one pattern after another, so that the `table` can show each as soon as it is done.
+/// Runs `benchmark` on one pattern after another, and lets the `table` show each run as soon as it is done.
 fn measure(benchmark: &Benchmark, patterns: Vec<Subject>, mut table: Option<&mut Table>) -> Outcome<Report> {
     let mut report = Report::default();
-    for Subject { name, pattern } in patterns {
+    let total = patterns.len();
+    let is_silent = !table.as_ref().is_some_and(|table| table.has_rows_for_runs());
+    for (Subject { name, pattern }, number) in patterns.into_iter().zip(1..) {
+        if is_silent && io::stderr().is_terminal() {
+            terminal::note(format_args!("timing {name}, {number} of {total}"));
+        }
         let part = benchmark.clone().pattern(name, &pattern).run_with(|row| {
             if let Some(table) = &mut table {
                 table.show_run(row);
             }
         })?;
-        if let Some(table) = &mut table {
-            part.summaries().iter().for_each(|summary| table.show_pattern(summary));
-        }
         let is_cancelled = part.stops().iter().any(|stop| stop.kind == ErrorKind::Cancelled);
         report += part;
         if is_cancelled {

@@ -1,10 +1,10 @@
-//! A report as CSV, JSON or a chart, and the files that it goes to.
+//! A report as CSV, JSON, Markdown or a chart, and the files that it goes to.
 
-use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use sparselife::Rect;
+use sparselife::analysis::Stream;
 use sparselife::bench::{Measurement, Report, Runner};
 
 use crate::failure::{Failure, Outcome};
@@ -31,41 +31,58 @@ pub(super) fn result_files(paths: &[PathBuf]) -> Outcome<Vec<ResultFile>> {
 
 impl ResultFile {
     pub(super) fn save(&self, report: &Report) -> Outcome {
-        let text = self.format.text(report)?;
-        self.output.write_or_rescue(self.format.ending(), |out| Ok(out.write_all(text.as_bytes())?))
+        let bytes = self.format.bytes(report)?;
+        self.output.write_or_rescue(self.format.ending(), |out| Ok(out.write_all(&bytes)?))
     }
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum ResultFormat {
     Csv,
+    /// With a line for each pattern, and not for each run.
+    TableCsv,
     Json,
+    Markdown,
     Svg,
+    Png,
 }
 
 impl ResultFormat {
     fn from_path(path: &Path) -> Outcome<Self> {
         let ending = path.extension().unwrap_or_default();
-        let formats = [Self::Csv, Self::Json, Self::Svg];
+        let formats = [Self::Csv, Self::Json, Self::Markdown, Self::Svg, Self::Png];
         formats.into_iter().find(|format| ending.eq_ignore_ascii_case(format.ending())).ok_or_else(|| {
-            Failure::Message(format!("{}: the name must end in .csv, .json or .svg", path.display()))
+            Failure::Message(format!(
+                "{}: the name must end in .md, .png, .csv, .json or .svg",
+                path.display()
+            ))
         })
     }
 
     fn ending(self) -> &'static str {
         match self {
-            Self::Csv => "csv",
+            Self::Csv | Self::TableCsv => "csv",
+            Self::Markdown => "md",
+            Self::Png => "png",
             Self::Json => "json",
             Self::Svg => "svg",
         }
     }
 
-    pub(super) fn text(self, report: &Report) -> io::Result<String> {
-        Ok(match self {
+    pub(super) fn bytes(self, report: &Report) -> Outcome<Vec<u8>> {
+        let text = match self {
             Self::Csv => report.to_csv(),
-            Self::Json => json::text(&json_rows(report))? + "\n",
+            Self::TableCsv => report.table().to_csv(),
+            Self::Json => {
+                json::text(&json_rows(report))?
+                    + "
+"
+            }
+            Self::Markdown => report.table().to_markdown(),
             Self::Svg => report.to_svg(),
-        })
+            Self::Png => return Ok(report.to_png()?),
+        };
+        Ok(text.into_bytes())
     }
 }
 
@@ -77,6 +94,8 @@ struct JsonRow<'a> {
     period: Option<u64>,
     bounds: Option<Rect>,
     overtakes: &'a [Runner],
+    mechanism_population: Option<u128>,
+    streams: &'a [Stream],
 }
 
 fn json_rows(report: &Report) -> Vec<JsonRow<'_>> {
@@ -90,7 +109,14 @@ fn json_rows(report: &Report) -> Vec<JsonRow<'_>> {
                     found.runner == measurement.runner && found.generations == measurement.generations
                 })
                 .map_or(&[][..], |overtaking| &overtaking.overtaken);
-            rows.push(JsonRow { measurement, period: summary.period, bounds: summary.bounds, overtakes });
+            rows.push(JsonRow {
+                measurement,
+                period: summary.period,
+                bounds: summary.bounds,
+                overtakes,
+                mechanism_population: summary.mechanism_population,
+                streams: &summary.streams,
+            });
         }
     }
     rows

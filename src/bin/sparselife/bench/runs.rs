@@ -4,8 +4,10 @@ use std::io;
 use std::time::Duration;
 
 use sparselife::bench::{Measurement, Report};
+use sparselife::digits::duration;
 use sparselife::{ErrorKind, Rect};
 
+use crate::table::field;
 use crate::terminal::{self, counted, grouped, power_of_ten_or_grouped, safe};
 
 /// Rows are printed as they are measured, under a heading for each pattern.
@@ -31,7 +33,7 @@ impl Runs {
             &duration(row.time),
             &format!("{:.1e}", row.generations_per_second()),
             &grouped(row.population),
-            &with_unit(row.memory as f64 / 1024.0, 1024.0, &["KiB", "MiB", "GiB"]),
+            &size(row.memory),
         ])
     }
 }
@@ -42,19 +44,10 @@ fn print_line([generations, engine, time, speed, population, memory]: [&str; 6])
     ))
 }
 
-pub(super) fn duration(time: Duration) -> String {
-    with_unit(time.as_secs_f64() * 1e6, 1000.0, &["µs", "ms", "s"])
-}
-
-/// Writes `value`, which is in the first of `units`, in the largest unit of which it is at least 1.
-/// Each unit is `ratio` times the one before.
-fn with_unit(mut value: f64, ratio: f64, units: &[&str]) -> String {
-    let mut unit = 0;
-    while value >= ratio && unit + 1 < units.len() {
-        value /= ratio;
-        unit += 1;
-    }
-    format!("{value:.1} {:2}", units[unit])
+fn size(bytes: u64) -> String {
+    let (shift, unit) =
+        [(30, "GiB"), (20, "MiB")].into_iter().find(|(shift, _)| bytes >> shift > 0).unwrap_or((10, "KiB"));
+    format!("{:.1} {unit}", bytes as f64 / (1u64 << shift) as f64)
 }
 
 /// Sentences on what each pattern is, where the engines overtake each other, and which passed the allowance.
@@ -63,7 +56,13 @@ pub(super) fn findings(report: &Report, allowance: Duration) -> Vec<String> {
     for summary in report.summaries() {
         let pattern = safe(&summary.pattern);
         if let (Some(period), Some(Rect { width, height, .. })) = (summary.period, summary.bounds) {
-            sentences.push(format!("{pattern}: period {}, size {width}×{height}.", grouped(period)));
+            let interval = summary
+                .streams
+                .first()
+                .map(|stream| stream.interval())
+                .filter(|&interval| interval != period);
+            let fires = field(interval.map(|interval| format!(", a ship every {}", grouped(interval))));
+            sentences.push(format!("{pattern}: period {}{fires}, size {width}×{height}.", grouped(period)));
         }
         sentences.extend(summary.overtakings.iter().map(|overtaking| format!("{pattern}: {overtaking}.")));
     }

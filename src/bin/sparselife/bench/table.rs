@@ -3,74 +3,81 @@
 use std::io;
 use std::time::Duration;
 
-use sparselife::bench::{Measurement, Report, Runner, Summary};
+use sparselife::bench::{Measurement, Report, Runner};
 
-use super::overview::{self, Overview};
+use super::overview;
 use super::runs::{self, Runs};
-use super::subjects::Subject;
-use crate::terminal::{self, grouped};
+use crate::terminal::{self, grouped, safe};
 
 /// With more patterns than this, a row for each run would fill several screens.
 const MOST_PATTERNS_BY_RUNS: usize = 3;
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub(super) enum Rows {
     Runs,
     Patterns,
 }
 
 pub(super) struct Table {
-    layout: Layout,
+    /// `None` if there are no rows for the runs.
+    runs: Option<Runs>,
+    has_rows_for_patterns: bool,
     /// After an error nothing more is printed. The benchmark goes on, because its files may still be wanted.
     printed: io::Result<()>,
 }
 
-enum Layout {
-    Runs(Runs),
-    Patterns(Overview),
-}
-
 impl Table {
-    pub(super) fn new(
-        rows: Option<Rows>,
-        patterns: &[Subject],
-        runners: &[Runner],
-        generations: u64,
-    ) -> Self {
-        let usual_rows = if patterns.len() <= MOST_PATTERNS_BY_RUNS { Rows::Runs } else { Rows::Patterns };
-        match rows.unwrap_or(usual_rows) {
-            Rows::Runs => Self { layout: Layout::Runs(Runs::default()), printed: Ok(()) },
-            Rows::Patterns => {
-                let names: Vec<&str> = patterns.iter().map(|subject| subject.name.as_str()).collect();
-                let overview = Overview::new(&names, runners, generations);
-                Self { printed: overview.print_headings(), layout: Layout::Patterns(overview) }
-            }
-        }
+    /// A table for so many `patterns`. Unless the user has chosen the `rows`, a few patterns get both kinds.
+    pub(super) fn new(rows: Option<Rows>, patterns: usize) -> Self {
+        let has_runs = rows.map_or(patterns <= MOST_PATTERNS_BY_RUNS, |rows| rows == Rows::Runs);
+        let has_rows_for_patterns = rows.map_or(patterns > 1, |rows| rows == Rows::Patterns);
+        Self { runs: has_runs.then(Runs::default), has_rows_for_patterns, printed: Ok(()) }
+    }
+
+    pub(super) fn has_rows_for_runs(&self) -> bool {
+        self.runs.is_some()
     }
 
     pub(super) fn show_run(&mut self, row: &Measurement) {
-        if let (Layout::Runs(runs), Ok(())) = (&mut self.layout, &self.printed) {
+        if let (Some(runs), Ok(())) = (&mut self.runs, &self.printed) {
             self.printed = runs.print(row);
-        }
-    }
-
-    pub(super) fn show_pattern(&mut self, summary: &Summary) {
-        if let (Layout::Patterns(overview), Ok(())) = (&self.layout, &self.printed) {
-            self.printed = overview.print(summary);
         }
     }
 
     pub(super) fn finish(self, report: &Report, runners: &[Runner], allowance: Duration) -> io::Result<()> {
         self.printed?;
-        let mut sentences = match self.layout {
-            Layout::Runs(_) => runs::findings(report, allowance),
-            Layout::Patterns(_) => overview::overtakings(report, runners),
+        if self.has_rows_for_patterns && !report.measurements().is_empty() {
+            let gap = if self.runs.is_some() {
+                "
+"
+            } else {
+                ""
+            };
+            let lines: Vec<String> = report.table().to_string().lines().map(safe).collect();
+            terminal::print(format_args!(
+                "{gap}{}",
+                lines.join(
+                    "
+"
+                )
+            ))?;
+        }
+        let mut sentences = match self.runs {
+            Some(_) => runs::findings(report, allowance),
+            None => overview::overtakings(report, runners),
         };
         sentences.extend(agreement(report));
         if sentences.is_empty() {
             Ok(())
         } else {
-            terminal::print(format_args!("\n{}", sentences.join("\n")))
+            terminal::print(format_args!(
+                "
+{}",
+                sentences.join(
+                    "
+"
+                )
+            ))
         }
     }
 }

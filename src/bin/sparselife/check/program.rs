@@ -13,7 +13,7 @@ use super::clock::Clock;
 use super::orphans::Orphans;
 use super::output::Output;
 use super::patience::Patience;
-use super::process::{self, Process};
+use super::process::Process;
 use crate::failure::{Failure, Outcome};
 use crate::terminal;
 
@@ -32,6 +32,8 @@ pub(super) struct Program<'a> {
     /// Has the token of Ctrl-C.
     control: Control<'static>,
     has_said_it_is_slow: bool,
+    /// Whether any run has printed a board.
+    pub(super) has_answered: bool,
 }
 
 /// Why a run ended.
@@ -48,7 +50,6 @@ impl<'a> Program<'a> {
         timeout: Duration,
         control: Control<'static>,
     ) -> Self {
-        process::keep_exit_statuses();
         Self {
             name,
             arguments,
@@ -56,6 +57,7 @@ impl<'a> Program<'a> {
             orphans: Orphans::adopt(),
             control,
             has_said_it_is_slow: false,
+            has_answered: false,
         }
     }
 
@@ -94,6 +96,7 @@ impl<'a> Program<'a> {
                 Some(describe_timeout(longest_wait, boards.len(), output.has_all_answers()))
             }
         };
+        self.has_answered |= output.answer_count() > 0;
         Ok(output.into_answers(fault))
     }
 
@@ -139,7 +142,8 @@ impl<'a> Program<'a> {
         let advice = if is_missing && name.contains(' ') {
             ". No shell is used, so give each word as an argument of its own, without quotes around them all"
         } else if std::path::Path::new(self.name).is_file() {
-            ". Give a script after its interpreter, as in 'python3 solution.py', and a program as './solution'"
+            ". A FILE is checked as it is if it ends in .py, .js, .java, .cpp or .rs. After --, give a script after its \
+             interpreter, as in 'python3 solution.py', and a program as './solution'"
         } else {
             ""
         };

@@ -14,6 +14,7 @@ const NUMBER_WIDTH: usize = 5;
 
 /// The table cuts a result off after this many characters.
 const LONGEST_RESULT: usize = 100;
+const LONGEST_TITLE: usize = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Form {
@@ -52,7 +53,12 @@ impl List {
                 let size = field(text::own_bounds(identity).map(table::size));
                 let result =
                     table::shortened(&text::in_brief(identity, report.ships_emitted), LONGEST_RESULT);
-                self.print_row([&report.pattern, &kind, &period, &size, &result])
+                // A number does not say which pattern of a file this is, so it gets its title too.
+                let title = report.title.as_ref().filter(|_| report.pattern.contains('#'));
+                let title = field(
+                    title.map(|title| format!("  [{}]", table::shortened(&safe(title), LONGEST_TITLE))),
+                );
+                self.print_row([&report.pattern, &kind, &period, &size, &(result + &title)])
             }
             Form::Csv => terminal::print(report.csv_line()),
             Form::Json => self.print_element(&json::text(report)?),

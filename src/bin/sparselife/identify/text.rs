@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use sparselife::Rect;
-use sparselife::analysis::{Identity, Kind, Oscillation, Stream};
+use sparselife::analysis::{Flight, Identity, Kind, Oscillation, Stream};
+use sparselife::catalog::catagolue_address;
 
 use crate::table::{self, field};
 use crate::terminal::{counted, grouped};
@@ -25,6 +26,7 @@ pub(super) fn in_full(identity: &Identity, ships_by: Option<u64>) -> String {
         ("period", identity.period().map(grouped)),
         ("displacement", displacement.map(|(dx, dy)| format!("({dx}, {dy})"))),
         ("speed", speed),
+        ("flight", identity.flight().map(describe_flight)),
         ("apgcode", apgcode(identity)),
         ("lifespan", identity.lifespan().map(grouped)),
         ("census", identity.census().map(ToString::to_string)),
@@ -33,12 +35,24 @@ pub(super) fn in_full(identity: &Identity, ships_by: Option<u64>) -> String {
         ("mechanism", identity.mechanism_population().map(|cells| cells_in(cells, identity.mechanism()))),
         ("emits", emits(identity)),
     ];
-    rows.extend(identity.streams().iter().map(|stream| ("stream", Some(describe_stream(stream)))));
+    for stream in identity.streams() {
+        rows.extend([
+            ("stream", Some(describe_stream(stream))),
+            ("flight", stream.flight().map(describe_flight)),
+        ]);
+    }
     rows.extend([
         ("ships", ships_by.and_then(|generation| ships(identity, generation))),
         ("rate", identity.rate().map(|rate| format!("{} cells a generation", rounded(rate)))),
         seen(identity),
         ("rule", Some(identity.rule().to_string())),
+        (
+            "catagolue",
+            identity
+                .apgcode()
+                .filter(|_| identity.census().is_none())
+                .and_then(|code| catagolue_address(code, identity.rule())),
+        ),
     ]);
     let lines = rows.into_iter().filter_map(|(label, value)| Some(format!("{label:<14}{}", value?)));
     lines.collect::<Vec<_>>().join("\n")
@@ -118,6 +132,11 @@ fn describe_stream(stream: &Stream) -> String {
         table::shortened(ship, LONGEST_SHIP_NAME),
         stream.speed()
     )
+}
+
+fn describe_flight(flight: Flight) -> String {
+    let variant = if flight.variant > 0 { ", variant" } else { "" };
+    format!("{} (direction, lane, timing{variant})", table::flight(flight))
 }
 
 fn ships(identity: &Identity, generation: u64) -> Option<String> {

@@ -7,14 +7,14 @@ use std::iter;
 use std::path::{Path, PathBuf};
 
 use sparselife::format::{Loaded, Reader};
-use sparselife::{Control, Pattern, Rule};
+use sparselife::{Control, Grid, Pattern, Rule};
 
 use crate::failure::{Failure, Outcome};
 use crate::{numbers, terminal};
 use transform::TransformArgs;
 
 /// The help line for PATTERN, in every command that takes one.
-pub(crate) const PATTERN_HELP: &str = "A file, - for standard input, a catalog name such as gosper-gun, \
+pub(crate) const PATTERN_HELP: &str = "A file, FILE#N for one of its many patterns, - for standard input, a catalog name such as gosper-gun, \
     an apgcode, RLE such as 'bo$2bo$3o!', random:WIDTHxHEIGHT[:DENSITY[:SEED]] or soup:[SYMMETRY:]SEED";
 
 /// One pattern, and how to read it.
@@ -72,13 +72,20 @@ impl ReadArgs {
 
     /// Reads the pattern that `source` names, and prints its warnings. A file wins over a name.
     pub(crate) fn load(&self, source: &Path, budget: &Control<'static>) -> Outcome<Input> {
-        let reader = self.reader(source, budget)?;
-        let loaded = if is_standard_stream(source) {
-            reader.read(io::stdin().lock()).map_err(|error| within("standard input", error))?
-        } else {
-            reader.load(source)?
-        };
-        self.accept(source, loaded)
+        self.accept(source, read(&self.reader(source, budget)?, source)?)
+    }
+
+    /// Reads a pattern that goes with the `main` one. It gets that one's rule without its grid, and is not transformed.
+    pub(crate) fn load_beside(
+        &self,
+        source: &Path,
+        main: &Input,
+        budget: &Control<'static>,
+    ) -> Outcome<Pattern> {
+        let rule = main.pattern().rule().with_grid(Grid::Unbounded)?;
+        let loaded = read(&self.plain_reader(budget).rule(rule), source)?;
+        warn_of(source, &loaded);
+        Ok(loaded.into_pattern())
     }
 
     /// Like [`load`](Self::load), for each of the patterns that `source` holds. They are read as they are
@@ -101,9 +108,7 @@ impl ReadArgs {
 
     /// Prints the warnings of a pattern that has been read, and transforms it.
     fn accept(&self, source: &Path, loaded: Loaded) -> Outcome<Input> {
-        for warning in loaded.warnings() {
-            terminal::warn(format_args!("{}: {warning}", describe(source)));
-        }
+        warn_of(source, &loaded);
         let title = loaded.pattern().name().map(String::from).or_else(|| title(source));
         let loaded = self.transform.apply(loaded)?;
         loaded.pattern().check_on_grid().map_err(|error| within(&describe(source), error))?;
@@ -144,6 +149,32 @@ impl ReadArgs {
         }
         Ok(reader)
     }
+}
+
+fn read(reader: &Reader, source: &Path) -> Outcome<Loaded> {
+    if is_standard_stream(source) {
+        reader.read(io::stdin().lock()).map_err(|error| within("standard input", error))
+    } else {
+        Ok(reader.load(source)?)
+    }
+}
+
+fn warn_of(source: &Path, loaded: &Loaded) {
+    for warning in loaded.warnings() {
+        terminal::warn(format_args!("{}: {warning}", describe(source)));
+    }
+}
+
+/// The rule for each of some `inputs` that are used together. A name, a code or typed cells are B3/S23 only for want of a
+/// rule, so they take that of the others.
+pub(crate) fn shared_rules(inputs: &[Input], sources: &[&Path]) -> Vec<Rule> {
+    let rules = || inputs.iter().map(|input| input.pattern().rule());
+    let shared = rules().find(|&rule| rule != Rule::LIFE).unwrap_or_default();
+    let is_file = |source: &Path| is_standard_stream(source) || Reader::file_of(source).is_some();
+    rules()
+        .zip(sources)
+        .map(|(rule, source)| if rule == Rule::LIFE && !is_file(source) { shared } else { rule })
+        .collect()
 }
 
 /// A folder that is not there is a slip, and a rule of the same name elsewhere must not be run in place of its own.

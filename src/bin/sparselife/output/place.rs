@@ -9,6 +9,8 @@ use std::os::fd::{AsFd, BorrowedFd};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use sparselife::format::Reader;
+
 use crate::input::is_standard_stream;
 
 /// The most symbolic links in a row that Linux follows.
@@ -47,8 +49,8 @@ impl Place {
 
     /// The file that a PATTERN is read from, if it is read from one.
     pub(super) fn of_source(source: &Path) -> Option<Self> {
-        let path = if is_standard_stream(source) { Path::new("/dev/stdin") } else { source };
-        path.is_file().then(|| Self::of(path))
+        let source = if is_standard_stream(source) { Path::new("/dev/stdin") } else { source };
+        Reader::file_of(source).map(Self::of)
     }
 
     #[cfg(unix)]

@@ -1,4 +1,4 @@
-//! Where `run` writes its pattern: `-o FILE` and `--format F`.
+//! Where a command writes its pattern: `-o FILE` and `--format F`.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -13,8 +13,8 @@ use crate::output::{Output, Rescue};
 use crate::terminal;
 
 #[derive(Debug, clap::Args)]
-pub(super) struct DestinationArgs {
-    /// Save the result, also of a run that stops early. The ending names the format: .rle, .mc,
+pub(crate) struct DestinationArgs {
+    /// Save the result. The ending names the format: .rle, .mc,
     /// .cells, .lif or .json, each also with .gz. - is standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -26,13 +26,15 @@ pub(super) struct DestinationArgs {
 }
 
 impl DestinationArgs {
-    /// The destination, if there is one, checked as far as can be without a pattern.
-    pub(super) fn prepare(
+    /// The destination, checked as far as can be without a pattern. If none is given, that is standard output if the
+    /// command `prints_by_default`, and otherwise there is none.
+    pub(crate) fn prepare(
         &self,
+        prints_by_default: bool,
         limits: &ReadArgs,
         budget: &Control<'static>,
     ) -> Outcome<Option<Destination>> {
-        if self.output.is_none() && self.format.is_none() {
+        if !prints_by_default && self.output.is_none() && self.format.is_none() {
             return Ok(None);
         }
         let path = self.output.as_deref().unwrap_or(Path::new("-"));
@@ -59,8 +61,8 @@ impl DestinationArgs {
 }
 
 #[derive(Debug)]
-pub(super) struct Destination {
-    pub(super) output: Output,
+pub(crate) struct Destination {
+    pub(crate) output: Output,
     format: Format,
     writer: Writer,
     /// For a run with checkpoints, what tells its unfinished file from others.
@@ -77,7 +79,7 @@ impl Destination {
     }
 
     /// Fails if the format cannot hold the rule of `input`, or if saving it over its `source` would lose some of that.
-    pub(super) fn check(&self, input: &Input, source: &Path) -> Outcome {
+    pub(crate) fn check(&self, input: &Input, source: &Path) -> Outcome {
         let pattern = input.pattern();
         let trial = Writer::new()
             .format(self.format)
@@ -128,7 +130,7 @@ impl Destination {
 
     /// Writes the result of the run and prints the warnings. If that fails and the result
     /// `is_worth_keeping`, it is rescued.
-    pub(super) fn save(&mut self, pattern: &Pattern, is_worth_keeping: bool) -> Outcome {
+    pub(crate) fn save(&mut self, pattern: &Pattern, is_worth_keeping: bool) -> Outcome {
         if self.saved_generation > Some(pattern.generation()) {
             return Ok(());
         }

@@ -23,7 +23,8 @@ use crate::output::{self, Output};
 use crate::progress::Bar;
 use crate::terminal::{self, grouped};
 use checkpoint::{Checkpoints, Plan};
-use destination::{Destination, DestinationArgs};
+use destination::Destination;
+pub(crate) use destination::DestinationArgs;
 use report::Report;
 use resume::Mark;
 use series::SeriesFiles;
@@ -77,7 +78,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Outcome {
     let budget = args.input.options.budget();
-    let mut destination = args.destination.prepare(&args.input.options, &budget)?;
+    let mut destination = args.destination.prepare(false, &args.input.options, &budget)?;
     let series_files = args.series.prepare()?;
     output::check_distinct(outputs(&destination, &series_files))?;
     let is_replaceable = destination.as_ref().is_some_and(|to| to.output.is_replaceable());

@@ -1,6 +1,7 @@
 //! `sparselife search`: run many soups, and count what they leave.
 
 mod json;
+mod origin;
 mod shell;
 mod text;
 
@@ -21,11 +22,14 @@ use crate::numbers;
 use crate::output::{self, Output, Rescue};
 use crate::progress::Bar;
 use crate::terminal::{self, counted, grouped};
+use origin::Origin;
 
 const EXAMPLES: &str = "\
 Examples:
   sparselife search -n 10000
-  sparselife search -n 1e6 --seed k_ --symmetry D8_1 -o census.json      (run it again to carry on)
+  sparselife search -n 1e6 --seed k_ --symmetry D8_1 -o census.json
+  sparselife search -o census.json                                       (carry on)
+  sparselife search census.json                                          (show it)
   sparselife search -n 1000 --rule HighLife --json
   sparselife search collisions.rle                                       (your own patterns)
   sparselife search -n 1e6 --first 1e6 -o second.json
@@ -34,9 +38,10 @@ Examples:
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
-#[command(group = clap::ArgGroup::new("source").required(true).args(["soups", "patterns", "merge"]))]
+#[command(group = clap::ArgGroup::new("source").args(["soups", "patterns", "merge"]))]
 pub(crate) struct Args {
-    /// Run these in place of soups: files of one or many patterns, or - for standard input
+    /// Run these in place of soups: files of one or many patterns, or - for standard input. The file of a search is
+    /// shown
     #[arg(value_name = "PATTERNS", conflicts_with_all = ["first", "symmetry"])]
     patterns: Vec<PathBuf>,
 
@@ -45,15 +50,15 @@ pub(crate) struct Args {
     soups: Option<u64>,
 
     /// Each soup's seed is ROOT followed by its number [default: sparselife, or # for your own patterns]
-    #[arg(long, value_name = "ROOT", allow_hyphen_values = true)]
+    #[arg(long, value_name = "ROOT", allow_hyphen_values = true, requires = "source")]
     seed: Option<String>,
 
     /// The number of the first soup
-    #[arg(long, value_name = "I", default_value = "0", value_parser = numbers::count)]
+    #[arg(long, value_name = "I", default_value = "0", value_parser = numbers::count, requires = "source")]
     first: u64,
 
     /// C1, C2_1, C2_2, C2_4, C4_1, C4_4, D2_+1, D2_+2, D2_x, D4_+1, D4_+2, D4_+4, D4_x1, D4_x4, D8_1 or D8_4
-    #[arg(long, value_name = "S", default_value = "C1")]
+    #[arg(long, value_name = "S", default_value = "C1", requires = "source")]
     symmetry: Symmetry,
 
     /// Add up the files of earlier searches, and run nothing
@@ -61,8 +66,9 @@ pub(crate) struct Args {
     #[arg(conflicts_with_all = ["seed", "first", "symmetry", "rule", "checkpoint"])]
     merge: Vec<PathBuf>,
 
-    /// Keep the result in this JSON file. A search does not run the soups that it holds again
-    #[arg(short, long, value_name = "FILE")]
+    /// Keep the result in this JSON file. A search does not run the soups that it holds again. Given alone, it
+    /// carries on the search that was stopped
+    #[arg(short, long, value_name = "FILE", required_unless_present = "source")]
     output: Option<PathBuf>,
 
     /// Save to FILE this often [default: 5]
@@ -108,14 +114,19 @@ pub(crate) fn run(args: Args) -> Outcome {
         return Err(Failure::Usage("--checkpoint needs a file as -o, not a stream or a device".into()));
     }
 
-    let work = if args.merge.is_empty() { search(&args, file)? } else { merge(&args.merge, file)? };
+    let work = work(&args, file)?;
+    let origin = Origin::of(&args, &work.findings);
 
     let streamed = match &output {
         Some(stream) if file.is_none() => write_to_stream(&work.findings, stream),
         _ => Ok(()),
     };
     let printed = output::print_report(&output, args.json.is_wanted || args.all, |out| {
-        Ok(if args.json.is_wanted { json::write(out, &work) } else { text::write(out, &work, args.all) }?)
+        Ok(if args.json.is_wanted {
+            json::write(out, &work, &origin)
+        } else {
+            text::write(out, &work, &origin, args.all)
+        }?)
     });
     if !work.missing.is_empty() {
         terminal::note(text::missing_seeds(&work.missing, args.all));
@@ -128,10 +139,42 @@ pub(crate) fn run(args: Args) -> Outcome {
     Failure::all_of([work.outcome, work.saved, streamed, printed])
 }
 
-/// Runs the search. It is an error only if there is nothing to report.
-fn search(args: &Args, file: Option<&Path>) -> Outcome<Work> {
-    let mut search = args.search(file)?;
-    let numbers = args.soups.map(|count| numbers_from(args.first, count)).transpose()?;
+/// Does what the arguments ask for. `file` is the output, if it is one that can be carried on from.
+fn work(args: &Args, file: Option<&Path>) -> Outcome<Work> {
+    let is_result = |source: &PathBuf| source.is_file() && Findings::open(source).is_ok();
+    if !args.merge.is_empty() {
+        return merge(&args.merge, file);
+    } else if args.patterns.first().is_some_and(is_result) {
+        args.check_no_changes()?;
+        return merge(&args.patterns, file);
+    } else if args.soups.is_some() || !args.patterns.is_empty() {
+        let numbers = args.soups.map(|count| numbers_from(args.first, count)).transpose()?;
+        return search(args, args.search(file)?, numbers, file);
+    }
+
+    let Some(file) = file.filter(|file| file.is_file()) else {
+        return Err(Failure::Usage(
+            "there is no file to carry on from; give -n COUNT or PATTERNS for a new search".into(),
+        ));
+    };
+    args.check_no_changes()?;
+    if let Some((resumed, numbers)) = args.search(None)?.resume(file)? {
+        return search(args, resumed, Some(numbers), Some(file));
+    }
+    terminal::note(format_args!(
+        "{} names no soups that are still to run; for more, give the search's options again with a larger -n, or its PATTERNS",
+        file.display()
+    ));
+    merge(&[file.to_owned()], None)
+}
+
+/// Runs the soups with these `numbers`, or else the user's patterns. It is an error only if there is nothing to report.
+fn search(
+    args: &Args,
+    mut search: Search,
+    numbers: Option<Range<u64>>,
+    file: Option<&Path>,
+) -> Outcome<Work> {
     // If the file is there and cannot be read, the search itself says so.
     let kept = file.and_then(|file| Findings::open(file).ok());
     let soups_kept = kept.as_ref().map_or(0, Findings::soups);
@@ -190,6 +233,16 @@ impl Args {
             search = search.checkpoint(interval);
         }
         Ok(search)
+    }
+
+    /// Fails if an option would change a search that a file has settled.
+    fn check_no_changes(&self) -> Outcome {
+        if self.input.rule(None)?.is_some() || self.input.transforms() {
+            return Err(Failure::Usage(
+                "the file of a search has its own rule and soups, which cannot be changed".into(),
+            ));
+        }
+        Ok(())
     }
 
     /// `budget` with the time limit, Ctrl-C and the progress bar.

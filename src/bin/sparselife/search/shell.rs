@@ -4,8 +4,8 @@ use crate::terminal::safe;
 
 /// `word` as a shell must be given it. Most words need no quotes.
 pub(super) fn quoted(word: &str) -> String {
-    let is_plain = |symbol: char| symbol.is_alphanumeric() || "_-+:.,/=@%".contains(symbol);
-    if word.chars().all(is_plain) {
+    let is_plain = |symbol: char| symbol.is_alphanumeric() || "_-+:.,/=@%#".contains(symbol);
+    if word.chars().all(is_plain) && !word.starts_with('#') {
         return word.to_owned();
     }
     if safe(word) == word {

@@ -6,9 +6,10 @@ use std::ops::Range;
 
 use sparselife::Rule;
 use sparselife::analysis::CensusEntry;
+use sparselife::catalog::catagolue_address;
 use sparselife::search::{Findings, Symmetry};
 
-use super::{Work, shell};
+use super::{Origin, Work, shell};
 use crate::terminal::{counted, grouped, safe};
 
 /// The most rows in each part of the short report.
@@ -24,8 +25,8 @@ const GAPS: usize = 10;
 const LONGEST_NAME: usize = 36;
 
 /// Writes the report. With `is_whole` no list is cut.
-pub(super) fn write(out: &mut dyn Write, work: &Work, is_whole: bool) -> io::Result<()> {
-    let mut report = Report { out, findings: &work.findings, is_whole };
+pub(super) fn write(out: &mut dyn Write, work: &Work, origin: &Origin, is_whole: bool) -> io::Result<()> {
+    let mut report = Report { out, findings: &work.findings, origin, is_whole };
     report.heading(work)?;
     let entries: Vec<&CensusEntry> = work.findings.census().entries().collect();
     let (commonest, rest) = entries.split_at(report.limit(COMMONEST).min(entries.len()));
@@ -67,6 +68,7 @@ fn seeds(root: &str, numbers: &Range<u64>) -> String {
 struct Report<'a> {
     out: &'a mut dyn Write,
     findings: &'a Findings,
+    origin: &'a Origin<'a>,
     is_whole: bool,
 }
 
@@ -126,7 +128,11 @@ impl Report<'_> {
         let mut shown: Vec<&CensusEntry> = moving.into_iter().take(RAREST_MOVING).collect();
         shown.extend(still.into_iter().take(RAREST_STILL));
         writeln!(self.out, "\nRare finds")?;
-        self.table(&shown, grouped)
+        self.table(&shown, grouped)?;
+        match catagolue_address(&shown[0].apgcode, self.findings.rule()) {
+            Some(address) => writeln!(self.out, "  The first in Catagolue: {address}"),
+            None => Ok(()),
+        }
     }
 
     /// A row for each entry: the `figures` for its count, its name and a sample.
@@ -181,7 +187,9 @@ impl Report<'_> {
     fn growing(&mut self) -> io::Result<()> {
         let mut lines = Vec::new();
         for soup in self.findings.growing() {
-            lines.push(format!("{}, period {}  {}", soup.kind, soup.period, self.pattern_of(&soup.seed)));
+            let name = self.origin.growths.get(&soup.seed).map(|(name, _)| name.to_string());
+            let what = name.unwrap_or_else(|| soup.kind.to_string());
+            lines.push(format!("{what}, period {}  {}", soup.period, self.pattern_of(&soup.seed)));
         }
         self.list("Growing for ever", &lines)
     }
@@ -208,7 +216,11 @@ impl Report<'_> {
 
     /// What to give another command as PATTERN, in a shell, to get the soup of `seed`.
     fn pattern_of(&self, seed: &str) -> String {
-        let Some(symmetry) = self.findings.symmetry() else { return safe(seed) };
+        let Some(symmetry) = self.findings.symmetry() else {
+            let Some(file) = self.origin.file.filter(|_| seed.starts_with('#')) else { return safe(seed) };
+            let title = self.origin.titles.get(seed).map(|title| format!("  [{}]", safe(title)));
+            return shell::quoted(&format!("{}{seed}", file.display())) + &title.unwrap_or_default();
+        };
         if symmetry == Symmetry::default() && !seed.contains(':') {
             shell::quoted(&format!("soup:{seed}"))
         } else {

@@ -62,6 +62,10 @@ impl Camera {
         self.0.place(cell, self.dot_of(character), dots(size));
     }
 
+    pub(super) fn centre_on(&mut self, cell: Cell, size: Size) {
+        self.place(cell, Position::new(size.width / 2, size.height / 2), size);
+    }
+
     /// The dot that stands for a character: the middle one of Braille, or the first of half blocks.
     fn dot_of(self, character: Position) -> (u32, u32) {
         let (x, y) = (2 * u32::from(character.x), 4 * u32::from(character.y));

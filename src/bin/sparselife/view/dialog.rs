@@ -7,7 +7,7 @@ use sparselife::format::Format;
 
 use super::help;
 use super::player::Refusal;
-use super::state::{Dialog, State};
+use super::state::{Dialog, Question, State};
 use crate::numbers;
 
 impl State {
@@ -21,6 +21,10 @@ impl State {
         }
     }
 
+    pub(super) fn ask(&mut self, question: Question) {
+        self.dialog = Some(Dialog::Ask { question, typed: String::new() });
+    }
+
     pub(super) fn ask_for_name(&mut self, then_quit: bool) {
         self.player.pause();
         self.dialog = Some(Dialog::SaveAs { typed: String::new(), then_quit });
@@ -32,13 +36,17 @@ impl State {
         match (dialog, code) {
             (Dialog::Help { first_line }, _) => self.scroll_help(first_line, code),
 
-            (Dialog::GoTo { typed }, KeyCode::Enter) if typed.is_empty() => {}
-            (Dialog::GoTo { typed }, KeyCode::Enter) => {
-                let generation =
-                    numbers::count(typed.trim()).map_err(|reason| format!("{typed}: {reason}"))?;
-                self.go_to(generation)?;
+            (Dialog::Ask { typed, .. }, KeyCode::Enter) if typed.is_empty() => {}
+            (Dialog::Ask { question, typed }, KeyCode::Enter) => match question {
+                Question::Generation => {
+                    self.go_to(numbers::count(typed.trim()).map_err(|reason| format!("{typed}: {reason}"))?)?;
+                }
+                Question::Pattern => self.insert(typed.trim())?,
+                Question::Rule => self.change_rule(typed.trim())?,
+            },
+            (Dialog::Ask { question, typed }, _) => {
+                self.dialog = Some(Dialog::Ask { question, typed: with_key(typed, code) });
             }
-            (Dialog::GoTo { typed }, _) => self.dialog = Some(Dialog::GoTo { typed: with_key(typed, code) }),
 
             (Dialog::SaveAs { typed, then_quit }, KeyCode::Enter) => self.save_as(typed.trim(), then_quit)?,
             (Dialog::SaveAs { typed, then_quit }, _) => {
@@ -101,12 +109,17 @@ fn with_key(mut typed: String, code: KeyCode) -> String {
     typed
 }
 
-/// No shell has seen the name, so `~/` is expanded here. A name with no ending is for an RLE file.
-fn path_named(name: &str) -> PathBuf {
-    let mut path = match (name.strip_prefix("~/"), std::env::home_dir()) {
+/// No shell has seen the name, so `~/` is expanded here.
+pub(super) fn expand_home(name: &str) -> PathBuf {
+    match (name.strip_prefix("~/"), std::env::home_dir()) {
         (Some(rest), Some(home)) => home.join(rest),
         _ => PathBuf::from(name),
-    };
+    }
+}
+
+/// A name with no ending is for an RLE file.
+fn path_named(name: &str) -> PathBuf {
+    let mut path = expand_home(name);
     if path.extension().is_none() && !path.is_dir() {
         path.set_extension("rle");
     }

@@ -6,7 +6,7 @@ use crate::terminal::wrapped;
 /// The width of the column of keys.
 const KEYS_WIDTH: usize = 19;
 
-const KEYS: [(&str, &str); 20] = [
+const KEYS: [(&str, &str); 26] = [
     ("space, esc", "play or pause; stop a long run"),
     ("n, b", "step forward, back"),
     ("+, -", "double, halve the speed"),
@@ -22,7 +22,13 @@ const KEYS: [(&str, &str); 20] = [
     ("x, enter", "flip the cell under the cursor"),
     ("d", "pen down or up: the cursor draws or erases like a drag"),
     (">, <", "draw the next, the previous state"),
-    ("c", "clear the cells on the screen"),
+    ("v, a", "select with the cursor or a drag; select all"),
+    ("y, x", "copy, cut the selection"),
+    ("p", "paste: move it, then put it down with x or a click"),
+    ("e", "insert a pattern: a name, a file or RLE"),
+    ("t, T", "turn, flip the selection or what is being pasted"),
+    ("R", "change the rule"),
+    ("c", "clear the selection, or the cells on the screen"),
     ("u, U", "undo, redo an edit or a run; also Ctrl-Z, Ctrl-Y"),
     ("s", "save this generation"),
     ("?", "show this help"),

@@ -1,10 +1,11 @@
 //! What each key does.
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use sparselife::Orientation;
 use sparselife::render::Fit;
 
 use super::player::Refusal;
-use super::state::{Dialog, Notice, State};
+use super::state::{Dialog, Notice, Question, State, Tool};
 
 /// Whether `key` is Esc or Ctrl-C.
 pub(super) fn interrupts(key: KeyEvent) -> bool {
@@ -45,6 +46,7 @@ impl State {
             return self.move_cursor(right, down);
         }
         if key.code == KeyCode::Char('d') && !has_control {
+            self.tool = Tool::Pen;
             return self.lower_or_lift_pen();
         }
         // Any other key ends a stroke, because it may move the view or change the generation.
@@ -68,7 +70,10 @@ impl State {
             KeyCode::Char('s') => self.ask_for_name(false),
 
             KeyCode::Char(' ') => self.player.play_or_stop(),
-            KeyCode::Esc => self.player.stop(),
+            KeyCode::Esc => {
+                self.tool = Tool::Pen;
+                self.player.stop();
+            }
             KeyCode::Char('n' | '.') => self.player.step(1)?,
             KeyCode::Char('b' | ',') => {
                 self.player.pause();
@@ -80,11 +85,25 @@ impl State {
                 self.go_to(self.player.first_generation)?;
                 self.fit_at_goal();
             }
-            KeyCode::Char('g') => self.dialog = Some(Dialog::GoTo { typed: String::new() }),
+            KeyCode::Char('g') => self.ask(Question::Generation),
             KeyCode::Char('+' | '=') => self.player.speed_up(),
             KeyCode::Char('-' | '_') => self.player.slow_down(),
 
-            KeyCode::Char('x') | KeyCode::Enter => self.flip_at_cursor()?,
+            KeyCode::Char('v') => self.select(),
+            KeyCode::Char('a') => self.select_all()?,
+            KeyCode::Char('y') => self.copy()?,
+            KeyCode::Char('p') => self.paste()?,
+            KeyCode::Char('t') => self.turn(Orientation::Rotate90)?,
+            KeyCode::Char('T') => self.turn(Orientation::FlipLeftRight)?,
+            KeyCode::Char('e') => self.ask(Question::Pattern),
+            KeyCode::Char('R') => self.ask(Question::Rule),
+
+            KeyCode::Char('x') | KeyCode::Enter => match self.tool {
+                Tool::Pen => self.flip_at_cursor()?,
+                Tool::Selection { .. } if code == KeyCode::Enter => self.copy()?,
+                Tool::Selection { .. } => self.cut()?,
+                Tool::Carrying(_) => self.put_down()?,
+            },
             KeyCode::Char('>') => self.change_paint(1),
             KeyCode::Char('<') => self.change_paint(-1),
             KeyCode::Char('c') => self.clear_view(),

@@ -9,6 +9,7 @@
 //! longest run, and notices a signal even when the terminal has hung up.
 
 mod camera;
+mod clipboard;
 mod dialog;
 mod events;
 mod full_screen;
@@ -107,7 +108,9 @@ pub(crate) fn run(args: Args) -> Outcome {
 
     let size = screen.terminal.size()?;
     let size = Size { width: size.width, height: size.height };
+    let reader = args.options.plain_reader(&budget).rules(".");
     let mut state = State::new(worker.shown().clone(), title, args.fit, size, budget);
+    state.reader = reader;
     state.start_after(args.generations);
     let watched = watch(&mut state, worker, Channel { sender, messages }, screen, &signalled);
     watched.map_err(|failure| rescue_drawing(&state, failure))

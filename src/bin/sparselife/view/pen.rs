@@ -9,7 +9,7 @@ use sparselife::Cell;
 use sparselife::history::Edit;
 
 use super::player::Refusal;
-use super::state::{Grip, State};
+use super::state::{Grip, State, Tool};
 
 impl State {
     pub(super) fn move_cursor(&mut self, right: i8, down: i8) -> Result<(), Refusal> {
@@ -46,9 +46,10 @@ impl State {
         self.paint = ((i32::from(self.paint) - 1 + steps).rem_euclid(choices) + 1) as u8;
     }
 
+    /// Clears the selection, or else all that is on the screen.
     pub(super) fn clear_view(&mut self) {
         self.keep_view();
-        self.player.edit(Edit::Clear(self.camera.window(self.terminal.field())));
+        self.player.edit(Edit::Clear(self.selection().unwrap_or(self.camera.window(self.terminal.field()))));
     }
 
     pub(super) fn cursor_if_seen(&self) -> Option<Cell> {
@@ -65,7 +66,11 @@ impl State {
         if seen.is_none() {
             self.grip = None;
             self.camera.zoom_to_draw();
-            self.cursor = Some(self.camera.centre());
+            match self.cursor.filter(|_| !matches!(self.tool, Tool::Pen)) {
+                // The cursor holds a corner of something, so the view goes to it.
+                Some(corner) => self.camera.centre_on(corner, self.terminal.field()),
+                None => self.cursor = Some(self.camera.centre()),
+            }
         }
         seen
     }
@@ -93,9 +98,14 @@ impl State {
             MouseEventKind::Drag(_) => match self.grip {
                 Some(Grip::Stroke(from)) => self.extend_stroke(from, cell),
                 Some(Grip::Pan(held)) => self.camera.place(held, pointer, field),
+                Some(Grip::Cursor) => self.cursor = Some(cell),
                 Some(Grip::Pen) | None => {}
             },
-            MouseEventKind::Up(_) => self.grip = None,
+            MouseEventKind::Up(_) => {
+                if self.grip.take() == Some(Grip::Cursor) {
+                    self.put_down()?;
+                }
+            }
             MouseEventKind::ScrollUp => self.zoom_about(pointer, 1),
             MouseEventKind::ScrollDown => self.zoom_about(pointer, -1),
             _ => {}
@@ -109,6 +119,12 @@ impl State {
         self.keep_view();
         if button != MouseButton::Left {
             self.grip = Some(Grip::Pan(cell));
+        } else if !matches!(self.tool, Tool::Pen) {
+            if let Tool::Selection { corner } = &mut self.tool {
+                *corner = cell;
+            }
+            self.cursor = Some(cell);
+            self.grip = Some(Grip::Cursor);
         } else if self.camera.can_draw() {
             self.flip(cell)?;
             self.cursor = None;

@@ -18,7 +18,7 @@ use sparselife::Rule;
 
 use super::help;
 use super::size::Size;
-use super::state::{Dialog, Grip, Notice, State};
+use super::state::{Dialog, Grip, Notice, Question, State, Tool};
 use crate::terminal::{grouped, power_of_two, safe, wrapped};
 
 /// A job that has run this long is shown, with its progress.
@@ -26,6 +26,7 @@ const NOTICEABLE: Duration = Duration::from_millis(200);
 /// From sparse to full, in the 256-colour palette. All read well on dark and on light terminals.
 const SHADES: [u8; 5] = [26, 32, 38, 37, 43];
 const CURSOR_COLOUR: Color = Color::Indexed(208);
+const SELECTION_COLOUR: Color = Color::Indexed(244);
 /// The columns of the title that the name and the rule keep in a narrow terminal.
 const LEAST_FOR_SUBJECT: usize = 30;
 
@@ -56,6 +57,15 @@ const DRAWING: Hints = &[
     ("s", "save"),
     ("space", "play"),
 ];
+const SELECTING: Hints = &[
+    ("HJKL/drag", "select"),
+    ("y", "copy"),
+    ("x", "cut"),
+    ("t/T", "turn/flip"),
+    ("c", "clear"),
+    ("esc", "cancel"),
+];
+const CARRYING: Hints = &[("HJKL", "move"), ("x/click", "put down"), ("t/T", "turn/flip"), ("esc", "cancel")];
 
 pub(super) fn draw(frame: &mut Frame<'_>, state: &State, now: Instant) {
     let row = Constraint::Length(1);
@@ -120,6 +130,7 @@ fn draw_field(frame: &mut Frame<'_>, area: Rect, state: &State) {
         Err(error) => return frame.render_widget(error.to_string().red(), area),
     };
     let cursor = visible_cursor(state);
+    let selection = state.selection();
     let rule = state.player.shown.pattern.rule();
     for (place, glyph) in area.positions().zip(rows.iter().flatten()) {
         let in_field = Position::new(place.x - area.x, place.y - area.y);
@@ -132,6 +143,22 @@ fn draw_field(frame: &mut Frame<'_>, area: Rect, state: &State) {
             let shade = SHADES[(glyph.fullness.sqrt() * (SHADES.len() - 1) as f64).round() as usize];
             character.set_char(glyph.symbol).set_fg(Color::Indexed(shade));
         }
+        if selection.is_some_and(|selection| selection.contains(state.camera.cell_at(in_field, size))) {
+            character.set_bg(SELECTION_COLOUR);
+        }
+    }
+    draw_carried(frame, area, state);
+}
+
+/// Draws what is carried over the cells, where it would be put down.
+fn draw_carried(frame: &mut Frame<'_>, area: Rect, state: &State) {
+    let Some(Ok(cells)) = state.carried() else { return };
+    let cells = cells.wrapped().unwrap_or(cells);
+    let rows =
+        state.camera.glyphs(&cells, Size { width: area.width, height: area.height }).unwrap_or_default();
+    for (place, glyph) in area.positions().zip(rows.iter().flatten()).filter(|(_, glyph)| glyph.symbol != ' ')
+    {
+        frame.buffer_mut()[place].set_char(glyph.symbol).set_fg(CURSOR_COLOUR);
     }
 }
 
@@ -153,7 +180,11 @@ fn visible_cursor(state: &State) -> Option<sparselife::Cell> {
 fn status_text(state: &State, now: Instant) -> String {
     let width = usize::from(state.terminal.width);
     match &state.dialog {
-        Some(Dialog::GoTo { typed }) => prompt("go to generation", typed, width),
+        Some(Dialog::Ask { question: Question::Generation, typed }) => {
+            prompt("go to generation", typed, width)
+        }
+        Some(Dialog::Ask { question: Question::Pattern, typed }) => prompt("insert", typed, width),
+        Some(Dialog::Ask { question: Question::Rule, typed }) => prompt("rule", typed, width),
         Some(Dialog::SaveAs { typed, .. }) => match &state.last_saved {
             Some(path) if typed.is_empty() => prompt(&format!("save as [{}]", path.display()), typed, width),
             _ => prompt("save as", typed, width),
@@ -192,7 +223,8 @@ fn run_status(state: &State, now: Instant) -> String {
     let unsaved = if player.has_unsaved_drawing() { "  unsaved" } else { "" };
     let has_states = player.shown.pattern.rule().states() > 2;
     let paint = if has_states { format!("  draws state {}", state.paint) } else { String::new() };
-    format!(" {mode} {speed}/s  gen {generation}  pop {population}{paint}{pen}{unsaved}")
+    let selected = state.selection().map(|selection| format!("  selected {selection}")).unwrap_or_default();
+    format!(" {mode} {speed}/s  gen {generation}  pop {population}{paint}{pen}{selected}{unsaved}")
 }
 
 fn hints(state: &State) -> Hints {
@@ -201,7 +233,13 @@ fn hints(state: &State) -> Hints {
             &[("↑↓", "scroll"), ("esc", "close")]
         }
         Some(Dialog::Help { .. }) => &[("esc", "close")],
-        Some(Dialog::GoTo { .. }) => {
+        Some(Dialog::Ask { question: Question::Pattern, .. }) => {
+            &[("enter", "insert"), ("esc", "cancel"), ("glider gun.rle 3o!", "are all patterns")]
+        }
+        Some(Dialog::Ask { question: Question::Rule, .. }) => {
+            &[("enter", "change"), ("esc", "cancel"), ("B36/S23 Seeds Life:T40,30", "are all rules")]
+        }
+        Some(Dialog::Ask { question: Question::Generation, .. }) => {
             &[("enter", "go"), ("esc", "cancel"), ("1000 1e6 2^20", "are all numbers")]
         }
         Some(Dialog::SaveAs { .. }) => {
@@ -209,6 +247,8 @@ fn hints(state: &State) -> Hints {
         }
         Some(Dialog::Replace { .. }) => &[("y", "replace"), ("n", "rename"), ("esc", "cancel")],
         Some(Dialog::Quit) => &[("y", "quit"), ("s", "save and quit"), ("n", "stay")],
+        None if matches!(state.tool, Tool::Selection { .. }) => SELECTING,
+        None if matches!(state.tool, Tool::Carrying(_)) => CARRYING,
         None if visible_cursor(state).is_some() => DRAWING,
         None => WATCHING,
     }

@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use ratatui::crossterm::event::Event;
+use sparselife::format::Reader;
 use sparselife::history::Snapshot;
 use sparselife::render::{Fit, Renderer};
-use sparselife::{Cell, Control, Rect};
+use sparselife::{Cell, Control, Pattern, Rect};
 
 use super::camera::Camera;
 use super::message::Job;
@@ -27,6 +28,10 @@ pub(super) struct State {
     pub(super) cursor: Option<Cell>,
     /// The state that is drawn.
     pub(super) paint: u8,
+    pub(super) tool: Tool,
+    pub(super) clipboard: Option<Pattern>,
+    /// For the patterns and the rules that the user names.
+    pub(super) reader: Reader,
     pub(super) grip: Option<Grip>,
     pub(super) dialog: Option<Dialog>,
     /// It stays until the next key or click.
@@ -37,7 +42,18 @@ pub(super) struct State {
     pub(super) closed: bool,
     pub(super) fit: Fit,
     pub(super) fitting: Fitting,
-    budget: Control<'static>,
+    pub(super) budget: Control<'static>,
+}
+
+/// What the cursor and the left button do.
+pub(super) enum Tool {
+    Pen,
+    /// The selection reaches from this corner to the cursor.
+    Selection {
+        corner: Cell,
+    },
+    /// These cells follow the cursor, with their top-left corner, until they are put down.
+    Carrying(Pattern),
 }
 
 /// What the next move of the cursor or the mouse goes on with.
@@ -49,6 +65,8 @@ pub(super) enum Grip {
     Stroke(Cell),
     /// Panning, which keeps this cell under the mouse.
     Pan(Cell),
+    /// A drag that moves the cursor, with a selection or with what is carried.
+    Cursor,
 }
 
 /// A question that the viewer asks, or the help screen.
@@ -56,7 +74,8 @@ pub(super) enum Dialog {
     Help {
         first_line: usize,
     },
-    GoTo {
+    Ask {
+        question: Question,
         typed: String,
     },
     SaveAs {
@@ -70,6 +89,13 @@ pub(super) enum Dialog {
     },
     /// Whether to quit with a drawing that is not saved.
     Quit,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Question {
+    Generation,
+    Pattern,
+    Rule,
 }
 
 pub(super) enum Notice {
@@ -101,6 +127,9 @@ impl State {
             player: Player::new(start),
             camera: Camera::fitted(ORIGIN, terminal.field()),
             terminal,
+            tool: Tool::Pen,
+            clipboard: None,
+            reader: Reader::new(),
             grip: None,
             dialog: None,
             notice: None,
