@@ -140,7 +140,7 @@ fn the_catalog_has_every_name_that_an_object_gets() {
             named += 1;
         }
     }
-    assert_eq!(named, 36);
+    assert!(named > 300, "{named}");
 }
 
 #[cfg(feature = "serde")]

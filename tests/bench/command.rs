@@ -90,12 +90,18 @@ fn many_patterns_get_a_row_each_and_a_bad_one_does_not_stop_the_rest() {
     assert!(status == 1 && stderr.contains("in/bad.rle:2:") && stderr.lines().count() == 1, "{stderr}");
 
     let lines: Vec<Vec<&str>> = table.lines().map(|line| line.split_whitespace().collect()).collect();
-    assert_eq!(lines[2], ["pattern", "period", "size", "tiles", "hashlife", "longest", "run", "fastest"]);
-    assert_eq!(lines[3][..3], ["gun.rle", "30", "36×9"]);
-    assert_eq!(lines[3][7..9], ["10^3", "in"]);
-    assert_eq!(lines[4][..5], ["three.rle", "#1", "Block", "1", "2×2"]);
-    assert_eq!(lines[5][..4], ["three.rle", "#2", "2", "3×1"]);
-    assert_eq!(lines[6][..4], ["three.rle", "#3", "-", "1×1"]);
+    assert_eq!(
+        lines[2],
+        [
+            "pattern", "period", "interval", "size", "cells", "stream", "tiles", "hashlife", "longest",
+            "run", "fastest"
+        ]
+    );
+    assert_eq!(lines[3][..6], ["gun.rle", "30", "30", "36×9", "36", "glider"]);
+    assert_eq!(lines[3][10..12], ["10^3", "in"]);
+    assert_eq!(lines[4][..6], ["three.rle", "#1", "Block", "1", "-", "2×2"]);
+    assert_eq!(lines[5][..5], ["three.rle", "#2", "2", "-", "3×1"]);
+    assert_eq!(lines[6][..5], ["three.rle", "#3", "-", "-", "1×1"]);
     assert!(table.ends_with("The cells agree in all 8 runs that several engines finished.\n"), "{table}");
 
     let rows: Vec<Value> =

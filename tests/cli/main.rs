@@ -2,6 +2,7 @@
 #![cfg(feature = "cli")]
 
 #[cfg(unix)]
+mod building;
 mod checkpoint;
 mod compare;
 mod dependencies;
@@ -23,6 +24,7 @@ mod search;
 mod shell;
 #[cfg(target_os = "linux")]
 mod signals;
+mod solutions;
 mod step;
 #[cfg(target_os = "linux")]
 mod terminal;

@@ -7,20 +7,22 @@ import sys
 from pathlib import Path
 
 import nbformat
+import pytest
 from nbclient import NotebookClient
 
 import sparselife
 
 PACKAGE = Path(__file__).parents[1]
-MANUAL = PACKAGE.parents[1] / "docs" / "python.md"
+MANUAL = PACKAGE.parents[1] / "docs"
 
 
 def test_the_docstring():
     assert doctest.testmod(sparselife) == (0, 4)
 
 
-def test_the_manual(tmp_path):
-    examples = re.findall(r"^```python\n(.*?)^```", MANUAL.read_text("utf-8"), re.DOTALL | re.MULTILINE)
+@pytest.mark.parametrize("page", ["python.md", "building.md"])
+def test_the_manual(tmp_path, page):
+    examples = re.findall(r"^```python\n(.*?)^```", (MANUAL / page).read_text("utf-8"), re.DOTALL | re.MULTILINE)
     # An example with a main function is a program of its own. The others follow on from each other.
     programs = [example for example in examples if "__main__" in example]
     programs.append("\n".join(example for example in examples if example not in programs))

@@ -174,7 +174,7 @@ impl Found<'_> {
         let Some(cell) = result.overlap.cells().next() else { return Ok(result.pattern) };
         let count = grouped(result.overlap.population());
         let message =
-            format!("a replacement would overlap its neighbours at {cell}; the shared cells number {count}");
+            format!("a replacement would overlap its neighbours at {cell} (shared cells in all: {count})");
         Err(Error::new(ErrorKind::InvalidArgument, message).at_cell(cell))
     }
 

@@ -46,7 +46,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     /// The solution's file; or after --, a program and its arguments, which is started without a shell
-    #[arg(value_name = "FILE | -- COMMAND", required = true, trailing_var_arg = true)]
+    #[arg(value_name = "FILE | -- COMMAND", required = true)]
     command: Vec<OsString>,
 
     /// How long the solution may take to print its next answer, or to exit after the last

@@ -1,6 +1,7 @@
 //! The viewer's screens, with real jobs done in the test's own time.
 
 mod drawing;
+mod pasting;
 mod saving;
 mod undo;
 mod watching;

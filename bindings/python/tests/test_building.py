@@ -1,0 +1,78 @@
+"""Building with patterns, boards, series and searches of one's own patterns."""
+
+import pickle
+
+import numpy as np
+import pytest
+
+import sparselife as life
+
+
+def test_a_ship_is_made_again_from_its_flight():
+    ship = life.Pattern("lwss").advanced(3).oriented("transpose").shifted(40, -7)
+    flight = life.identify(ship).flight
+    assert life.Pattern("lwss").placed(life.aim("lwss", flight)) == ship
+    assert life.aim("glider", ("se", -1, -8)) == life.Placement(0, "identity", (0, 0))
+
+
+def test_combine_warns_of_an_overlap():
+    with pytest.warns(UserWarning, match="overlap in 1 "):
+        assert life.combine("block", life.Pattern("block").shifted(1, 1)).population == 7
+
+
+def test_find_counts_lists_and_replaces():
+    scene = life.combine("block", life.Pattern("eater").oriented("rotate180").moved_to(10, 0))
+    found = life.find("eater", scene)
+    assert (found.count, found.matches()) == (1, [((10, 0, 4, 4), "rotate180", 0)])
+    assert found.removed() == life.Pattern("block")
+    assert [o.orientation for o in life.objects(found.replaced("loaf"), only="loaf")] == ["rotate180"]
+    with pytest.raises(ValueError, match="no live cell"):
+        life.find(life.Pattern(), scene)
+
+
+def test_collisions_are_records_that_can_be_searched_and_drawn():
+    ways = life.collide("glider", "block")
+    assert [way.outcome.kind for way in ways] == ["dies"] * 3 + ["settles"] * 3
+    assert pickle.loads(pickle.dumps(ways)) == ways
+    patterns = [way.pattern for way in ways]
+    assert life.search_patterns(patterns).samples("xs6_696") == ["#5"]
+    assert "#5 4 × beehive" in life.gallery(patterns).to_bytes("svg").decode()
+
+
+def test_a_file_of_patterns_is_searched(tmp_path):
+    (tmp_path / "two.rle").write_text("3o!\n2o$2o!\n")
+    assert life.search_patterns(tmp_path / "two.rle").census == {"xp2_7": 1, "xs4_33": 1}
+
+
+def test_a_board_steps_as_an_array_does():
+    array = np.random.default_rng(1).integers(0, 2, (9, 40), dtype=np.uint8)
+    board = life.Board(array)
+    board.advance(3)
+    for _ in range(3):
+        life.game_of_life(array)
+    assert board.to_list() == board.to_numpy().tolist() == array.tolist()
+    assert pickle.loads(pickle.dumps(board)) == board
+    assert life.compare(board, 1).board == (0, 0, 40, 9)
+
+
+def test_a_board_keeps_its_edges_when_it_is_identified():
+    torus = life.Board("glider", rect=(0, 0, 8, 8), edges="torus")
+    torus.advance(32 * 10**15)
+    assert torus.pattern() == life.Pattern("glider")
+    assert life.identify(torus).kind == "spaceship"
+    assert life.identify(life.Board("glider", rect=(0, 0, 8, 8))).census == {"xs4_33": 1}
+
+
+def test_a_series_and_a_zoomed_window():
+    universe = life.Universe("glider")
+    series = life.Series(every=4)
+    series.record(universe, 8)
+    assert series.samples == [(4 * n, 5, (n, n, 3, 3)) for n in range(3)]
+    assert series.to_csv().splitlines()[-1] == "8,5,2,2,3,3"
+    assert universe.populations((2, 2, 4, 4), 2).tolist() == [[1, 1], [2, 1]]
+
+
+def test_a_benchmark_has_a_table_and_a_png():
+    report = life.bench("gosper-gun", engines=["tiles"], max_generations=100)
+    assert "| gosper-gun | 30 | 30 | 36×9 | 36 | glider |" in report.table("markdown")
+    assert report.to_png().startswith(b"\x89PNG")
