@@ -29,6 +29,7 @@ pub use table::Table;
 
 use std::time::Duration;
 
+use crate::limits::clock;
 use crate::{Control, Error, ErrorKind, Pattern, Result, Universe, UniverseBuilder, catalog};
 use runner::{Conditions, Run};
 use session::Session;
@@ -121,7 +122,8 @@ impl Benchmark {
     ///
     /// # Errors
     ///
-    /// If there is no runner or no generation to run, or no clock, as in WebAssembly.
+    /// If there is no runner or no generation to run, or no clock, as in WebAssembly without the
+    /// feature `browser-clock`.
     pub fn run(&self) -> Result<Report> {
         self.run_with(|_| {})
     }
@@ -132,12 +134,8 @@ impl Benchmark {
     ///
     /// As for [`run`](Self::run).
     pub fn run_with(&self, mut on_measurement: impl FnMut(&Measurement)) -> Result<Report> {
-        if cfg!(all(target_family = "wasm", target_os = "unknown")) {
-            return Err(Error::new(
-                ErrorKind::Unsupported,
-                "a benchmark needs a clock, and there is none here",
-            ));
-        } else if self.runners.is_empty() || self.max_generations == 0 {
+        clock::check_exists("a benchmark")?;
+        if self.runners.is_empty() || self.max_generations == 0 {
             let message = "a benchmark needs at least one runner and one generation";
             return Err(Error::new(ErrorKind::InvalidArgument, message));
         }

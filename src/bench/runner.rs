@@ -2,9 +2,10 @@
 
 use std::fmt;
 use std::str::FromStr;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::bounded::{self, Board};
+use crate::limits::clock::{self, Instant};
 use crate::{Control, Engine, Error, ErrorKind, Grid, Pattern, Rect, Result, UniverseBuilder};
 
 /// A short run is repeated, and its best time kept, up to this often and until this much time has
@@ -120,6 +121,9 @@ fn time_board(rect: Rect, pattern: &Pattern, generations: u64, conditions: &Cond
 
 /// Does `run`, and if it was short repeats it for a better time.
 fn best_of(run: impl Fn() -> Result<Run>) -> Result<Run> {
+    if clock::IS_COARSE {
+        return mean_of(run);
+    }
     let start = Instant::now();
     let mut best = run()?;
     for _ in 1..MOST_REPEATS {
@@ -132,6 +136,21 @@ fn best_of(run: impl Fn() -> Result<Run>) -> Result<Run> {
         }
     }
     Ok(best)
+}
+
+/// Like [`best_of`], for a clock on which a short run takes either no time or one whole step. Only the mean of many such
+/// times is right.
+fn mean_of(run: impl Fn() -> Result<Run>) -> Result<Run> {
+    let start = Instant::now();
+    let first = run()?;
+    let mut total = first.time;
+    let mut count = 1;
+    while start.elapsed() < ENOUGH_TIME || total.is_zero() {
+        let Ok(repeat) = run() else { break };
+        total += repeat.time;
+        count += 1;
+    }
+    Ok(Run { time: total / count, ..first })
 }
 
 fn smallest_board(pattern: &Pattern, generations: u64, conditions: &Conditions<'_>) -> Result<Rect> {

@@ -1,7 +1,5 @@
 //! The labels and warnings that gather while a file is read.
 
-use std::path::PathBuf;
-
 use super::naming::Naming;
 use super::settings::Settings;
 use super::source::{Place, Source};
@@ -11,6 +9,7 @@ use crate::limits::Buffer;
 use crate::limits::{Budget, Claim};
 use crate::pattern::Comments;
 use crate::quadtree::Tree;
+use crate::rule::RuleSources;
 use crate::{Control, Error, ErrorKind, Grid, Pattern, Rect, Result, Rule};
 
 /// The rest of a line, cleaned of control codes.
@@ -80,7 +79,7 @@ impl<'a> Draft<'a> {
         budget: &'a Budget,
         control: &'a Control<'static>,
         rule: Option<Rule>,
-        folders: &'a [PathBuf],
+        sources: &'a RuleSources,
     ) -> Self {
         Self {
             budget,
@@ -89,7 +88,7 @@ impl<'a> Draft<'a> {
             board: None,
             is_unplaced: false,
             style: None,
-            naming: Naming::new(rule, folders, budget),
+            naming: Naming::new(rule, sources, budget),
             settings: Settings::default(),
             is_typed: false,
             allows_cells_outside_grid: false,

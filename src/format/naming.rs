@@ -3,11 +3,9 @@
 //! A name such as `Langtons-Loops` stands for a rule file. That is looked for in some folders, but the pattern file may
 //! also bring it along. In RLE it then comes last, so until the end no such name is refused, and no state.
 
-use std::path::PathBuf;
-
 use super::source::Place;
 use crate::limits::{Budget, Buffer, describe_size};
-use crate::rule::LONGEST_RULE_FILE;
+use crate::rule::{LONGEST_RULE_FILE, RuleSources};
 use crate::{Error, ErrorKind, Result, Rule};
 
 #[derive(Debug)]
@@ -17,7 +15,7 @@ pub(super) struct Naming<'a> {
     pub(super) is_fixed: bool,
     /// Whether a rule file may come after the cells.
     pub(super) may_end_in_file: bool,
-    folders: &'a [PathBuf],
+    sources: &'a RuleSources,
     /// The file's own words for its rule, if it has a field for them.
     field: Option<(String, Place)>,
     /// If the file's rule is History or Super and the user's has two states, the number of the file's states.
@@ -33,12 +31,12 @@ pub(super) struct Naming<'a> {
 }
 
 impl<'a> Naming<'a> {
-    pub(super) fn new(fixed: Option<Rule>, folders: &'a [PathBuf], budget: &Budget) -> Self {
+    pub(super) fn new(fixed: Option<Rule>, sources: &'a RuleSources, budget: &Budget) -> Self {
         Self {
             rule: fixed.unwrap_or_default(),
             is_fixed: fixed.is_some(),
             may_end_in_file: false,
-            folders,
+            sources,
             field: None,
             dropped_marks: None,
             is_open: false,
@@ -69,8 +67,7 @@ impl<'a> Naming<'a> {
             return self.read_file();
         }
         let located = |error: Error| if error.path().is_some() { error } else { place.mark(error) };
-        let found =
-            if text.is_empty() { Ok(Rule::LIFE) } else { Rule::find(text, self.folders).map_err(located) };
+        let found = if text.is_empty() { Ok(Rule::LIFE) } else { self.sources.find(text).map_err(located) };
         self.is_open = self.may_end_in_file && Rule::may_name_file(text);
         self.rule = match found {
             Err(refusal) if self.is_open => {

@@ -1,7 +1,6 @@
 //! Reading one pattern from a source, with the module of its format.
 
 use std::io::Read;
-use std::path::PathBuf;
 
 use super::built_in::Entry;
 use super::detect::{Form, detect};
@@ -10,6 +9,7 @@ use super::source::{self, Source, Window};
 use super::{Format, Loaded, Warning, apgcode, life, macrocell, mcell, plaintext, rle, typed};
 use crate::limits::Budget;
 use crate::quadtree::Tree;
+use crate::rule::RuleSources;
 use crate::{Control, Error, Pattern, Rect, Result, Rule};
 
 /// The options of a [`Reader`](super::Reader).
@@ -18,8 +18,7 @@ pub(super) struct Parser {
     pub(super) max_text: u64,
     pub(super) control: Control<'static>,
     pub(super) rule: Option<Rule>,
-    /// Where rule files are looked for.
-    pub(super) folders: Vec<PathBuf>,
+    pub(super) rule_sources: RuleSources,
     pub(super) allows_cells_outside_grid: bool,
 }
 
@@ -73,7 +72,7 @@ impl Parser {
     }
 
     fn draft<'a>(&'a self, budget: &'a Budget) -> Draft<'a> {
-        let mut draft = Draft::new(budget, &self.control, self.rule, &self.folders);
+        let mut draft = Draft::new(budget, &self.control, self.rule, &self.rule_sources);
         draft.allows_cells_outside_grid = self.allows_cells_outside_grid;
         draft
     }

@@ -11,6 +11,7 @@ use super::parser::Parser;
 use super::source::{Source, too_much_text};
 use super::stream::Stream;
 use crate::bounded::Board;
+use crate::rule::RuleSources;
 use crate::{Control, Error, ErrorKind, Result, Rule};
 
 /// Reads patterns in any [`Format`](super::Format), gzipped or not, and tells the format from the content.
@@ -37,7 +38,7 @@ impl Default for Reader {
                 max_text: DEFAULT_MAX_TEXT,
                 control,
                 rule: None,
-                folders: Vec::new(),
+                rule_sources: RuleSources::default(),
                 allows_cells_outside_grid: false,
             },
         }
@@ -89,7 +90,21 @@ impl Reader {
     /// given before, and before the pattern file's own. A rule file that follows the cells of RLE comes before them all.
     #[must_use]
     pub fn rules(mut self, folder: impl Into<PathBuf>) -> Self {
-        self.parser.folders.push(folder.into());
+        self.parser.rule_sources.folders.push(folder.into());
+        self
+    }
+
+    /// Lets patterns name `rule`, whose file is in no folder. It comes before the [folders](Self::rules).
+    ///
+    /// ```
+    /// let file = "@RULE Stays\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2";
+    /// let reader = sparselife::format::Reader::new().known_rule(file.parse()?);
+    /// assert_eq!(reader.load("x = 1, y = 1, rule = Stays\nB!")?.pattern().rule().states(), 3);
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    #[must_use]
+    pub fn known_rule(mut self, rule: Rule) -> Self {
+        self.parser.rule_sources.known.push(rule);
         self
     }
 
@@ -101,7 +116,7 @@ impl Reader {
     /// As for [`Rule::find`].
     pub fn find_rule(&self, text: &str, pattern: Option<&Path>) -> Result<Rule> {
         let reader = pattern.and_then(Self::file_of).map_or_else(|| self.clone(), |path| self.beside(path));
-        Rule::find(text, reader.parser.folders)
+        reader.parser.rule_sources.find(text)
     }
 
     /// The file that [`load`](Self::load) would read for `source`, if there is one: `guns.rle` for `guns.rle#2`.

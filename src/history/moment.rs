@@ -26,7 +26,7 @@ pub enum Edit {
     /// Empties a rectangle.
     Clear(Rect),
     /// Adds these cells. On a torus they are [wrapped](Pattern::wrapped).
-    Paste(Pattern),
+    Paste(Box<Pattern>),
     /// Runs under this rule from now on.
     Rule(Rule),
 }
@@ -49,7 +49,9 @@ impl Edit {
                 state => line(from, to).try_for_each(|cell| universe.set_state(cell, state)),
             },
             Edit::Clear(region) => universe.clear(region),
-            Edit::Paste(ref cells) => universe.paste(&cells.clone().with_rule(universe.rule()).wrapped()?),
+            Edit::Paste(ref cells) => {
+                universe.paste(&Pattern::clone(cells).with_rule(universe.rule()).wrapped()?)
+            }
             Edit::Rule(rule) => universe.set_rule(rule),
         }
     }
@@ -90,8 +92,7 @@ impl Moment {
     }
 
     /// This moment after `edit`, with a new `version`.
-    #[must_use]
-    pub fn edited(&self, edit: Edit, version: u64) -> Self {
+    pub(super) fn edited(&self, edit: Edit, version: u64) -> Self {
         let generation = self.generation;
         let dated =
             DatedEdit { edit, generation, count: self.edit_count() + 1, earlier: self.last_edit.clone() };
@@ -121,7 +122,7 @@ impl Moment {
     }
 
     /// Whether `goal` can be reached from here by running and editing.
-    pub fn leads_to(&self, goal: &Moment) -> bool {
+    pub(super) fn leads_to(&self, goal: &Moment) -> bool {
         let edits = self.edits_until(goal);
         let first_stop = edits.first().map_or(goal.generation, |edit| edit.generation);
         let shared = edits.first().map_or(&goal.last_edit, |edit| &edit.earlier);

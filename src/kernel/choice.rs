@@ -27,10 +27,13 @@ pub enum Kernel {
     Avx512,
     /// 128-bit vectors on AArch64.
     Neon,
+    /// 128-bit vectors in WebAssembly. This one needs the compiler flag `-C target-feature=+simd128`.
+    Simd128,
 }
 
 impl Kernel {
-    const ALL: [Kernel; 5] = [Self::Auto, Self::Portable, Self::Avx2, Self::Avx512, Self::Neon];
+    const ALL: [Kernel; 6] =
+        [Self::Auto, Self::Portable, Self::Avx2, Self::Avx512, Self::Neon, Self::Simd128];
 
     /// The kernels that this processor can run, the fastest last. `Auto` is not among them.
     pub fn available() -> Vec<Kernel> {
@@ -51,9 +54,12 @@ impl Kernel {
             Self::Avx512 => super::avx512::is_available(),
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
             Self::Neon => std::arch::is_aarch64_feature_detected!("neon"),
+            Self::Simd128 => cfg!(all(target_arch = "wasm32", target_feature = "simd128")),
             _ => false,
         }
     }
 }
 
-names!(Kernel, "kernel", { Auto: "auto", Portable: "portable", Avx2: "avx2", Avx512: "avx512", Neon: "neon" });
+names!(Kernel, "kernel", {
+    Auto: "auto", Portable: "portable", Avx2: "avx2", Avx512: "avx512", Neon: "neon", Simd128: "simd128"
+});

@@ -30,6 +30,8 @@ mod neon;
 pub(crate) mod packed;
 pub(crate) mod packing;
 mod portable;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
 pub(crate) mod states;
 mod table;
 mod words;
@@ -134,7 +136,7 @@ impl Stepper {
         let work_per_100_gates = match kernel {
             Kernel::Avx512 => 20,
             Kernel::Avx2 => 30,
-            Kernel::Neon => 60,
+            Kernel::Neon | Kernel::Simd128 => 60,
             _ => 120,
         };
         let work_per_frame = circuit.gates() * work_per_100_gates / 100;
@@ -199,6 +201,8 @@ fn run_on<J: Job>(kernel: Kernel, job: J) -> J::Output {
         // SAFETY: as above.
         #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
         Kernel::Neon => unsafe { neon::run(job) },
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        Kernel::Simd128 => simd128::run(job),
         _ => portable::run(job),
     }
 }

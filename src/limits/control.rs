@@ -3,9 +3,10 @@
 use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Budget;
+use super::clock::{self, Instant};
 use crate::{Engine, Error, ErrorKind, Result};
 
 type Callback<'a> = Arc<Mutex<dyn FnMut(Progress) + Send + 'a>>;
@@ -69,9 +70,9 @@ impl<'a> Control<'a> {
         Self::default()
     }
 
-    /// Stops the work this long after the control, or a clone of it, was first used. Where there is no
-    /// clock, as on `wasm32-unknown-unknown`, work with a time limit is refused: cancel from the
-    /// callback instead.
+    /// Stops the work this long after the control, or a clone of it, was first used. On
+    /// `wasm32-unknown-unknown` that needs the feature `browser-clock`. Without it, work with a time limit is refused:
+    /// cancel from the callback instead.
     pub fn time_limit(self, limit: Duration) -> Self {
         Self { clock: Some(Arc::new(Clock { limit, start: OnceLock::new() })), ..self }
     }
@@ -105,10 +106,7 @@ impl<'a> Control<'a> {
             return Err(Error::new(ErrorKind::Cancelled, "the run was cancelled"));
         }
         let Some(Clock { limit, start }) = self.clock.as_deref() else { return Ok(()) };
-        if cfg!(all(target_family = "wasm", target_os = "unknown")) {
-            let message = "a time limit needs a clock, and this platform has none";
-            return Err(Error::new(ErrorKind::Unsupported, message));
-        }
+        clock::check_exists("a time limit")?;
         if start.get_or_init(Instant::now).elapsed() >= *limit {
             return Err(Error::new(ErrorKind::TimeLimit, format!("the time limit of {limit:?} has passed")));
         }

@@ -4,6 +4,7 @@
 //! and [claims](Claim) its large allocations from the control's [`Budget`] before it makes them.
 
 mod budget;
+pub(crate) mod clock;
 mod collections;
 mod control;
 mod system;

@@ -26,6 +26,8 @@ mod distinct;
 mod edit;
 mod equality;
 mod fingerprint;
+#[cfg(feature = "render")]
+pub(crate) mod fullness;
 mod lazy;
 mod loans;
 mod recut;

@@ -54,6 +54,17 @@ impl BothRuns {
         })
     }
 
+    /// The cells of the bounded run, and those of the unbounded one.
+    pub fn patterns(&mut self) -> (Pattern, Pattern) {
+        let unbounded = self.unbounded.snapshot();
+        let bounded = match &mut self.bounded {
+            Bounded::Same => unbounded.cropped(self.board),
+            Bounded::Packed(board) => board.to_pattern(),
+            Bounded::Sparse(universe) => universe.snapshot().cropped(self.board),
+        };
+        (bounded, unbounded)
+    }
+
     /// A bounded run of its own, which starts from the present cells of the unbounded one.
     fn split_off(&mut self) -> Result<Bounded> {
         let cells = self.unbounded.snapshot();
@@ -92,12 +103,7 @@ impl Run for BothRuns {
     }
 
     fn scene(&mut self) -> Result<Scene> {
-        let unbounded = self.unbounded.snapshot();
-        let bounded = match &mut self.bounded {
-            Bounded::Same => unbounded.cropped(self.board),
-            Bounded::Packed(board) => board.to_pattern(),
-            Bounded::Sparse(universe) => universe.snapshot().cropped(self.board),
-        };
+        let (bounded, unbounded) = self.patterns();
         Scene::comparison(&bounded, &unbounded, self.board)
     }
 }

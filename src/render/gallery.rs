@@ -36,7 +36,7 @@ impl Renderer {
         let all_bounds = || patterns.iter().filter_map(Pattern::bounds);
         let widest = all_bounds().map(|bounds| bounds.width).max().unwrap_or(1);
         let highest = all_bounds().map(|bounds| bounds.height).max().unwrap_or(1);
-        if widest.max(highest) > u16::MAX.into() {
+        if widest.max(highest) > u64::from(u16::MAX) {
             return Err(Error::new(ErrorKind::TooLarge, "a pattern is too large for a picture of many"));
         }
         let fitting = (LEAST_WIDTH / (widest + 2 * MARGIN)).clamp(2, LARGEST_CELL);

@@ -19,6 +19,7 @@
 // show the same: SVG directly, and PNG and GIF through `raster`, a few rows of pixels at a time.
 
 mod animation;
+mod bitmap;
 mod both_runs;
 mod camera;
 mod dots;
@@ -40,6 +41,7 @@ mod states;
 mod svg;
 
 pub use animation::Animation;
+pub use bitmap::Bitmap;
 pub use both_runs::BothRuns;
 pub use camera::Camera;
 pub use film::{Frames, Run};

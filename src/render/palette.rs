@@ -118,6 +118,12 @@ impl Palette {
     pub(super) fn ink_of(&self, state: u8) -> Ink {
         self.states.get(usize::from(state)).copied().unwrap_or(Ink::LIVE)
     }
+
+    /// The colour of each state of `rule`, from 0 on.
+    pub(super) fn state_colours(&self, rule: &Rule) -> Vec<[u8; 3]> {
+        let others = (1..=u8::MAX).take(usize::from(rule.states()) - 1).map(|state| self.ink_of(state));
+        [Ink::BACKGROUND].into_iter().chain(others).map(|ink| self.colour(ink)).collect()
+    }
 }
 
 fn distance(one: [u8; 3], other: [u8; 3]) -> u32 {
@@ -125,6 +131,17 @@ fn distance(one: [u8; 3], other: [u8; 3]) -> u32 {
 }
 
 impl Theme {
+    /// The red, green and blue in which pictures show each state of `rule`, from the background on.
+    ///
+    /// ```
+    /// use sparselife::{Rule, render::Theme};
+    ///
+    /// assert_eq!(Theme::Light.state_colours(&Rule::LIFE), [[255, 255, 255], [17, 36, 77]]);
+    /// ```
+    pub fn state_colours(self, rule: &Rule) -> Vec<[u8; 3]> {
+        Palette::new(self, rule).state_colours(rule)
+    }
+
     /// Red, green and blue for each of its inks.
     fn colours(self) -> Vec<[u8; 3]> {
         // In the order of the inks, from `BACKGROUND` to `UNCHANGED`.

@@ -93,6 +93,16 @@ impl Scene {
         [board, bounded, area].into_iter().flatten().reduce(Area::union)
     }
 
+    /// A scene that looks the same inside `window`. Cells that are still in an engine are copied only from there.
+    pub(super) fn for_window(self, window: Area) -> Scene {
+        let cells = self.pattern.lazy_tree();
+        if cells.ready().is_some() {
+            return self;
+        }
+        let seen = cells.cropped(window);
+        Scene { pattern: self.pattern.with_tree(seen), ..self }
+    }
+
     pub(super) fn rule(&self) -> Rule {
         self.pattern.rule()
     }

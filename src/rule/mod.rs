@@ -26,7 +26,7 @@ use std::fmt;
 
 pub use edges::{Axis, Edges};
 use file::RuleFile;
-pub(crate) use file::{LONGEST_RULE_FILE, RULE_FILE_START};
+pub(crate) use file::{LONGEST_RULE_FILE, RULE_FILE_START, RuleSources};
 pub use grid::Grid;
 pub(crate) use marks::BOUNDARY;
 pub use neighbourhood::Neighbourhood;

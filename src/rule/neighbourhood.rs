@@ -23,6 +23,15 @@ pub enum Neighbourhood {
 }
 
 impl Neighbourhood {
+    /// How far each neighbour lies to the right and down, in reading order.
+    ///
+    /// ```
+    /// assert!(sparselife::Neighbourhood::VonNeumann.offsets().eq([(0, -1), (-1, 0), (1, 0), (0, 1)]));
+    /// ```
+    pub fn offsets(self) -> impl Iterator<Item = (i64, i64)> {
+        self.places().map(|place| (place as i64 % 3 - 1, place as i64 / 3 - 1))
+    }
+
     /// A bit for the [place](super::outcomes) of each neighbour.
     pub(super) fn bits(self) -> usize {
         match self {

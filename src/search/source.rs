@@ -62,7 +62,7 @@ impl Family {
         let bounds = pattern.bounds()?;
         let is_small = bounds.width.max(bounds.height) <= quick::LONGEST_SIDE;
         // Near the plane's edge a pattern may leave the plane, which only the careful path would notice.
-        let is_central = bounds.x.unsigned_abs().max(bounds.y.unsigned_abs()) < u32::MAX.into();
+        let is_central = bounds.x.unsigned_abs().max(bounds.y.unsigned_abs()) < u64::from(u32::MAX);
         (is_small && is_central).then(|| pattern.cells().collect())
     }
 

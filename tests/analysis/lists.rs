@@ -72,7 +72,7 @@ fn many_patterns_get_a_row_each() {
         stdout.lines().map(|row| row.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
     let expected = [
         "pattern kind period size result",
-        "two.rle #1 spaceship 4 3×3 c/4 diagonal; glider",
+        "two.rle #1 spaceship 4 3×3 c/4 diagonal; glider [A \"glider\", say]",
         "two.rle #2 oscillator 2 3×1 blinker",
         "bi-gun gun 46 56×17 2 × glider every 46",
         "diehard dies lifespan 130",

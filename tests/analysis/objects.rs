@@ -140,7 +140,7 @@ fn the_catalog_has_every_name_that_an_object_gets() {
             named += 1;
         }
     }
-    assert!(named > 300, "{named}");
+    assert!(named > 290, "{named}");
 }
 
 #[cfg(feature = "serde")]

@@ -54,7 +54,7 @@ fn objects_are_split_as_the_field_splits_them() {
         ("10o!", "1 × pentadecathlon"),
         ("lwss", "1 × lightweight spaceship"),
         // A table cannot do without the block that it leans on.
-        ("2o$2o2$4o$o2bo!", "1 × xs10_32qr"),
+        ("2o$2o2$4o$o2bo!", "1 × block on table"),
     ] {
         // The lone cell keeps the whole from being periodic.
         assert_eq!(listed(identify(&(pattern(text) | at("o!", 90, 90))).census()), census);

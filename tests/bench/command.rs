@@ -55,7 +55,7 @@ fn one_run_gives_the_table_and_every_file() {
 #[test]
 fn bad_requests_are_refused_and_leave_no_file() {
     for (arguments, expected, words) in [
-        ("-o a.png", 1, "a.png: the name must end in .csv, .json or .svg"),
+        ("-o a.gif", 1, "a.gif: the name must end in .md, .png, .csv, .json or .svg"),
         ("-o missing/a.csv", 1, "missing/a.csv"),
         ("glider missing.rle -o a.csv", 1, "missing.rle"),
         ("--engine tiles,quick", 2, "hashset, bounded, tiles, hashlife, auto"),

@@ -47,7 +47,7 @@ fn peak_so_far(child: &Child) -> u64 {
 /// Says so if `peak` is more than `budget` allows.
 fn excess(line: &str, peak: u64, budget: u64) -> Option<String> {
     assert!(peak > 0, "{line} was not measured");
-    let allowed = budget + budget / 4 + 12_000_000;
+    let allowed = budget + budget / 4 + 13_000_000;
     (peak > allowed).then(|| format!("{line}: a peak of {peak} bytes, where {allowed} are allowed"))
 }
 

@@ -60,8 +60,8 @@ fn a_pattern_is_a_file_before_it_is_a_name_or_an_apgcode() {
 }
 
 #[test]
-fn an_unknown_name_lists_the_known_ones_and_a_missing_file_is_named() {
-    Shell::new().run("run gilder").says(1, "gilder: no such file").says(1, "gosper-gun");
+fn an_unknown_name_gets_a_suggestion_and_a_missing_file_is_named() {
+    Shell::new().run("run gilder").says(1, "gilder: no such file").says(1, "did you mean glider?");
     Shell::new().run("run patterns/glider.rle").says(1, "error: patterns/glider.rle: ");
 }
 

@@ -67,7 +67,7 @@ fn the_classics_are_what_their_names_say() {
         ("copperhead", 10, 1, 28),
         ("loafer", 7, 1, 20),
         ("weekender", 7, 2, 36),
-        ("Snark", 1, 0, 49),
+        ("Snark", 1, 0, 52),
     ] {
         let identity = analysis::identify(&after(name, 0)).unwrap();
         let (dx, dy) = identity.displacement().unwrap();

@@ -65,7 +65,7 @@ fn the_readers_rule_and_limits_hold_for_every_source() {
 #[test]
 fn a_bad_source_is_explained_as_what_it_looks_like() {
     for (source, words) in [
-        ("gilder", "gosper-gun"),
+        ("gilder", "did you mean glider?"),
         ("missing.rle", "missing.rle: "),
         ("$HOME/missing.rle", "os error"),
         ("bo$2bk!", "unexpected 'k'"),

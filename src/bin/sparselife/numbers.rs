@@ -1,40 +1,17 @@
 //! The numbers that arguments are written in. Each function here is a `value_parser`.
-//!
-//! Whole numbers never pass through floating point, so `1e18` and `2^63` are exact.
 
 use std::time::Duration;
 
-use sparselife::{Cell, Rect};
+use sparselife::{Cell, Rect, digits};
 
-/// N: `1000000`, `1_000_000`, `1e6`, `2.5e6`, `10^6` or `2^20`.
+/// N: `1000000`, `1e6` or `2^20`.
 pub(crate) fn count(text: &str) -> Result<u64, String> {
-    let expected = "expected a whole number such as 1000000, 1_000_000, 1e6 or 2^20";
-    match Fraction::parse(text).ok_or(expected)? {
-        Fraction::TooLarge => Err(format!("too large; the most is {} (2^64 - 1)", u64::MAX)),
-        Fraction::Exact { numerator, denominator } if numerator % denominator != 0 => Err(expected.into()),
-        Fraction::Exact { numerator, denominator } => Ok((numerator / denominator) as u64),
-    }
+    digits::parse_count(text).map_err(|error| error.to_string())
 }
 
-/// SIZE: a number of bytes, or of `K` (2^10), `M` (2^20), `G` (2^30) or `T` (2^40).
+/// SIZE: `65536`, `64M` or `1.5G`.
 pub(crate) fn size(text: &str) -> Result<u64, String> {
-    let expected = "expected a size such as 65536, 64M or 1.5G";
-    let number = text.trim_end_matches(|symbol: char| symbol.is_ascii_alphabetic());
-    let shift = match text[number.len()..].to_ascii_lowercase().as_str() {
-        "" | "b" => 0,
-        "k" | "kb" | "kib" => 10,
-        "m" | "mb" | "mib" => 20,
-        "g" | "gb" | "gib" => 30,
-        "t" | "tb" | "tib" => 40,
-        _ => return Err(expected.into()),
-    };
-    let bytes = match Fraction::parse(number).ok_or(expected)? {
-        Fraction::Exact { numerator, denominator } => {
-            numerator.checked_mul(1 << shift).map(|n| n / denominator)
-        }
-        Fraction::TooLarge => None,
-    };
-    bytes.and_then(|bytes| bytes.try_into().ok()).ok_or("too large; a size is under 2^64 bytes".into())
+    digits::parse_size(text).map_err(|error| error.to_string())
 }
 
 /// SECONDS: `90` or `0.5`.
@@ -67,51 +44,6 @@ pub(crate) fn rectangle(text: &str) -> Result<Rect, String> {
         return Err("expected X,Y,W,H such as -10,0,40,25".into());
     };
     Ok(Rect::new(coordinate(x)?, coordinate(y)?, count(width)?, count(height)?))
-}
-
-/// A number that is not negative.
-enum Fraction {
-    Exact {
-        numerator: u128,
-        denominator: u128,
-    },
-    /// 2^64 or more.
-    TooLarge,
-}
-
-impl Fraction {
-    fn parse(text: &str) -> Option<Self> {
-        let text = text.trim().replace('_', "").to_ascii_lowercase();
-        if let Some((base, exponent)) = text.split_once('^') {
-            return Some(Self::new(power(digits(base)?, digits(exponent)?), 1));
-        }
-        // `2.5e6` is 25, with its decimal point moved one place to the left and six to the right.
-        let (mantissa, exponent) = text.split_once('e').unwrap_or((&text, "0"));
-        let (whole, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-        let without_point = digits(&format!("{}{decimals}", whole.strip_prefix('+').unwrap_or(whole)))?;
-        let places_left = decimals.len() as u128;
-        let places_right = digits(exponent)?;
-        let numerator = without_point.saturating_mul(power(10, places_right.saturating_sub(places_left)));
-        let denominator = power(10, places_left.saturating_sub(places_right));
-        Some(Self::new(numerator, denominator))
-    }
-
-    /// The arithmetic saturates, so a numerator of `u128::MAX` stands for anything larger.
-    fn new(numerator: u128, denominator: u128) -> Self {
-        let is_too_large = numerator == u128::MAX || numerator / denominator > u64::MAX.into();
-        if is_too_large { Self::TooLarge } else { Self::Exact { numerator, denominator } }
-    }
-}
-
-/// The value of decimal digits, or `u128::MAX` if it is more.
-fn digits(text: &str) -> Option<u128> {
-    let text = text.strip_prefix('+').unwrap_or(text);
-    (!text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()))
-        .then(|| text.parse().unwrap_or(u128::MAX))
-}
-
-fn power(base: u128, exponent: u128) -> u128 {
-    base.saturating_pow(exponent.try_into().unwrap_or(u32::MAX))
 }
 
 #[cfg(test)]

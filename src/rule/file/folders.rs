@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{LONGEST_RULE_FILE, Origin, defines_rule, lines, name_in};
 use crate::rule::notation::{fault_in, refusal, split_grid};
@@ -13,6 +13,25 @@ pub(in crate::rule) fn is_file_name(name: &str) -> bool {
     const LONGEST: usize = 250;
     let is_allowed = |symbol: char| symbol.is_alphanumeric() || "-_+.'&()[]~!^".contains(symbol);
     (1..=LONGEST).contains(&name.len()) && !name.starts_with('.') && name.chars().all(is_allowed)
+}
+
+/// Where a reader looks for the rule that a pattern names.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct RuleSources {
+    /// Rules whose files have been read already, the oldest first.
+    pub(crate) known: Vec<Rule>,
+    pub(crate) folders: Vec<PathBuf>,
+}
+
+impl RuleSources {
+    /// Like [`Rule::find`], but a known rule of that name comes first.
+    pub(crate) fn find(&self, text: &str) -> Result<Rule> {
+        let (name, _) = split_grid(text);
+        match self.known.iter().rfind(|rule| rule.without_grid().to_string() == name) {
+            Some(&rule) => Ok(Rule { grid: Rule::grid_in(text)?, ..rule }),
+            None => Rule::find(text, &self.folders),
+        }
+    }
 }
 
 impl Rule {

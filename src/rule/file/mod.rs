@@ -20,6 +20,7 @@ mod tree;
 use std::hash::{Hash, Hasher};
 use std::sync::{Mutex, PoisonError};
 
+pub(crate) use folders::RuleSources;
 pub(super) use folders::is_file_name;
 use hashbrown::HashMap;
 use lines::{Line, Section};

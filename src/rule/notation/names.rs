@@ -1,64 +1,82 @@
 //! The names of well-known rules.
 
-/// Each name is in small letters, and without spaces or punctuation.
+use crate::Rule;
+
+/// Other names of a rule follow its first.
 const NAMES: &[(&str, &str)] = &[
-    ("life", "b3/s23"),
-    ("conwayslife", "b3/s23"),
-    ("conwaysgameoflife", "b3/s23"),
+    ("Life", "b3/s23"),
+    ("Conway's Life", "b3/s23"),
+    ("Conway's Game of Life", "b3/s23"),
     ("2x2", "b36/s125"),
-    ("34life", "b34/s34"),
-    ("amoeba", "b357/s1358"),
-    ("anneal", "b4678/s35678"),
-    ("antilife", "b0123478/s01234678"),
-    ("assimilation", "b345/s4567"),
-    ("coagulations", "b378/s235678"),
-    ("coral", "b3/s45678"),
-    ("daynight", "b3678/s34678"),
-    ("dayandnight", "b3678/s34678"),
-    ("diamoeba", "b35678/s5678"),
-    ("dotlife", "b3/s023"),
-    ("drylife", "b37/s23"),
-    ("eightlife", "b3/s238"),
-    ("flock", "b3/s12"),
-    ("fredkin", "b1357/s02468"),
-    ("gnarl", "b1/s1"),
-    ("highlife", "b36/s23"),
-    ("honeylife", "b38/s238"),
-    ("inverselife", "b0123478/s34678"),
-    ("justfriends", "b2-a/s12"),
-    ("lifewithoutdeath", "b3/s012345678"),
-    ("livefreeordie", "b2/s0"),
-    ("longlife", "b345/s5"),
-    ("lowdeath", "b368/s238"),
-    ("lowlife", "b3/s13"),
-    ("maze", "b3/s12345"),
-    ("mazectric", "b3/s1234"),
-    ("morley", "b368/s245"),
-    ("move", "b368/s245"),
-    ("pedestrianlife", "b38/s23"),
-    ("pseudolife", "b357/s238"),
-    ("replicator", "b1357/s1357"),
-    ("seeds", "b2/s"),
-    ("serviettes", "b234/s"),
-    ("stains", "b3678/s235678"),
+    ("34 Life", "b34/s34"),
+    ("Amoeba", "b357/s1358"),
+    ("Anneal", "b4678/s35678"),
+    ("AntiLife", "b0123478/s01234678"),
+    ("Assimilation", "b345/s4567"),
+    ("Coagulations", "b378/s235678"),
+    ("Coral", "b3/s45678"),
+    ("Day & Night", "b3678/s34678"),
+    ("Day and Night", "b3678/s34678"),
+    ("Diamoeba", "b35678/s5678"),
+    ("DotLife", "b3/s023"),
+    ("DryLife", "b37/s23"),
+    ("EightLife", "b3/s238"),
+    ("Flock", "b3/s12"),
+    ("Fredkin", "b1357/s02468"),
+    ("Gnarl", "b1/s1"),
+    ("HighLife", "b36/s23"),
+    ("HoneyLife", "b38/s238"),
+    ("InverseLife", "b0123478/s34678"),
+    ("Just Friends", "b2-a/s12"),
+    ("Life without Death", "b3/s012345678"),
+    ("Live Free or Die", "b2/s0"),
+    ("Long Life", "b345/s5"),
+    ("LowDeath", "b368/s238"),
+    ("LowLife", "b3/s13"),
+    ("Maze", "b3/s12345"),
+    ("Mazectric", "b3/s1234"),
+    ("Morley", "b368/s245"),
+    ("Move", "b368/s245"),
+    ("Pedestrian Life", "b38/s23"),
+    ("Pseudo Life", "b357/s238"),
+    ("Replicator", "b1357/s1357"),
+    ("Seeds", "b2/s"),
+    ("Serviettes", "b234/s"),
+    ("Stains", "b3678/s235678"),
     ("tlife", "b3/s2-i34q"),
-    ("walledcities", "b45678/s2345"),
+    ("Walled Cities", "b45678/s2345"),
     // Generations
-    ("bloomerang", "234/34678/24"),
-    ("briansbrain", "/2/3"),
-    ("caterpillars", "124567/378/4"),
-    ("fireworks", "2/13/21"),
-    ("frogs", "12/34/3"),
-    ("lava", "12345/45678/8"),
-    ("spirals", "2/234/5"),
-    ("starwars", "345/2/4"),
-    ("sticks", "3456/2/6"),
-    ("transers", "345/26/5"),
+    ("Bloomerang", "234/34678/24"),
+    ("Brian's Brain", "/2/3"),
+    ("Caterpillars", "124567/378/4"),
+    ("Fireworks", "2/13/21"),
+    ("Frogs", "12/34/3"),
+    ("Lava", "12345/45678/8"),
+    ("Spirals", "2/234/5"),
+    ("Star Wars", "345/2/4"),
+    ("Sticks", "3456/2/6"),
+    ("Transers", "345/26/5"),
 ];
 
-/// Whether `text`, which is in small letters, is `name` but for spaces and punctuation.
+impl Rule {
+    /// A name for each well-known rule, for a menu. `parse` reads them all.
+    ///
+    /// ```
+    /// use sparselife::Rule;
+    ///
+    /// assert!(Rule::names().any(|name| name == "Brian's Brain"));
+    /// assert!(Rule::names().all(|name| name.parse::<Rule>().is_ok()));
+    /// ```
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        let first_names = NAMES.chunk_by(|one, next| one.1 == next.1).map(|alike| alike[0].0);
+        first_names.chain(["WireWorld", "LifeHistory", "LifeSuper"])
+    }
+}
+
+/// Whether `text`, which is in small letters, is `name` but for capitals, spaces and punctuation.
 pub(super) fn is_spelling_of(text: &str, name: &str) -> bool {
-    text.chars().filter(|&symbol| !" -_&'’".contains(symbol)).eq(name.chars())
+    let counts = |symbol: &char| !" -_&'’".contains(*symbol);
+    text.chars().filter(counts).eq(name.chars().filter(counts).map(|letter| letter.to_ascii_lowercase()))
 }
 
 /// The notation for the rule called `text`, which is in small letters.

@@ -79,7 +79,7 @@ impl State {
     pub(super) fn turn(&mut self, orientation: Orientation) -> Result<(), Refusal> {
         let turned = |cells: &Pattern| cells.oriented(orientation).map_err(|error| error.to_string());
         if let Tool::Carrying(cells) = &mut self.tool {
-            *cells = turned(cells)?;
+            **cells = turned(cells)?;
             return Ok(());
         }
         let cells = self.selected_cells()?;
@@ -88,7 +88,7 @@ impl State {
         let new = cells.extent().unwrap_or_default();
         cells.wrapped().map_err(|error| error.to_string())?;
         self.player.edit(Edit::Clear(old));
-        self.player.add_to_edit(Edit::Paste(cells));
+        self.player.add_to_edit(Edit::Paste(cells.into()));
         self.tool = Tool::Selection { corner: new.top_left() };
         self.cursor = Some(Cell::new(
             new.x.saturating_add_unsigned(new.width - 1),
@@ -107,7 +107,7 @@ impl State {
         let Some(cells) = self.carried().transpose()? else { return Ok(()) };
         // If it does not fit the grid here, it is still carried.
         cells.wrapped().map_err(|error| error.to_string())?;
-        self.player.edit(Edit::Paste(cells));
+        self.player.edit(Edit::Paste(cells.into()));
         self.tool = Tool::Pen;
         Ok(())
     }
@@ -125,7 +125,7 @@ impl State {
         self.player.pause();
         self.keep_view();
         self.cursor_or_centre();
-        self.tool = Tool::Carrying(cells.with_rule(self.player.shown.pattern.rule()));
+        self.tool = Tool::Carrying(cells.with_rule(self.player.shown.pattern.rule()).into());
     }
 
     /// The cursor, which is first put in the middle of the screen unless it is on the screen.

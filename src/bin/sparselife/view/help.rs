@@ -6,17 +6,14 @@ use crate::terminal::wrapped;
 /// The width of the column of keys.
 const KEYS_WIDTH: usize = 19;
 
-const KEYS: [(&str, &str); 26] = [
+const KEYS: [(&str, &str); 21] = [
     ("space, esc", "play or pause; stop a long run"),
     ("n, b", "step forward, back"),
     ("+, -", "double, halve the speed"),
-    ("g", "go to a generation"),
-    ("r", "go back to the start, and fit it"),
-    ("arrows, h j k l", "pan"),
-    ("i, o", "zoom in, out"),
+    ("g, r", "go to a generation; go back to the start, and fit it"),
+    ("arrows, h j k l", "pan; or drag with the right or the middle button"),
+    ("i, o", "zoom in, out; or turn the wheel"),
     ("f, m", "fit the whole pattern, or its main part"),
-    ("right button", "drag to pan; so does the middle one"),
-    ("wheel", "zoom about the pointer"),
     ("left button", "drag to draw, or from a live cell to erase"),
     ("H J K L", "move the cursor; so does shift with an arrow"),
     ("x, enter", "flip the cell under the cursor"),
@@ -24,14 +21,12 @@ const KEYS: [(&str, &str); 26] = [
     (">, <", "draw the next, the previous state"),
     ("v, a", "select with the cursor or a drag; select all"),
     ("y, x", "copy, cut the selection"),
-    ("p", "paste: move it, then put it down with x or a click"),
-    ("e", "insert a pattern: a name, a file or RLE"),
+    ("p, e", "paste; insert any pattern. x or a click puts it down"),
     ("t, T", "turn, flip the selection or what is being pasted"),
-    ("R", "change the rule"),
     ("c", "clear the selection, or the cells on the screen"),
+    ("R", "change the rule"),
     ("u, U", "undo, redo an edit or a run; also Ctrl-Z, Ctrl-Y"),
     ("s", "save this generation"),
-    ("?", "show this help"),
     ("q, Ctrl-C", "quit"),
 ];
 

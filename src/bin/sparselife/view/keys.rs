@@ -78,11 +78,11 @@ impl State {
             KeyCode::Char('b' | ',') => {
                 self.player.pause();
                 self.go_to(
-                    self.player.goal().generation.saturating_sub(1).max(self.player.first_generation),
+                    self.player.goal().generation.saturating_sub(1).max(self.player.first_generation()),
                 )?;
             }
             KeyCode::Char('r') => {
-                self.go_to(self.player.first_generation)?;
+                self.go_to(self.player.first_generation())?;
                 self.fit_at_goal();
             }
             KeyCode::Char('g') => self.ask(Question::Generation),

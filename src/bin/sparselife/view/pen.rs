@@ -102,7 +102,8 @@ impl State {
                 Some(Grip::Pen) | None => {}
             },
             MouseEventKind::Up(_) => {
-                if self.grip.take() == Some(Grip::Cursor) {
+                let released = self.grip.take();
+                if released == Some(Grip::Cursor) {
                     self.put_down()?;
                 }
             }

@@ -26,16 +26,12 @@ pub(super) struct Player {
     pub(super) speed: u32,
     pub(super) playing: bool,
     pub(super) running: Option<Running>,
-    pub(super) first_generation: u64,
-    /// What is on the screen once all that has been asked for is done.
-    goal: Moment,
     /// The job under way has been stopped, and the goal is wherever it ends.
     is_stopping: bool,
     last_frame: Option<Instant>,
     history: History,
     /// Whether the history has gained a moment since the last job began.
     has_recorded: bool,
-    newest_version: u64,
     /// What was last saved; at first, the start.
     saved: Moment,
     /// The file for the next job to save.
@@ -52,8 +48,7 @@ pub(super) struct Running {
 impl Player {
     pub(super) fn new(start: Snapshot) -> Self {
         Self {
-            first_generation: start.moment.generation,
-            goal: start.moment.clone(),
+            history: History::new(&start.moment),
             saved: start.moment.clone(),
             shown: start,
             speed: FIRST_SPEED,
@@ -61,41 +56,43 @@ impl Player {
             running: None,
             is_stopping: false,
             last_frame: None,
-            history: History::default(),
             has_recorded: false,
-            newest_version: 0,
             to_save: None,
         }
     }
 
     pub(super) fn goal(&self) -> &Moment {
-        &self.goal
+        self.history.goal()
+    }
+
+    pub(super) fn first_generation(&self) -> u64 {
+        self.history.first_generation()
     }
 
     pub(super) fn is_at_goal(&self) -> bool {
-        self.running.is_none() && self.shown.moment.has_same_cells(&self.goal)
+        self.running.is_none() && self.shown.moment.has_same_cells(self.goal())
     }
 
     pub(super) fn has_unsaved_drawing(&self) -> bool {
         // A save made after going back has the newest version, but not the edits that undo then brings back.
-        let has_saved_edits = self.saved.at(self.goal.generation).has_same_edits(&self.goal);
-        let is_saved = self.goal.version == self.saved.version && has_saved_edits;
-        self.goal.version != 0 && !is_saved
+        let has_saved_edits = self.saved.at(self.goal().generation).has_same_edits(self.goal());
+        let is_saved = self.goal().version == self.saved.version && has_saved_edits;
+        self.goal().version != 0 && !is_saved
     }
 
     /// The job that should start at `now`, if any. It counts as under way from here on.
     pub(super) fn next_job(&mut self, now: Instant) -> Result<Option<Job>, Refusal> {
         if self.until_next_frame(now) == Some(Duration::ZERO) {
             self.last_frame = Some(now);
-            let next = self.later(1 << self.speed.saturating_sub(FASTEST_FRAMES));
-            self.playing = next.is_ok();
-            self.goal = next?;
+            let advanced = self.history.advance(1 << self.speed.saturating_sub(FASTEST_FRAMES));
+            self.playing = advanced.is_ok();
+            advanced.map_err(|error| error.to_string())?;
         }
         if self.running.is_some() || (self.is_at_goal() && self.to_save.is_none()) {
             return Ok(None);
         }
         let job = Job {
-            goal: self.goal.clone(),
+            goal: self.goal().clone(),
             save_to: self.to_save.take(),
             can_be_undone: std::mem::take(&mut self.has_recorded),
             cancel: CancelToken::new(),
@@ -117,8 +114,8 @@ impl Player {
     /// Ends the job under way, and returns it.
     pub(super) fn finish(&mut self, snapshot: Snapshot) -> Option<Job> {
         self.shown = snapshot;
-        if std::mem::take(&mut self.is_stopping) && self.shown.moment.has_same_edits(&self.goal) {
-            self.goal.generation = self.shown.moment.generation;
+        if std::mem::take(&mut self.is_stopping) && self.shown.moment.has_same_edits(self.goal()) {
+            self.history.stop_at(&self.shown.moment);
         }
         self.running.take().map(|running| running.job)
     }
@@ -127,9 +124,7 @@ impl Player {
     pub(super) fn give_up(&mut self) {
         self.playing = false;
         self.to_save = None;
-        if !self.shown.moment.has_same_cells(&self.goal) {
-            self.goal = self.shown.moment.clone();
-        }
+        self.history.give_up_at(&self.shown.moment);
     }
 
     /// Plays; or stops, if the generations are already passing.
@@ -147,9 +142,8 @@ impl Player {
 
     /// Stops play, a long run or a save where it has got to. Edits of the generation on the screen are kept.
     pub(super) fn stop(&mut self) {
-        let here = self.goal.at(self.shown.moment.generation);
-        let goal = if self.shown.moment.leads_to(&here) { here } else { self.shown.moment.clone() };
-        self.turn_to(goal);
+        self.history.stop_at(&self.shown.moment);
+        self.change_course();
         self.is_stopping = self.running.is_some();
         self.to_save = None;
     }
@@ -176,19 +170,17 @@ impl Player {
 
     pub(super) fn step(&mut self, generations: u64) -> Result<(), Refusal> {
         self.pause();
-        let goal = self.later(generations)?;
         self.record();
-        self.aim_at(goal);
-        Ok(())
+        self.is_stopping = false;
+        self.history.advance(generations).map_err(|error| error.to_string())
     }
 
     pub(super) fn go_to(&mut self, generation: u64) -> Result<(), Refusal> {
         self.pause();
-        if generation < self.first_generation {
-            return Err(format!("this run starts at generation {}", self.first_generation));
-        } else if generation != self.goal.generation {
+        if generation != self.goal().generation {
             self.record();
-            self.turn_to(self.goal.at(generation));
+            self.history.go_to(generation).map_err(|error| error.to_string())?;
+            self.change_course();
         }
         Ok(())
     }
@@ -202,23 +194,27 @@ impl Player {
     /// Makes an edit that undo takes back together with the last one.
     pub(super) fn add_to_edit(&mut self, edit: Edit) {
         self.playing = false;
-        self.newest_version += 1;
-        self.aim_at(self.goal.edited(edit, self.newest_version));
+        self.is_stopping = false;
+        self.history.edit(edit);
     }
 
     pub(super) fn undo(&mut self) -> Result<(), Refusal> {
         self.pause();
-        let goal = self.history.undo(&self.goal).ok_or("there is nothing to undo")?;
+        if !self.history.undo() {
+            return Err("there is nothing to undo".into());
+        }
         self.has_recorded = true;
-        self.turn_to(goal);
+        self.change_course();
         Ok(())
     }
 
     pub(super) fn redo(&mut self) -> Result<(), Refusal> {
         self.pause();
-        let goal = self.history.redo(&self.goal).ok_or("there is nothing to redo")?;
+        if !self.history.redo() {
+            return Err("there is nothing to redo".into());
+        }
         self.has_recorded = true;
-        self.turn_to(goal);
+        self.change_course();
         Ok(())
     }
 
@@ -235,28 +231,15 @@ impl Player {
         self.saved = moment.clone();
     }
 
-    fn later(&self, generations: u64) -> Result<Moment, Refusal> {
-        match self.goal.generation {
-            u64::MAX => Err(format!("generation {} is the last that can be counted", u64::MAX)),
-            generation => Ok(self.goal.at(generation.saturating_add(generations))),
-        }
-    }
-
     fn record(&mut self) {
-        self.history.record(&self.goal);
+        self.history.record();
         self.has_recorded = true;
     }
 
-    /// Sets a goal that lies beyond the present one.
-    fn aim_at(&mut self, goal: Moment) {
-        self.goal = goal;
-        self.is_stopping = false;
-    }
-
-    /// Sets a goal that the job under way may not lead to.
-    fn turn_to(&mut self, goal: Moment) {
+    /// Follows a change of goal after which the job under way may not lead there.
+    fn change_course(&mut self) {
         self.playing = false;
-        self.aim_at(goal);
+        self.is_stopping = false;
         if let Some(running) = &self.running {
             running.job.cancel.cancel();
         }

@@ -53,7 +53,7 @@ pub(super) enum Tool {
         corner: Cell,
     },
     /// These cells follow the cursor, with their top-left corner, until they are put down.
-    Carrying(Pattern),
+    Carrying(Box<Pattern>),
 }
 
 /// What the next move of the cursor or the mouse goes on with.

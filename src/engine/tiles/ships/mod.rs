@@ -82,7 +82,7 @@ impl Tiles {
         if waited >= wait && self.setup.rule.grid() == Grid::Unbounded && !self.setup.rule.strobes() {
             work += self.set_ships_aside(SMALL_SEARCH + 4 * waited / spacing)?;
         }
-        if self.fleet.safe_generations < LONGEST_ROUND.into() {
+        if self.fleet.safe_generations < u64::from(LONGEST_ROUND) {
             work += self.renew_leads()?;
         }
         Ok(work)

@@ -50,7 +50,7 @@ fn what_cannot_be_done_is_explained() {
         ("p", "nothing has been copied"),
         ("y", "nothing is selected"),
         ("eglidr\n", "did you mean"),
-        ("RB9\n", "not 9"),
+        ("RB9/S23\n", "cannot run the rule"),
         ("RLife:P2,2\n", "grid"),
     ] {
         let mut viewer = Viewer::new(&glider(), (120, 24));

@@ -1,4 +1,8 @@
-//! Writing long numbers as the library's pictures and charts do.
+//! Long numbers as text: writing them as the library's pictures and charts do, and reading them as people type them.
+
+mod parse;
+
+pub use parse::{parse_count, parse_size};
 
 /// A number with its digits in threes: `1,713`.
 pub fn grouped(number: impl Into<u128>) -> String {

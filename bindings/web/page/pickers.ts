@@ -1,0 +1,130 @@
+// The dialogs for picking a pattern or a rule.
+
+import type { Examiner, Frame, PatternEntry, RuleEntry } from "../parts/engine.js";
+import { Camera } from "./camera.js";
+import { element, make, part } from "./dom.js";
+import type { Editor } from "./editor.js";
+import { Layer } from "./layer.js";
+import { type Action, onClick, onSubmit } from "./messages.js";
+import type { Opener } from "./opener.js";
+import type { Player } from "./player.js";
+import { Remote } from "./remote.js";
+import type { Simulator } from "./simulator.js";
+import { isDark, onThemeChange } from "./theme.js";
+
+/** The liveliest come first. */
+const KINDS = ["gun", "linear-growth", "settles", "dies", "spaceship", "oscillator", "still-life"];
+const KIND_NAMES: Record<string, string> = { "linear-growth": "grows", "still-life": "still life" };
+const THUMBNAIL_PIXELS = 128;
+const MOST_SWATCHES = 8;
+
+export class Pickers {
+  readonly #patterns = element("patterns", HTMLDialogElement);
+  readonly #rules = element("rules", HTMLDialogElement);
+  readonly #search = element("search", HTMLInputElement);
+  #filled?: Promise<void>;
+
+  constructor(
+    private readonly simulator: Simulator,
+    private readonly player: Player,
+    private readonly editor: Editor,
+    private readonly opener: Opener,
+  ) {
+    const typedPattern = element("typed-pattern", HTMLTextAreaElement);
+    const typedRule = element("typed-rule", HTMLInputElement);
+    const inThisRule = (text: string) => () => opener.openText(text, simulator.status?.rule);
+    onClick("pick-pattern", () => this.#show(this.#patterns));
+    onClick("pick-rule", () => {
+      typedRule.value = simulator.status?.rule ?? "";
+      return this.#show(this.#rules);
+    });
+    onClick("empty", () => this.#closeAnd(inThisRule("!")));
+    onClick("soup", () => this.#closeAnd(inThisRule(`random:${this.#soupSize}:0.35:${Date.now() % 1e6}`)));
+    onSubmit("pattern-form", () => this.#usePattern(typedPattern.value));
+    onSubmit("rule-form", () => this.#useRule(typedRule.value));
+    this.#search.addEventListener("input", () => this.#filter());
+    onThemeChange(() => (this.#filled = undefined));
+  }
+
+  /** A soup fits the rule's grid. */
+  get #soupSize(): string {
+    const { width = 128n, height = 128n } = this.simulator.status?.grid ?? {};
+    return `${width < 1024n ? width : 128n}x${height < 1024n ? height : 128n}`;
+  }
+
+  #show(dialog: HTMLDialogElement): Promise<void> {
+    dialog.showModal();
+    return (this.#filled ??= this.#fill());
+  }
+
+  async #fill(): Promise<void> {
+    const examiner = new Remote<Examiner>("Examiner");
+    const { patterns, rules } = await examiner.call("menus", isDark()).finally(() => examiner.end());
+    patterns.sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
+    part("pattern-list").replaceChildren(...patterns.map((entry) => this.#patternButton(entry)));
+    part("rule-list").replaceChildren(...rules.map((entry) => this.#ruleButton(entry)));
+    this.#filter();
+  }
+
+  #patternButton({ name, title, author, kind, period, thumbnail }: PatternEntry): HTMLElement {
+    const details = (KIND_NAMES[kind] ?? kind) + (period && period > 1n ? `, p${period}` : "");
+    const button = make("button", picture(thumbnail), make("b", title), make("small", details));
+    button.dataset.words = `${name} ${title} ${details} ${author ?? ""}`.toLowerCase();
+    onClick(button, () => this.#usePattern(name));
+    return button;
+  }
+
+  #ruleButton({ name, notation, colours }: RuleEntry): HTMLElement {
+    const swatches = make("span");
+    swatches.className = "swatches";
+    swatches.style.background = colours[0] ?? "";
+    for (const shade of colours.slice(1, 1 + MOST_SWATCHES))
+      swatches.appendChild(make("i")).style.background = shade;
+    const button = make("button", make("b", name), make("small", notation), swatches);
+    onClick(button, () => this.#useRule(name));
+    return button;
+  }
+
+  #filter(): void {
+    const words = this.#search.value.toLowerCase().split(" ");
+    for (const button of part("pattern-list").querySelectorAll("button")) {
+      button.hidden = !words.every((word) => button.dataset.words?.includes(word));
+    }
+  }
+
+  #usePattern(text: string): unknown {
+    const isInserted = element("insert", HTMLInputElement).checked;
+    return this.#closeAnd(() => (isInserted ? this.editor.carry(text) : this.opener.openText(text)));
+  }
+
+  #useRule(text: string): unknown {
+    this.player.pause();
+    return this.#closeAnd(() => this.simulator.ask("setRule", text));
+  }
+
+  /** A message would be hidden behind an open dialog. */
+  #closeAnd(action: Action): unknown {
+    this.#patterns.close();
+    this.#rules.close();
+    this.simulator.stage.canvas.focus();
+    return action();
+  }
+}
+
+const layer = new Layer();
+
+function picture(frame: Frame | undefined): HTMLCanvasElement {
+  const canvas = Object.assign(make("canvas"), { width: THUMBNAIL_PIXELS, height: THUMBNAIL_PIXELS });
+  const context = canvas.getContext("2d", { willReadFrequently: true });
+  if (frame && context) {
+    const camera = Object.assign(new Camera(), { width: THUMBNAIL_PIXELS, height: THUMBNAIL_PIXELS });
+    const cells = (pixels: number) => BigInt(pixels) * frame.side;
+    camera.show({ ...frame.corner, width: cells(frame.width), height: cells(frame.height) });
+    // Whole pixels for each cell keep it sharp.
+    const size = Math.min(Math.floor(camera.cellSize * Number(frame.side)), THUMBNAIL_PIXELS / 8);
+    camera.zoomAt(camera.middle, Math.log2(size / Number(frame.side)) - camera.zoom);
+    layer.set(frame);
+    layer.draw(context, camera);
+  }
+  return canvas;
+}
