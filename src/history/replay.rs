@@ -97,6 +97,7 @@ impl Replay {
         let reached = self.run_to(goal, control);
         if let Some(Run { universe, moment }) = &mut self.run
             && moment.has_same_edits(goal)
+            && !moment.has_same_cells(&self.shown.moment)
         {
             let moment = goal.at(moment.generation);
             self.shown = Snapshot { moment, engine: universe.engine(), pattern: universe.snapshot() };

@@ -32,12 +32,12 @@ export class Clipboard {
     });
   }
 
-  async copy(): Promise<void> {
-    const { selection } = this.editor;
-    if (!selection) return;
-    this.#copied = await this.simulator.ask("copy", selection);
-    this.#isPrivate = !(await writeToSystem(this.#copied));
-    tell("Copied.");
+  copy(): Promise<void> {
+    return this.editor.withSelection(async (selection) => {
+      this.#copied = await this.simulator.ask("copy", selection);
+      this.#isPrivate = !(await writeToSystem(this.#copied));
+      tell("Copied.");
+    });
   }
 
   async cut(): Promise<void> {

@@ -24,6 +24,7 @@ export class Editor implements Tool {
   #isCursorShown = false;
   /** The selection reaches from one of these corners to the other. */
   #corners?: [Cell, Cell];
+  #lastWork = Promise.resolve();
   #swatches = "";
   #document = 0;
 
@@ -182,19 +183,26 @@ export class Editor implements Tool {
     this.#corners = [rect, lastCell(rect)];
   }
 
-  async clear(): Promise<void> {
-    if (!this.selection) return;
-    this.#hold();
-    await this.simulator.ask("clear", this.selection);
+  /** Does `work` on the selection, if there is one. A turn changes it, so the next work must wait for that. */
+  withSelection(work: (selection: Rect) => Promise<void>): Promise<void> {
+    const done = this.#lastWork.then(() => this.selection && work(this.selection));
+    this.#lastWork = done.catch(() => {});
+    return done;
   }
 
-  async turn(orientation: string): Promise<void> {
-    if (this.#isCarrying) {
-      await this.simulator.ask("turnCarried", orientation);
-    } else if (this.selection) {
+  clear(): Promise<void> {
+    return this.withSelection((selection) => {
       this.#hold();
-      this.#select(await this.simulator.ask("turn", this.selection, orientation));
-    }
+      return this.simulator.ask("clear", selection);
+    });
+  }
+
+  turn(orientation: string): Promise<void> {
+    if (this.#isCarrying) return this.simulator.ask("turnCarried", orientation);
+    return this.withSelection(async (selection) => {
+      this.#hold();
+      this.#select(await this.simulator.ask("turn", selection, orientation));
+    });
   }
 
   /** Lets the pattern of `text` follow the cursor, until it is put down. */

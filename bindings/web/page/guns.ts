@@ -29,7 +29,6 @@ export class Guns {
     for (const button of part("gun-list").querySelectorAll("button")) {
       onClick(button, async () => {
         await opener.openText(button.value);
-        await simulator.settled();
         await this.#identify();
         player.play();
       });
@@ -62,6 +61,7 @@ export class Guns {
     job: (pattern: string, rule?: string) => Promise<Result>,
   ): Promise<Result> {
     this.#examiner.end();
+    await this.simulator.caughtUp();
     const { pattern, rule } = await this.keeper.origin();
     write("examining-text", doing);
     part("examining").hidden = false;

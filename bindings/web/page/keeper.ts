@@ -7,7 +7,7 @@ import { complain } from "./messages.js";
 import type { Player } from "./player.js";
 import type { Simulator } from "./simulator.js";
 import type { Tabs } from "./tabs.js";
-import { VERSION, type Work, checkVersion, toFragment, viewFromText, viewToText } from "./work.js";
+import { EMPTY, VERSION, type Work, checkVersion, toFragment, viewFromText, viewToText } from "./work.js";
 
 const LONGEST_ADDRESS = 30_000;
 /** Browsers refuse more, or end the page. */
@@ -56,7 +56,7 @@ export class Keeper {
     this.compare.fields = work;
     this.tabs.show(work.tab);
     // A rule alone opens an empty pattern.
-    await simulator.opened(simulator.ask("open", work.pattern ?? "!", work.rule || undefined));
+    await simulator.opened(simulator.ask("open", work.pattern ?? EMPTY, work.rule || undefined));
     if (work.generation) await this.player.goTo(work.generation);
     if (work.view) {
       const view = viewFromText(work.view);

@@ -10,7 +10,7 @@ import { Gestures } from "./gestures.js";
 import { Guns } from "./guns.js";
 import { Keeper } from "./keeper.js";
 import { listenToKeys } from "./keys.js";
-import { attempt, complain, onClick } from "./messages.js";
+import { attempt, complain, onClick, tell } from "./messages.js";
 import { Opener } from "./opener.js";
 import { Pickers } from "./pickers.js";
 import { Player } from "./player.js";
@@ -66,9 +66,11 @@ for (const dialog of document.querySelectorAll("dialog")) {
 memoryBudget.addEventListener("change", () =>
   attempt(async () => {
     await player.stop();
+    await simulator.caughtUp();
     const work = await keeper.present();
     simulator.engine.end();
     await keeper.open(work);
+    tell("The engine has started again with the new budget.");
   }),
 );
 // Running to the same generation would only break the engine again.

@@ -11,10 +11,8 @@ import type { Player } from "./player.js";
 import { Remote } from "./remote.js";
 import type { Simulator } from "./simulator.js";
 import { isDark, onThemeChange } from "./theme.js";
+import { EMPTY } from "./work.js";
 
-/** The liveliest come first. */
-const KINDS = ["gun", "linear-growth", "settles", "dies", "spaceship", "oscillator", "still-life"];
-const KIND_NAMES: Record<string, string> = { "linear-growth": "grows", "still-life": "still life" };
 const THUMBNAIL_PIXELS = 128;
 const MOST_SWATCHES = 8;
 
@@ -22,7 +20,9 @@ export class Pickers {
   readonly #patterns = element("patterns", HTMLDialogElement);
   readonly #rules = element("rules", HTMLDialogElement);
   readonly #search = element("search", HTMLInputElement);
-  #filled?: Promise<void>;
+  readonly #examiner = new Remote<Examiner>("Examiner");
+  /** The dialogs whose lists have been made, in the colours of the present theme. */
+  readonly #filled = new Set<HTMLDialogElement>();
 
   constructor(
     private readonly simulator: Simulator,
@@ -38,12 +38,12 @@ export class Pickers {
       typedRule.value = simulator.status?.rule ?? "";
       return this.#show(this.#rules);
     });
-    onClick("empty", () => this.#closeAnd(inThisRule("!")));
+    onClick("empty", () => this.#closeAnd(inThisRule(EMPTY)));
     onClick("soup", () => this.#closeAnd(inThisRule(`random:${this.#soupSize}:0.35:${Date.now() % 1e6}`)));
     onSubmit("pattern-form", () => this.#usePattern(typedPattern.value));
     onSubmit("rule-form", () => this.#useRule(typedRule.value));
     this.#search.addEventListener("input", () => this.#filter());
-    onThemeChange(() => (this.#filled = undefined));
+    onThemeChange(() => this.#filled.clear());
   }
 
   /** A soup fits the rule's grid. */
@@ -52,24 +52,27 @@ export class Pickers {
     return `${width < 1024n ? width : 128n}x${height < 1024n ? height : 128n}`;
   }
 
-  #show(dialog: HTMLDialogElement): Promise<void> {
+  async #show(dialog: HTMLDialogElement): Promise<void> {
     dialog.showModal();
-    return (this.#filled ??= this.#fill());
+    if (this.#filled.has(dialog)) return;
+    this.#filled.add(dialog);
+    if (dialog === this.#rules) {
+      const rules = await this.#examiner.call("rules", isDark());
+      part("rule-list").replaceChildren(...rules.map((entry) => this.#ruleButton(entry)));
+    } else {
+      // The liveliest come first.
+      const all = await this.#examiner.call("patterns", isDark());
+      const guns = all.filter((entry) => entry.description.includes("gun"));
+      const others = all.filter((entry) => !guns.includes(entry));
+      const inOrder = [...guns, ...others.sort((a, b) => Number(a.isPeriodic) - Number(b.isPeriodic))];
+      part("pattern-list").replaceChildren(...inOrder.map((entry) => this.#patternButton(entry)));
+      this.#filter();
+    }
   }
 
-  async #fill(): Promise<void> {
-    const examiner = new Remote<Examiner>("Examiner");
-    const { patterns, rules } = await examiner.call("menus", isDark()).finally(() => examiner.end());
-    patterns.sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
-    part("pattern-list").replaceChildren(...patterns.map((entry) => this.#patternButton(entry)));
-    part("rule-list").replaceChildren(...rules.map((entry) => this.#ruleButton(entry)));
-    this.#filter();
-  }
-
-  #patternButton({ name, title, author, kind, period, thumbnail }: PatternEntry): HTMLElement {
-    const details = (KIND_NAMES[kind] ?? kind) + (period && period > 1n ? `, p${period}` : "");
-    const button = make("button", picture(thumbnail), make("b", title), make("small", details));
-    button.dataset.words = `${name} ${title} ${details} ${author ?? ""}`.toLowerCase();
+  #patternButton({ name, title, author, description, thumbnail }: PatternEntry): HTMLElement {
+    const button = make("button", picture(thumbnail), make("b", title), make("small", description));
+    button.dataset.words = `${name} ${title} ${description} ${author ?? ""}`.toLowerCase();
     onClick(button, () => this.#usePattern(name));
     return button;
   }
@@ -80,6 +83,7 @@ export class Pickers {
     swatches.style.background = colours[0] ?? "";
     for (const shade of colours.slice(1, 1 + MOST_SWATCHES))
       swatches.appendChild(make("i")).style.background = shade;
+    swatches.hidden = colours.length <= 2;
     const button = make("button", make("b", name), make("small", notation), swatches);
     onClick(button, () => this.#useRule(name));
     return button;

@@ -37,7 +37,7 @@ export class Share {
 
   async show(): Promise<void> {
     this.player.pause();
-    if (this.simulator.status?.isAtGoal) await this.simulator.settled();
+    await this.simulator.caughtUp();
     const address = addressOf(await this.keeper.present());
     this.#address.value = address ?? "";
     part("address-row").hidden = !address;

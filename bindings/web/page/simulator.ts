@@ -36,6 +36,7 @@ export class Simulator {
   #isStale = false;
   #updating?: Promise<void>;
   #isPaintDue = false;
+  #waiting: (() => void)[] = [];
 
   constructor() {
     onThemeChange(() => this.refresh());
@@ -89,16 +90,25 @@ export class Simulator {
     await this.#updating;
   }
 
+  /** Waits until the watchers have heard of all that was opened and edited before now. A run may still be going on. */
+  caughtUp(): Promise<void> {
+    const promise = new Promise<void>((resolve) => this.#waiting.push(resolve));
+    this.refresh();
+    return promise;
+  }
+
   async #update(): Promise<void> {
     try {
       while (this.#isStale) {
         this.#isStale = false;
+        const waiting = this.#waiting.splice(0);
         const status = await this.engine.call("work", this.view);
         this.status = status;
         if (!status.isAtGoal) this.#isStale = true;
         this.#follow(status);
         await this.#fetchFrame();
         for (const watcher of this.watchers) watcher(status);
+        for (const resume of waiting) resume();
         if (status.problem) complain(status.problem);
       }
     } catch (error) {

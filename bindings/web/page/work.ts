@@ -5,6 +5,9 @@ import type { Rect } from "../parts/engine.js";
 /** Work with no `v` is read as version 1. */
 export const VERSION = "1";
 
+/** The RLE of a pattern with no cell. */
+export const EMPTY = "b!";
+
 const FIELDS = ["pattern", "generation", "rule", "view", "tab", "board", "until", "v"] as const;
 
 export type Work = Partial<Record<(typeof FIELDS)[number], string>>;

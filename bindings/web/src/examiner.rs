@@ -114,7 +114,9 @@ fn facts(identity: &Identity) -> Vec<(String, String)> {
     ];
     for stream in identity.streams() {
         let ship = stream.name().unwrap_or(stream.apgcode());
-        let text = format!("{ship} every {} generations, at {}", grouped(stream.interval()), stream.speed());
+        let (dx, dy) = stream.displacement();
+        let text =
+            format!("{ship} every {}, going ({dx}, {dy}) at {}", grouped(stream.interval()), stream.speed());
         facts.push(("Stream", Some(text)));
     }
     facts.into_iter().filter_map(|(label, text)| Some((label.to_owned(), text?))).collect()

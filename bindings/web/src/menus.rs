@@ -1,7 +1,7 @@
 //! The catalog and the well-known rules, to pick from.
 
 use serde::Serialize;
-use sparselife::analysis::Identifier;
+use sparselife::analysis::{Identifier, Kind};
 use sparselife::{Rect, Rule, catalog};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -13,21 +13,20 @@ use crate::frame::{Frame, View, css_colours, theme};
 /// The most pixels along a side of a thumbnail.
 const THUMBNAIL: u64 = 56;
 
-#[derive(Serialize, Tsify)]
-#[tsify(large_number_types_as_bigints)]
-pub struct Menus {
-    patterns: Vec<PatternEntry>,
-    rules: Vec<RuleEntry>,
-}
+/// Enough for the periods of the catalog. What grows or settles would take long, and has a comment that describes it.
+const GENERATIONS_TO_LOOK: u64 = 400;
 
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 #[tsify(large_number_types_as_bigints)]
 pub struct PatternEntry {
     name: String,
     title: String,
     author: Option<String>,
-    kind: String,
-    period: Option<u64>,
+    /// Such as `oscillator, p3`.
+    description: String,
+    /// Whether it is a still life, an oscillator or a spaceship.
+    is_periodic: bool,
     thumbnail: Option<Frame>,
 }
 
@@ -41,24 +40,31 @@ pub struct RuleEntry {
 
 #[wasm_bindgen]
 impl Examiner {
-    pub fn menus(&self, is_dark: bool) -> Outcome<Ts<Menus>> {
-        let patterns = catalog::names().map(|name| pattern_entry(name, is_dark)).collect::<Outcome<_>>()?;
-        let rules = Rule::names().map(|name| rule_entry(name, is_dark)).collect::<Outcome<_>>()?;
-        Ok(Menus { patterns, rules }.into_ts()?)
+    pub fn patterns(&self, is_dark: bool) -> Outcome<Vec<Ts<PatternEntry>>> {
+        catalog::names().map(|name| Ok(pattern_entry(name, is_dark)?.into_ts()?)).collect()
+    }
+
+    pub fn rules(&self, is_dark: bool) -> Outcome<Vec<Ts<RuleEntry>>> {
+        Rule::names().map(|name| Ok(rule_entry(name, is_dark)?.into_ts()?)).collect()
     }
 }
 
 fn pattern_entry(name: &str, is_dark: bool) -> Outcome<PatternEntry> {
     let pattern = catalog::get(name)?;
-    let identity = Identifier::new().identify(&pattern)?;
+    let identity = Identifier::new().max_generations(GENERATIONS_TO_LOOK).identify(&pattern)?;
+    let (description, is_periodic) = match (identity.kind(), identity.period()) {
+        (Kind::StillLife, _) => ("still life".to_owned(), true),
+        (kind @ (Kind::Oscillator | Kind::Spaceship), Some(period)) => (format!("{kind}, p{period}"), true),
+        _ => (pattern.comments().join(" "), false),
+    };
     let window: Rect = pattern.bounds().unwrap_or_default();
     let side = window.width.max(window.height).div_ceil(THUMBNAIL).next_power_of_two();
     Ok(PatternEntry {
         name: name.to_owned(),
         title: pattern.name().unwrap_or(name).to_owned(),
         author: pattern.author().map(String::from),
-        kind: identity.kind().to_string(),
-        period: identity.period(),
+        description,
+        is_periodic,
         thumbnail: View { window, side, is_dark }.frames(pattern)?.pop(),
     })
 }
