@@ -30,7 +30,8 @@ macro_rules! each {
 }
 
 /// Shifts each word by its own count, although an instruction has one count for all four. The counts are mostly
-/// constants and mostly equal, so the comparisons cost nothing and few shifts remain.
+/// constants and mostly equal, so the comparisons cost nothing and few shifts remain. They are merged by masks: the
+/// compiler would turn shuffles of them back into one shift with four counts, and then do that word by word.
 #[inline(always)]
 fn shift_words(words: v128, counts: v128, shift: fn(v128, u32) -> v128) -> v128 {
     let counts: [u32; 4] = cast(counts);

@@ -79,6 +79,6 @@ fn an_interrupted_benchmark_prints_and_saves_what_it_has_measured() {
     table.read_to_string(&mut printed).unwrap();
     let csv = shell.read("times.csv");
     assert!(csv.contains("\ngosper-gun,hashset,1000,213,"), "{csv}");
-    let printed_runs = printed.lines().filter(|line| line.trim_start().starts_with("hashset"));
+    let printed_runs = printed.lines().filter(|line| line.split_whitespace().nth(1) == Some("hashset"));
     assert_eq!(csv.matches("hashset").count(), printed_runs.count(), "{printed}");
 }

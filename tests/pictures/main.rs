@@ -2,6 +2,7 @@
 #![cfg(feature = "render")]
 
 mod animation;
+mod bitmaps;
 #[cfg(feature = "cli")]
 mod commands;
 mod decode;

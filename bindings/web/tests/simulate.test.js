@@ -110,7 +110,7 @@ test("a long run is stopped at an exact generation, and the view moves meanwhile
 });
 
 test("passing the memory budget is a message, and the run can go on with more", async (t) => {
-  const page = await open(browser, t, addressFor({ pattern: "acorn", rule: "B2/S" }));
+  const page = await open(browser, t, addressFor({ pattern: "random:4000x4000", rule: "B2/S" }));
   const setBudget = async (label) => {
     await click(page, "Help");
     await page.getByLabel("Memory budget").selectOption({ label });
@@ -124,7 +124,7 @@ test("passing the memory budget is a message, and the run can go on with more", 
   await setBudget("1 GiB");
   await goTo(page, String(reached + 10n));
   await shows(page, "generation", (reached + 10n).toLocaleString("en"));
-  const report = sparselife("run", "acorn", "--rule", "B2/S", "-g", String(reached + 10n), "--json");
+  const report = sparselife("run", "random:4000x4000", "--rule", "B2/S", "-g", String(reached + 10n), "--json");
   assert.equal(await numberIn(page, "population"), BigInt(JSON.parse(report).population));
 });
 
