@@ -181,5 +181,6 @@ fn oscillation_record<'py>(
 
 pub(crate) fn flight_record(py: Python<'_>, flight: Option<Flight>) -> PyResult<Option<Bound<'_, PyAny>>> {
     let Some(Flight { direction, lane, timing, variant, .. }) = flight else { return Ok(None) };
-    record!(py, Flight { direction: direction.to_string(), lane: lane, timing: timing, variant: variant }).map(Some)
+    record!(py, Flight { direction: direction.to_string(), lane: lane, timing: timing, variant: variant })
+        .map(Some)
 }

@@ -36,7 +36,9 @@ impl PyBoard {
     #[pyo3(signature = (generations=Count(1), *, time_limit=None))]
     #[pyo3(text_signature = "($self, generations=1, *, time_limit=None)")]
     fn advance(&self, py: Python<'_>, generations: Count, time_limit: Option<Seconds>) -> PyResult<()> {
-        self.0.take(py, |board| advance(py, board, Board::generation, Board::advance_with, generations, time_limit))
+        self.0.take(py, |board| {
+            advance(py, board, Board::generation, Board::advance_with, generations, time_limit)
+        })
     }
 
     /// Where the board lies on the plane.
@@ -102,7 +104,12 @@ impl PyBoard {
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
         self.with(py, |board| {
-            format!("<Board: {}, population {}, generation {}>", board.rect(), board.population(), board.generation())
+            format!(
+                "<Board: {}, population {}, generation {}>",
+                board.rect(),
+                board.population(),
+                board.generation()
+            )
         })
     }
 

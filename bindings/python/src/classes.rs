@@ -55,7 +55,11 @@ pub(crate) struct PyBoard(pub(crate) Turns<Board>);
 
 impl PyBoard {
     /// As [`PyUniverse::with`].
-    pub(crate) fn with<T: Send>(&self, py: Python<'_>, work: impl FnOnce(&mut Board) -> T + Send) -> PyResult<T> {
+    pub(crate) fn with<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&mut Board) -> T + Send,
+    ) -> PyResult<T> {
         self.0.take(py, |board| Ok(py.detach(|| work(board))))
     }
 }

@@ -19,10 +19,14 @@ use crate::waiting::interruptible;
 /// `flight` is a `Flight`, or (direction, lane, timing). Give the placement to `Pattern.placed`, for this pattern
 /// and for whatever should go along with it.
 #[pyfunction]
-pub(crate) fn aim<'py>(pattern: &Bound<'py, PyAny>, flight: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+pub(crate) fn aim<'py>(
+    pattern: &Bound<'py, PyAny>,
+    flight: &Bound<'py, PyAny>,
+) -> PyResult<Bound<'py, PyAny>> {
     let py = pattern.py();
     let class = py.import("sparselife._records")?.getattr("Flight")?;
-    let (Named::<Direction>(direction), lane, timing, variant) = class.call1(flight.cast::<PyTuple>()?)?.extract()?;
+    let (Named::<Direction>(direction), lane, timing, variant) =
+        class.call1(flight.cast::<PyTuple>()?)?.extract()?;
     let mut flight = Flight::new(direction, lane, timing);
     flight.variant = variant;
     let pattern = input::read(pattern, None)?.into_pattern();
@@ -119,7 +123,11 @@ impl PyFound {
 }
 
 impl PyFound {
-    fn with<T: Send>(&self, py: Python<'_>, work: impl FnOnce(Found) -> sparselife::Result<T> + Send) -> PyResult<T> {
+    fn with<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(Found) -> sparselife::Result<T> + Send,
+    ) -> PyResult<T> {
         interruptible(py, self.time_limit, |control| {
             let control = control.max_memory(self.max_memory.map(|bytes| bytes.0));
             work(construct::find(&self.object, &self.pattern, control)?)

@@ -85,7 +85,10 @@ pub(crate) fn pattern_or_empty(
 
 /// Whether `source` is nested lists or an array, which have no rule of their own.
 pub(crate) fn is_bare_board(source: &Bound<'_, PyAny>) -> PyResult<bool> {
-    Ok(!(source.is_instance_of::<PyPattern>() || source.is_instance_of::<PyUniverse>() || source.is_instance_of::<PyBoard>() || is_name(source)?))
+    Ok(!(source.is_instance_of::<PyPattern>()
+        || source.is_instance_of::<PyUniverse>()
+        || source.is_instance_of::<PyBoard>()
+        || is_name(source)?))
 }
 
 fn is_name(source: &Bound<'_, PyAny>) -> PyResult<bool> {

@@ -14,9 +14,9 @@ use crate::arguments::{self, Count, Named, PyRect, Seconds};
 use crate::arrays;
 use crate::classes::PyPattern;
 use crate::errors::{OrRaise, warn, wrong_type};
-use crate::{construct, input};
 use crate::pictures::PyPicture;
 use crate::waiting::interruptible;
+use crate::{construct, input};
 
 #[pymethods]
 impl PyPattern {

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use sparselife::{Pattern, Universe};
 use sparselife::format::save_atomically;
 use sparselife::render::{Fit, Frames, ImageFormat, Picture, Renderer, Scene, Theme};
+use sparselife::{Pattern, Universe};
 
 use crate::arguments::{Count, PyRect, Seconds};
 use crate::classes::PyPattern;
@@ -40,7 +40,11 @@ pub(crate) fn draw(
 /// Draws many patterns in rows, each above its number and its name. `patterns` is a list, or a file that has many.
 #[pyfunction]
 #[pyo3(signature = (patterns, *, cell_size=None, theme="dark"))]
-pub(crate) fn gallery(patterns: &Bound<'_, PyAny>, cell_size: Option<u32>, theme: &str) -> PyResult<PyPicture> {
+pub(crate) fn gallery(
+    patterns: &Bound<'_, PyAny>,
+    cell_size: Option<u32>,
+    theme: &str,
+) -> PyResult<PyPicture> {
     let renderer = renderer(None, None, cell_size, false, theme)?;
     let picture = PyPicture { renderer, subject: Subject::Gallery(input::read_all(patterns, None)?) };
     picture.with(patterns.py(), |_| Ok(()))?;

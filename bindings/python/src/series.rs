@@ -24,7 +24,13 @@ impl PySeries {
 
     /// Advances `universe` by `generations`, and adds samples: at the start, after each interval, and where it stops.
     #[pyo3(signature = (universe, generations, *, time_limit=None))]
-    fn record(&self, py: Python<'_>, universe: &PyUniverse, generations: Count, time_limit: Option<Seconds>) -> PyResult<()> {
+    fn record(
+        &self,
+        py: Python<'_>,
+        universe: &PyUniverse,
+        generations: Count,
+        time_limit: Option<Seconds>,
+    ) -> PyResult<()> {
         self.0.take(py, |series| {
             universe.universe.take(py, |universe| {
                 interruptible(py, time_limit, |control| series.record_with(universe, generations.0, control))
@@ -58,7 +64,11 @@ impl PySeries {
 }
 
 impl PySeries {
-    fn text(&self, py: Python<'_>, write: impl FnOnce(&Series, &mut Vec<u8>) -> sparselife::Result<()>) -> PyResult<String> {
+    fn text(
+        &self,
+        py: Python<'_>,
+        write: impl FnOnce(&Series, &mut Vec<u8>) -> sparselife::Result<()>,
+    ) -> PyResult<String> {
         let mut bytes = Vec::new();
         self.0.take(py, |series| write(series, &mut bytes).or_raise())?;
         Ok(String::from_utf8_lossy(&bytes).into_owned())

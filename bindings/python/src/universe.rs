@@ -135,7 +135,9 @@ impl PyUniverse {
         let (PyRect(window), Count(side)) = (window, side);
         let [rows, columns] = [window.height, window.width].map(|cells| cells.div_ceil(side.max(1)));
         self.universe.take(py, |universe| {
-            arrays::filled(py, rows.into(), columns, "float64", |counts| universe.read_populations(window, side, counts))
+            arrays::filled(py, rows.into(), columns, "float64", |counts| {
+                universe.read_populations(window, side, counts)
+            })
         })
     }
 

@@ -22,7 +22,9 @@ def test_the_docstring():
 
 @pytest.mark.parametrize("page", ["python.md", "building.md"])
 def test_the_manual(tmp_path, page):
-    examples = re.findall(r"^```python\n(.*?)^```", (MANUAL / page).read_text("utf-8"), re.DOTALL | re.MULTILINE)
+    examples = re.findall(
+        r"^```python\n(.*?)^```", (MANUAL / page).read_text("utf-8"), re.DOTALL | re.MULTILINE
+    )
     # An example with a main function is a program of its own. The others follow on from each other.
     programs = [example for example in examples if "__main__" in example]
     programs.append("\n".join(example for example in examples if example not in programs))

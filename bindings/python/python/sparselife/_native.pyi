@@ -7,31 +7,44 @@ from typing import Any, ClassVar, Literal, Protocol, Self, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
-from ._records import BenchReport, Collision, Flight, Match, Placement, Sample, Comparison, Growing, Identity, LongLived, Object, Rect
+from ._records import (
+    BenchReport,
+    Collision,
+    Comparison,
+    Flight,
+    Growing,
+    Identity,
+    LongLived,
+    Match,
+    Object,
+    Placement,
+    Rect,
+    Sample,
+)
 
 __all__ = [
-    "Board",
-    "Found",
-    "Series",
-    "aim",
-    "catagolue_address",
-    "collide",
-    "combine",
-    "find",
-    "gallery",
     "VERSION",
     "Animation",
+    "Board",
     "Findings",
+    "Found",
     "Pattern",
     "Picture",
     "SearchFile",
+    "Series",
     "Universe",
+    "aim",
     "animate",
     "bench",
+    "catagolue_address",
     "catalog",
     "check_batches",
+    "collide",
+    "combine",
     "compare",
     "draw",
+    "find",
+    "gallery",
     "game_of_life",
     "identify",
     "objects",
@@ -175,7 +188,12 @@ class Universe:
 class Board:
     __hash__: ClassVar[None]  # type: ignore[assignment]
     def __new__(
-        cls, source: _Source, *, rect: _Rect | None = None, edges: _Edges | None = None, rule: str | None = None
+        cls,
+        source: _Source,
+        *,
+        rect: _Rect | None = None,
+        edges: _Edges | None = None,
+        rule: str | None = None,
     ) -> Self: ...
     def advance(self, generations: int = 1, *, time_limit: float | None = None) -> None: ...
     @property

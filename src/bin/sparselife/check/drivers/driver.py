@@ -6,8 +6,10 @@ import sys
 from pathlib import Path
 from typing import Any
 
-# The site imports these for every solution. `builtins` comes last, because `math` and `operator` have a `pow`.
-MODULES = "string re datetime collections heapq bisect copy math random statistics itertools functools operator"
+# The site imports these for every solution. `builtins` comes last, since `math` and `operator` have `pow`.
+MODULES = (
+    "string re datetime collections heapq bisect copy math random statistics itertools functools operator"
+)
 MODULES += " io sys json typing builtins"
 
 
