@@ -55,7 +55,7 @@ pub fn guns() -> impl Iterator<Item = &'static str> + Clone {
 pub fn catagolue_address(apgcode: &str, rule: Rule) -> Option<String> {
     let notation = rule.to_string().to_ascii_lowercase();
     let (birth, survival) = notation.strip_prefix('b')?.split_once("/s")?;
-    let is_plain = rule.states() == 2 && rule.grid() == Grid::Unbounded && !birth.starts_with('0');
+    let is_plain = rule.state_count() == 2 && rule.grid() == Grid::Unbounded && !birth.starts_with('0');
     let is_code = apgcode.starts_with(['x', 'y'])
         && apgcode.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
     (is_plain && is_code)

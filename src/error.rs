@@ -118,6 +118,11 @@ impl Error {
         self
     }
 
+    pub(crate) fn without_generation(mut self) -> Self {
+        self.0.generation = None;
+        self
+    }
+
     pub(crate) fn at_generation(mut self, generation: u64) -> Self {
         self.0.generation = Some(generation);
         self

@@ -61,11 +61,6 @@ impl<'a> Table<'a> {
         Self { summaries, runners, generations, folder: folder.unwrap_or("") }
     }
 
-    /// The length of the run whose times are given: the longest that each runner has finished on three in four patterns.
-    pub fn generations(&self) -> u64 {
-        self.generations
-    }
-
     /// The table in Markdown, below a sentence that gives the length of the runs.
     pub fn to_markdown(&self) -> String {
         let line = |fields: &Vec<String>| {

@@ -87,7 +87,7 @@ impl Board {
     ///
     /// As for [`Board::new`].
     pub fn from_universe(universe: &Universe, rect: Rect) -> Result<Board> {
-        if universe.rule().states() > 2 {
+        if universe.rule().state_count() > 2 {
             return Board::from_pattern(&universe.pattern_in(rect), rect);
         }
         let mut board = Board::empty_for_rule(universe.rule(), rect, &Budget::default())?;

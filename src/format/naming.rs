@@ -61,7 +61,7 @@ impl<'a> Naming<'a> {
     pub(super) fn set(&mut self, text: &str, place: Place) -> Result<()> {
         self.note_field(text, place);
         if self.is_fixed {
-            self.dropped_marks = Rule::marks_in(text).filter(|_| self.rule.states() == 2);
+            self.dropped_marks = Rule::marks_in(text).filter(|_| self.rule.state_count() == 2);
             return Ok(());
         } else if !self.file.bytes.is_empty() {
             return self.read_file();
@@ -81,7 +81,7 @@ impl<'a> Naming<'a> {
 
     /// The number of states that the cells may have.
     pub(super) fn states(&self) -> u16 {
-        if self.is_open { 256 } else { self.dropped_marks.unwrap_or(self.rule.states()) }
+        if self.is_open { 256 } else { self.dropped_marks.unwrap_or(self.rule.state_count()) }
     }
 
     /// The `state` of a cell at `place`, unless the rule is known to lack it.

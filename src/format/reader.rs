@@ -99,7 +99,7 @@ impl Reader {
     /// ```
     /// let file = "@RULE Stays\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2";
     /// let reader = sparselife::format::Reader::new().known_rule(file.parse()?);
-    /// assert_eq!(reader.load("x = 1, y = 1, rule = Stays\nB!")?.pattern().rule().states(), 3);
+    /// assert_eq!(reader.load("x = 1, y = 1, rule = Stays\nB!")?.pattern().rule().state_count(), 3);
     /// # Ok::<(), sparselife::Error>(())
     /// ```
     #[must_use]

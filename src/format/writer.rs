@@ -181,7 +181,7 @@ fn written_rect(pattern: &Pattern, format: Format) -> Result<Rect> {
     let is_bounded = rule.grid() != Grid::Unbounded;
     match format {
         _ if holds_everything(format) => Ok(bounds),
-        _ if rule.states() > 2 || rule.file_text().is_some() => Err(cannot_hold(format, rule)),
+        _ if rule.state_count() > 2 || rule.file_text().is_some() => Err(cannot_hold(format, rule)),
         // Such a format has no generation, and the cells would be read back on the other background.
         _ if rule.strobes() && pattern.generation() % 2 == 1 => Err(cannot_hold(format, rule)),
         // Plaintext has no position, and on a grid the position matters. So the whole grid is drawn.

@@ -92,7 +92,7 @@ impl AnyCircuit {
         if let Some((birth, survival)) = outcomes.counts() {
             return Self::Counts(Counts::new(birth, survival));
         }
-        if rule.states() == 2 && !rule.strobes() && rule.is_isotropic() {
+        if rule.state_count() == 2 && !rule.strobes() && rule.is_isotropic() {
             let letters = Letters::new(rule);
             // The portable kernel has no byte shuffle, and would look the cells up one by one.
             if kernel == Kernel::Portable || COUNTS_GATES + letters.extra_gates() < TABLE_GATES {

@@ -177,7 +177,7 @@ impl StateStepper {
     /// The kind of each cell.
     #[inline(always)]
     pub(crate) fn kinds_of<L: Lanes>(&self, cells: &Chunk) -> Chunk {
-        let states = usize::from(self.rule.states());
+        let states = usize::from(self.rule.state_count());
         if !L::IS_NATIVE || states > 4 * SHUFFLE {
             return cells.map(|state| self.kinds[usize::from(state)]);
         }

@@ -163,7 +163,7 @@ impl Pattern {
     /// ```
     #[must_use]
     pub fn with_rule(self, rule: Rule) -> Self {
-        let may_have_states = self.rule.states() > 2 || self.tree.ready().is_some_and(Tree::has_states);
+        let may_have_states = self.rule.state_count() > 2 || self.tree.ready().is_some_and(Tree::has_states);
         if !may_have_states {
             return Self { rule, ..self };
         }

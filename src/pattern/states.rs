@@ -109,7 +109,7 @@ pub(crate) fn check_states(tree: &Tree, rule: &Rule, budget: &Budget) -> Result<
     if !tree.has_states() {
         return Ok(());
     }
-    tree.state_from(rule.states(), budget)?.map_or(Ok(()), |state| rule.check_state(state))
+    tree.state_from(rule.state_count(), budget)?.map_or(Ok(()), |state| rule.check_state(state))
 }
 
 pub(crate) fn living_under(rule: &Rule) -> Living {
@@ -119,7 +119,7 @@ pub(crate) fn living_under(rule: &Rule) -> Living {
 /// The cells of `tree` as `rule` takes them. They keep their states, except that a rule of two states drops marks.
 pub(crate) fn taken_by(rule: &Rule, tree: &Tree, budget: &Budget) -> Result<Tree> {
     match tree.living() {
-        Some(Living::Odd) if rule.states() == 2 => Ok(tree.without_states()),
+        Some(Living::Odd) if rule.state_count() == 2 => Ok(tree.without_states()),
         Some(living) if living != living_under(rule) => {
             Tree::from_planes(tree.planes(), living_under(rule), budget)
         }

@@ -64,7 +64,7 @@ impl Renderer {
         let (width, height) = (right - left, bottom - top);
         let rule = scene.rule();
         // Each binary digit of the states has a byte for a while, and so have the marks and the result.
-        let bytes_per_pixel = u128::from(rule.states().ilog2()) + 3;
+        let bytes_per_pixel = u128::from(rule.state_count().ilog2()) + 3;
         self.budget().check(u128::from(width) * u128::from(height) * bytes_per_pixel, "the picture")?;
 
         let cells = Area {
@@ -135,7 +135,7 @@ fn states(panel: &Panel, window: Area, level: u32, rule: &Rule) -> Vec<u8> {
     }
     if level > 0 {
         // The digits of several states may make one that the rule lacks. And marks must not hide live cells.
-        let last_state = (rule.states() - 1) as u8;
+        let last_state = (rule.state_count() - 1) as u8;
         let has_marks = panel.cells.living() == Some(Living::Odd);
         for (state, &odd_cells) in states.iter_mut().zip(&planes[0]) {
             let hides_life = has_marks && odd_cells > 0 && *state % 2 == 0;

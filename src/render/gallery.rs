@@ -80,7 +80,7 @@ impl Renderer {
 
 /// The lines under a pattern, each of at most so many `letters`.
 fn label(number: u64, pattern: &Pattern, letters: usize) -> Vec<Phrase> {
-    let name = format!("#{number} {}", pattern.name().unwrap_or_default());
+    let name = format!("#{number}: {}", pattern.name().unwrap_or_default());
     let mut lines = vec![String::new()];
     for word in name.split_inclusive(' ') {
         let has_room_below = lines.len() < NAME_LINES;

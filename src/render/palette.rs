@@ -76,13 +76,13 @@ impl Palette {
             }
         }
         palette.states.push(Ink::BACKGROUND);
-        for state in (1..=u8::MAX).take(usize::from(rule.states()) - 1) {
+        for state in (1..=u8::MAX).take(usize::from(rule.state_count()) - 1) {
             let colour = rule.colour(state).unwrap_or(live);
             // A rule that gives its own background may hide a state on purpose. On ours, that would be an accident.
             let is_lost = rule.colour(0).is_none() && distance(colour, background) < LEAST_CONTRAST;
             let ink = palette.add(
                 if is_lost { blend(colour, opposite, 0.4) } else { colour },
-                rule.states() - u16::from(state),
+                rule.state_count() - u16::from(state),
             );
             palette.states.push(ink);
         }
@@ -121,7 +121,7 @@ impl Palette {
 
     /// The colour of each state of `rule`, from 0 on.
     pub(super) fn state_colours(&self, rule: &Rule) -> Vec<[u8; 3]> {
-        let others = (1..=u8::MAX).take(usize::from(rule.states()) - 1).map(|state| self.ink_of(state));
+        let others = (1..=u8::MAX).take(usize::from(rule.state_count()) - 1).map(|state| self.ink_of(state));
         [Ink::BACKGROUND].into_iter().chain(others).map(|ink| self.colour(ink)).collect()
     }
 }

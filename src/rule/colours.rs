@@ -34,14 +34,14 @@ impl Rule {
         {
             return Some(colour);
         }
-        if state == 0 || self.states() == 2 {
+        if state == 0 || self.state_count() == 2 {
             return None;
         }
         if self.has_marks() {
             let [_, red, green, blue] = MARKS[usize::from(state) - 1].to_be_bytes();
             return Some([red, green, blue]);
         }
-        Some(in_gradient(FIRST, LAST, state.into(), self.states().into()))
+        Some(in_gradient(FIRST, LAST, state.into(), self.state_count().into()))
     }
 }
 

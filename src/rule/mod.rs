@@ -48,7 +48,7 @@ use crate::{Error, ErrorKind, Rect, Result};
 ///
 /// assert_eq!("23/3".parse::<Rule>()?, Rule::LIFE);
 /// assert_eq!("HighLife".parse::<Rule>()?.to_string(), "B36/S23");
-/// assert_eq!("Brian's Brain".parse::<Rule>()?.states(), 3);
+/// assert_eq!("Brian's Brain".parse::<Rule>()?.state_count(), 3);
 /// let torus = Rule::LIFE.with_grid(Grid::Torus { width: 30, height: 20 })?;
 /// assert_eq!(torus.to_string(), "B3/S23:T30,20");
 /// # Ok::<(), sparselife::Error>(())
@@ -206,7 +206,7 @@ impl Rule {
 
     /// Whether stored cells follow B3/S23, on whatever grid.
     pub(crate) fn is_life(&self) -> bool {
-        self.outcomes == Rule::LIFE.outcomes && self.states() == 2
+        self.outcomes == Rule::LIFE.outcomes && self.state_count() == 2
     }
 }
 

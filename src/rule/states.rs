@@ -9,7 +9,7 @@ use crate::{Error, ErrorKind, Result};
 
 impl Rule {
     /// The number of states that a cell can have, from 2 to 256. State 0 is empty space.
-    pub fn states(&self) -> u16 {
+    pub fn state_count(&self) -> u16 {
         match self.family {
             Family::Plain | Family::Wolfram(_) => 2,
             Family::Generations { last_state } => u16::from(last_state) + 1,
@@ -21,7 +21,7 @@ impl Rule {
 
     /// The number of binary digits in the highest state.
     pub(crate) fn digits(&self) -> u32 {
-        (self.states() - 1).ilog2() + 1
+        (self.state_count() - 1).ilog2() + 1
     }
 
     /// Whether a cell in this `state` counts as alive. Under History and Super the odd states do, and the others only
@@ -42,7 +42,7 @@ impl Rule {
 
     /// Fails unless the rule has two states. `tool` is the subject of the sentence.
     pub(crate) fn check_two_states(&self, tool: &str) -> Result<()> {
-        match self.states() {
+        match self.state_count() {
             2 => Ok(()),
             states => Err(Error::new(
                 ErrorKind::Unsupported,
@@ -53,11 +53,11 @@ impl Rule {
 
     /// Fails unless the rule has `state`.
     pub(crate) fn check_state(&self, state: u8) -> Result<()> {
-        if u16::from(state) < self.states() {
+        if u16::from(state) < self.state_count() {
             return Ok(());
         }
         let message =
-            format!("the rule {self} has no state {state}; its states are 0 to {}", self.states() - 1);
+            format!("the rule {self} has no state {state}; its states are 0 to {}", self.state_count() - 1);
         Err(Error::new(ErrorKind::InvalidArgument, message))
     }
 
@@ -107,6 +107,6 @@ impl Rule {
             })
         };
         let outcome = |&(verdict, around, state): &(u32, _, _)| self.state_after(state, verdict == 1, around);
-        Diagram::new(self.states().into(), &order, (0, 0, 0), read, outcome).map(Cow::Owned)
+        Diagram::new(self.state_count().into(), &order, (0, 0, 0), read, outcome).map(Cow::Owned)
     }
 }

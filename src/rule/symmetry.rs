@@ -78,7 +78,7 @@ impl Rule {
         }
         let Some(moves) = isometry.moves(self.neighbourhood) else { return false };
         if let Family::File(file) = self.family
-            && self.states() > 2
+            && self.state_count() > 2
         {
             return file.is_alike_after(moves);
         }

@@ -71,7 +71,7 @@ impl Rule {
     /// A word with bit n set if a cell with n neighbours is alive next, or `None` if more than their number matters.
     /// `centre` is the cell's own bit: 0 or [`CENTRE`].
     pub(super) fn deciding_counts(&self, centre: usize) -> Option<u16> {
-        if matches!(self.family, Family::File(_)) && self.states() > 2 {
+        if matches!(self.family, Family::File(_)) && self.state_count() > 2 {
             return None;
         }
         self.true_outcomes().deciding_counts(centre, self.neighbourhood.bits())

@@ -167,7 +167,7 @@ impl Universe {
     /// If a cell lies outside the rule's grid or has a state that it lacks, the chosen engine does not run the rule, or the cells do not fit
     /// the memory budget under it. Nothing has changed then.
     pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
-        let kept = if rule.states() == 2 { self.held().bounds() } else { self.held().extent() };
+        let kept = if rule.state_count() == 2 { self.held().bounds() } else { self.held().extent() };
         self.check_can_run(kept, rule)?;
         if rule == self.rule() {
             return Ok(());

@@ -55,7 +55,7 @@ impl Fallback {
         // One failure of HashLife may be due to chaos that will burn out. After a second, an error is more
         // useful than a run that never ends.
         // With more states it gets no second try.
-        let has_given_up = self.hashlife_failures > 1 || rule.states() > 2;
+        let has_given_up = self.hashlife_failures > 1 || rule.state_count() > 2;
         if has_given_up && work_without_hashlife > HOPELESS_WORK {
             return None;
         }

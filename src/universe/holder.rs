@@ -45,7 +45,7 @@ impl Holder {
 pub(super) fn runs(engine: Engine, rule: &Rule) -> bool {
     match engine {
         Engine::HashLife => rule.grid() == Grid::Unbounded,
-        Engine::Tiles => rule.states() == 2 || rule.grid().is_finite(),
+        Engine::Tiles => rule.state_count() == 2 || rule.grid().is_finite(),
         _ => true,
     }
 }
@@ -68,7 +68,7 @@ impl Universe {
             }
             _ => format!(
                 "the tiles run {rule}, with its {} states, only on a finite grid; use another engine",
-                rule.states()
+                rule.state_count()
             ),
         };
         Err(Error::new(ErrorKind::Unsupported, message))
@@ -114,7 +114,7 @@ impl Universe {
 
     fn new_engine(&mut self, engine: Engine, tree: &Tree) -> Result<Box<dyn Simulator>> {
         let (setup, budget) = (&self.setup, &self.budget);
-        let has_states = setup.rule.states() > 2;
+        let has_states = setup.rule.state_count() > 2;
         Ok(match engine {
             Engine::HashSet if has_states => Box::new(StateMap::new(tree, setup, budget)?),
             Engine::Auto | Engine::Tiles if has_states => Box::new(StateGrid::new(tree, setup, budget)?),

@@ -69,7 +69,7 @@ impl Packing {
         let grid = setup.rule.grid();
         let (width, height) = grid.size();
         let mut packing = Self::default();
-        if setup.rule.states() > 2 {
+        if setup.rule.state_count() > 2 {
             return packing;
         }
         let leaves = cells.occupied_leaves();

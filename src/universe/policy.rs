@@ -137,7 +137,7 @@ pub(super) struct Policy {
 impl Policy {
     /// Notes what kind of pattern this is, and gives the engines for it to start on, the likeliest first.
     pub(super) fn start_pattern(&mut self, tree: &Tree, rule: &Rule) -> [Engine; 3] {
-        if rule.states() > 2 {
+        if rule.state_count() > 2 {
             let (width, height) = rule.grid().size();
             let cells = u128::from(width) * u128::from(height);
             let is_vast = cells >= VAST_GRID && cells / CELLS_PER_LIVE_CELL > tree.population();

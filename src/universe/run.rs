@@ -44,7 +44,7 @@ impl Universe {
     }
 
     fn take_turn(&mut self, end: u64, attempts: &mut Attempts) -> Result<()> {
-        if self.is_automatic && self.setup.rule.states() == 2 {
+        if self.is_automatic && self.setup.rule.state_count() == 2 {
             self.follow_policy(end - self.generation);
         }
         if self.engine == Engine::Tiles && self.packing.reconsider(self.holder.state()) {
@@ -117,7 +117,7 @@ impl Universe {
     /// After the engine has run out of memory, changes to one that may carry on. Tells whether there is one.
     fn fall_back(&mut self, remaining: u64) -> bool {
         self.fallback.note_failure(self.engine, self.memory());
-        let work_without_hashlife = match self.setup.rule.states() {
+        let work_without_hashlife = match self.setup.rule.state_count() {
             2 => self.policy.work_for_stepping(remaining),
             _ => self.population() as f64 * remaining as f64 * WORK_PER_CELL as f64,
         };

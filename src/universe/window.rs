@@ -44,7 +44,7 @@ impl Universe {
     ///
     /// Unless there are exactly `width × height` bytes.
     pub fn read_states(&self, window: Rect, states: &mut [u8]) -> Result<()> {
-        if self.rule().states() == 2 {
+        if self.rule().state_count() == 2 {
             return self.read_bytes(window, states);
         }
         check_length(window, (window.width, window.height), states.len(), "bytes")?;
@@ -126,7 +126,7 @@ impl Pattern {
     ///
     /// Unless there are exactly `width × height` bytes.
     pub fn read_states(&self, window: Rect, states: &mut [u8]) -> Result<()> {
-        if self.rule().states() == 2 && !self.lazy_tree().ready().is_some_and(Tree::has_states) {
+        if self.rule().state_count() == 2 && !self.lazy_tree().ready().is_some_and(Tree::has_states) {
             return self.read_bytes(window, states);
         }
         check_length(window, (window.width, window.height), states.len(), "bytes")?;

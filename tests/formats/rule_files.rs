@@ -167,9 +167,9 @@ fn a_file_is_found_in_the_folders_and_then_beside_the_pattern() {
     fs::write(patterns.path().join("East.rule"), utf16).unwrap();
     assert_eq!(open().unwrap(), format!("East:T9,9\n{EAST}").parse().unwrap());
     fs::write(rules.path().join("East.rule"), "@RULE East\n@COLORS\n2 1 2 3").unwrap();
-    assert_eq!((open().unwrap().states(), open().unwrap().colour(2)), (3, Some([1, 2, 3])));
+    assert_eq!((open().unwrap().state_count(), open().unwrap().colour(2)), (3, Some([1, 2, 3])));
     fs::write(rules.path().join("East.rule"), EAST.replace(":3", ":4")).unwrap();
-    assert_eq!(open().unwrap().states(), 4);
+    assert_eq!(open().unwrap().state_count(), 4);
 
     fs::write(rules.path().join("East.rule"), EAST.replace("100002", "100009")).unwrap();
     let error = open().unwrap_err();
@@ -181,7 +181,7 @@ fn a_file_wins_over_our_names_but_not_over_life() {
     let folder = tempfile::tempdir().unwrap();
     for (name, states) in [("Coral", 3), ("WireWorld", 3), ("Life", 2), ("LifeHistory", 7)] {
         fs::write(folder.path().join(format!("{name}.rule")), EAST.replace("East", name)).unwrap();
-        assert_eq!(Rule::find(name, [folder.path()]).unwrap().states(), states, "{name}");
+        assert_eq!(Rule::find(name, [folder.path()]).unwrap().state_count(), states, "{name}");
     }
 }
 
@@ -204,7 +204,7 @@ fn a_file_after_the_cells_goes_wherever_the_pattern_is_saved() {
         EAST.replace("@TABLE", "Try\nx = 1, y = 1\nA!\n\n@TABLE")
     );
     let pattern = load(&text).into_pattern();
-    assert_eq!((pattern.rule().states(), pattern.comments()), (3, &["A remark.".to_owned()][..]));
+    assert_eq!((pattern.rule().state_count(), pattern.comments()), (3, &["A remark.".to_owned()][..]));
     for format in [Format::Rle, Format::Macrocell] {
         let copy = load(written(&pattern, format).0).into_pattern();
         assert_eq!((copy.rule(), copy), (pattern.rule(), pattern.clone()));

@@ -54,7 +54,7 @@ fn macrocell_has_the_states_in_nodes_of_level_1() {
 fn states_survive_rle_and_macrocell_anywhere() {
     for (rule, corner) in [("/2/256", -7), ("LifeSuper", 1 << 40), ("WireWorld:K90*,90", -40)] {
         let rule: Rule = rule.parse().unwrap();
-        let state = |index: i64| (index * index / 7 % i64::from(rule.states())) as u8;
+        let state = |index: i64| (index * index / 7 % i64::from(rule.state_count())) as u8;
         let cells = (0..3_000).map(|index| ((corner + index % 77, corner + index / 77), state(index)));
         let pattern = Pattern::from_states(rule, cells).unwrap().with_generation(9);
         for format in [Format::Rle, Format::Macrocell] {

@@ -34,7 +34,7 @@ fn a_pixel_for_each_cell_shows_its_state_in_any_window_and_from_any_engine() {
             let states = universe.pattern().states().filter(|&(cell, _)| window.contains(cell));
             let expected = states.map(|(cell, state)| ((cell.x - window.x, cell.y - window.y), state));
             assert_eq!(lit(&drawn), expected.collect(), "{rule} in {window}");
-            if rule.states() > 2 && drawn.width > 0 {
+            if rule.state_count() > 2 && drawn.width > 0 {
                 assert_eq!(drawn.palette, Theme::Dark.state_colours(&rule));
             }
         }

@@ -100,8 +100,8 @@ impl PyFound {
     }
 
     /// The cells of all the matches.
-    fn cells(&self, py: Python<'_>) -> PyResult<PyPattern> {
-        self.with(py, |found| found.cells()).map(PyPattern)
+    fn matched(&self, py: Python<'_>) -> PyResult<PyPattern> {
+        self.with(py, |found| found.matched()).map(PyPattern)
     }
 
     /// The pattern without the matches.
@@ -159,7 +159,7 @@ pub(crate) fn collide<'py>(
             Collision {
                 flight: flight_record(py, Some(collision.flight))?,
                 contact: collision.contact,
-                duration: collision.duration(),
+                settling_time: collision.settling_time(),
                 is_target_unharmed: collision.is_target_unharmed,
                 outcome: identity_record(py, &collision.outcome)?,
                 pattern: PyPattern(collision.pattern),

@@ -10,7 +10,7 @@ use sparselife::render::{ImageFormat, Renderer};
 use sparselife::{Control, Pattern};
 
 use crate::failure::{Failure, Outcome};
-use crate::input::{self, ReadArgs};
+use crate::input::{self, ReadArgs, RuleAndLimitArgs};
 use crate::json::{self, JsonArgs};
 use crate::limits::TimeoutArgs;
 use crate::output::{self, Output};
@@ -44,7 +44,7 @@ pub(crate) struct Args {
     output: Option<PathBuf>,
 
     #[command(flatten)]
-    options: ReadArgs,
+    options: RuleAndLimitArgs,
 
     #[command(flatten)]
     json: JsonArgs,
@@ -54,11 +54,12 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Outcome {
-    let budget = args.options.budget();
+    let options = ReadArgs::from(args.options);
+    let budget = options.budget();
     let sources = [args.ship.as_path(), args.target.as_path()];
     let output = args.output.as_deref().map(checked_output).transpose()?;
     output::check_spare(&output, sources)?;
-    let inputs = [args.options.load(&args.ship, &budget)?, args.options.load(&args.target, &budget)?];
+    let inputs = [options.load(&args.ship, &budget)?, options.load(&args.target, &budget)?];
     let rules = input::shared_rules(&inputs, &sources);
     let [ship, target] = [0, 1].map(|index| inputs[index].pattern().clone().with_rule(rules[index]));
 
@@ -105,7 +106,7 @@ fn save(collisions: &[Collision], output: &Output, budget: &Control<'static>) ->
 /// A table with a row for each way, under a line for each outcome.
 fn write_text(out: &mut dyn Write, collisions: &[Collision], target: &Pattern) -> Outcome {
     let row = |(collision, number): (&Collision, u64)| {
-        [format!("#{number}"), table::flight(collision.flight), field(collision.duration().map(grouped))]
+        [format!("#{number}"), table::flight(collision.flight), field(collision.settling_time().map(grouped))]
     };
     let rows: Vec<_> = collisions.iter().zip(1..).map(row).collect();
     let table = table::in_columns(["way", "direction,lane,timing", "generations to settle"], &rows);

@@ -7,7 +7,7 @@ use sparselife::analysis::Flight;
 use sparselife::{Cell, Control, Grid, Orientation, Pattern, Rect, Rule, construct};
 
 use crate::failure::{Failure, Outcome};
-use crate::input::{self, ReadArgs};
+use crate::input::{self, ReadArgs, RuleAndLimitArgs};
 use crate::json::{self, JsonArgs};
 use crate::limits::TimeoutArgs;
 use crate::run::DestinationArgs;
@@ -38,7 +38,7 @@ pub(crate) struct Args {
     destination: DestinationArgs,
 
     #[command(flatten)]
-    options: ReadArgs,
+    options: RuleAndLimitArgs,
 
     #[command(flatten)]
     json: JsonArgs,
@@ -67,10 +67,10 @@ struct Report {
 pub(crate) fn run(args: Args) -> Outcome {
     let (sources, places): (Vec<&Path>, Vec<Place>) =
         args.parts.iter().map(|part| split(part)).collect::<Outcome<_>>()?;
-    let budget = args.options.budget();
-    let destination = args.destination.prepare(!args.json.is_wanted, &args.options, &budget)?;
-    let inputs =
-        sources.iter().map(|source| args.options.load(source, &budget)).collect::<Outcome<Vec<_>>>()?;
+    let options = ReadArgs::from(args.options);
+    let budget = options.budget();
+    let destination = args.destination.prepare(!args.json.is_wanted, &options, &budget)?;
+    let inputs = sources.iter().map(|source| options.load(source, &budget)).collect::<Outcome<Vec<_>>>()?;
     if let Some(destination) = &destination {
         inputs.iter().zip(&sources).try_for_each(|(input, source)| destination.check(input, source))?;
     }

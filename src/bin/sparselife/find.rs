@@ -84,7 +84,7 @@ pub(crate) fn run(args: Args) -> Outcome {
     };
     let mut outputs = None;
     if let Some(mut destination) = destination {
-        destination.save(&edited.map_or_else(|| found.cells(), Ok)?, false)?;
+        destination.save(&edited.map_or_else(|| found.matched(), Ok)?, false)?;
         outputs = Some(destination.output);
     }
     output::print_report(&outputs, wants_report, |out| write_report(out, &args, &found, matches))

@@ -90,13 +90,15 @@ pub fn collide(ship: &Pattern, target: &Pattern, control: Control<'_>) -> Result
     let mut collisions = Vec::new();
     for (done, start) in (0..).zip(starts) {
         let part = control.for_part(|part| Progress { done, total, ..part }).with_budget(&budget);
-        collisions.push(start.run(target, target_track.cycle.recurrence.period, part)?);
+        let collision = start.run(target, target_track.cycle.recurrence.period, part);
+        // The generation of one collision would mean nothing to the caller.
+        collisions.push(collision.map_err(Error::without_generation)?);
     }
     collisions.sort_by_cached_key(|collision| {
         let census = collision.outcome.census();
         let objects = census.map_or(u64::MAX, |census| census.entries().map(|entry| entry.count).sum());
         let name = collision.pattern.name().map(String::from);
-        (objects, !collision.is_target_unharmed, name, collision.duration())
+        (objects, !collision.is_target_unharmed, name, collision.settling_time())
     });
     Ok(collisions)
 }
@@ -114,8 +116,12 @@ fn periodic(
     }
     let identity = Identifier::new().identify_with(pattern, control.clone())?;
     let Some(period) = identity.period().filter(|_| kinds.contains(&identity.kind())) else {
-        let (rule, kind) = (pattern.rule(), identity.kind());
-        return Err(invalid(format!("{subject} is not {expected} under {rule}: its kind is {kind}")));
+        let fact = match (identity.kind(), identity.lifespan()) {
+            (Kind::Settles, Some(lifespan)) => format!("it settles at generation {lifespan}"),
+            (Kind::Dies, _) => "it dies out".to_owned(),
+            (kind, _) => format!("its kind is \"{kind}\""),
+        };
+        return Err(invalid(format!("{subject} is not {expected} under {}: {fact}", pattern.rule())));
     };
     let is_small = pattern.population().saturating_mul(period.into()) <= MOST_PAIRS_OF_CELLS
         && pattern.bounds().is_some_and(|bounds| Area::from(bounds).longer_side() < 1 << 16);
@@ -219,7 +225,7 @@ impl Start {
 
 impl Collision {
     /// The generations from the [`contact`](Self::contact) until it has settled or died.
-    pub fn duration(&self) -> Option<u64> {
+    pub fn settling_time(&self) -> Option<u64> {
         Some(self.outcome.lifespan()?.saturating_sub(self.contact))
     }
 }

@@ -136,7 +136,7 @@ impl Found<'_> {
     /// # Errors
     ///
     /// If the control stops the work.
-    pub fn cells(&self) -> Result<Pattern> {
+    pub fn matched(&self) -> Result<Pattern> {
         let cells = self.stamp_each(|form| Ok(form.cells()))?.pattern;
         self.pattern.combined(SetOperation::Intersection, &cells, self.control.clone())
     }
@@ -147,7 +147,7 @@ impl Found<'_> {
     ///
     /// If the control stops the work.
     pub fn removed(&self) -> Result<Pattern> {
-        self.pattern.combined(SetOperation::Difference, &self.cells()?, self.control.clone())
+        self.pattern.combined(SetOperation::Difference, &self.matched()?, self.control.clone())
     }
 
     /// The pattern with `other` in the place of each match, advanced, turned and moved as the object was. So `other` should

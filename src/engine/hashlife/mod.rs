@@ -86,7 +86,7 @@ impl HashLife {
     pub(crate) fn new(tree: &Tree, setup: &Setup, budget: &Budget) -> Result<Self> {
         let Setup { rule, stepper, workers } = setup;
         let population = tree.population().into();
-        if rule.states() == 2 {
+        if rule.state_count() == 2 {
             let mut store = Store::new(tree, stepper, budget)?;
             let root = store.first_root(tree.root());
             // The short cut for streams takes gliders to fly in all four directions.

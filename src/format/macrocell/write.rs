@@ -25,7 +25,7 @@ pub(in crate::format) fn write(pattern: &Pattern, budget: &Budget, sink: &mut Si
     }
     sink.labels(pattern, HASH_TAGS)?;
     // Golly runs every rule file on an algorithm that reads no blocks, even if it has two states.
-    if rule.states() > 2 || rule.file_text().is_some() {
+    if rule.state_count() > 2 || rule.file_text().is_some() {
         return states::write(tree, least_root(tree), budget, sink);
     }
 

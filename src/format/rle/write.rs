@@ -37,7 +37,7 @@ pub(in crate::format) fn write(
     writeln!(sink, "x = {}, y = {}, rule = {}", bounds.width, bounds.height, pattern.rule())?;
 
     let mut items = Items { sink, column: 0 };
-    if pattern.rule().states() > 2 {
+    if pattern.rule().state_count() > 2 {
         write_states(pattern, bounds, &mut items)?;
     } else {
         write_live_cells(pattern, bounds, budget, &mut items)?;

@@ -40,7 +40,7 @@ impl Rule {
     ///
     /// ```no_run
     /// let loops = sparselife::Rule::find("Langtons-Loops:T400,400", ["my-rules", "/usr/share/golly/Rules"])?;
-    /// assert_eq!(loops.states(), 8);
+    /// assert_eq!(loops.state_count(), 8);
     /// # Ok::<(), sparselife::Error>(())
     /// ```
     ///

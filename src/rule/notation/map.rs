@@ -62,7 +62,7 @@ impl<'a> Map<'a> {
 
 /// `MAP` and the digits of `rule`.
 pub(super) fn spell(rule: &Rule) -> String {
-    let order = order(rule.neighbourhood, rule.states() == 2);
+    let order = order(rule.neighbourhood, rule.state_count() == 2);
     let outcomes = rule.true_outcomes();
     let mut values = vec![0; digits_for(rule.neighbourhood)];
     for neighbourhood in (0..512).filter(|&neighbourhood| outcomes.lives(neighbourhood)) {

@@ -61,7 +61,7 @@ impl Rule {
     /// Whether `text` names a History or a Super rule, even one that cannot be run; and if so, with how many states.
     pub(crate) fn marks_in(text: &str) -> Option<u16> {
         let (_, family) = split_marks(&split_grid(text).0.to_ascii_lowercase());
-        family.map(|family| Rule { family, ..Rule::LIFE }.states())
+        family.map(|family| Rule { family, ..Rule::LIFE }.state_count())
     }
 }
 
@@ -242,8 +242,8 @@ impl Rule {
             Family::Plain => two_states(),
             Family::Wolfram(number) => format!("W{number}"),
             Family::Generations { .. } => match lists::spell(self) {
-                Some([birth, survival]) => format!("{survival}/{birth}/{}{letter}", self.states()),
-                None => format!("{}/{}", map::spell(self), self.states()),
+                Some([birth, survival]) => format!("{survival}/{birth}/{}{letter}", self.state_count()),
+                None => format!("{}/{}", map::spell(self), self.state_count()),
             },
             Family::History => marked("History"),
             Family::Super => marked("Super"),

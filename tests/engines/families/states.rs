@@ -13,8 +13,12 @@ fn engines_under(name: &str) -> [(Engine, Rule); 3] {
 }
 
 fn scattered(rule: Rule, count: usize, dice: &mut Dice) -> States {
-    let mut cell =
-        || ((dice.below(60) as i64 - 30, dice.below(60) as i64 - 30), dice.below(rule.states().into()) as u8);
+    let mut cell = || {
+        (
+            (dice.below(60) as i64 - 30, dice.below(60) as i64 - 30),
+            dice.below(rule.state_count().into()) as u8,
+        )
+    };
     (0..count).map(|_| cell()).filter(|&(_, state)| state != 0).collect()
 }
 

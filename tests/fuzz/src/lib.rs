@@ -77,7 +77,7 @@ pub fn check_rule_file(text: &str) {
             return check_message(&error);
         }
     };
-    let states = (0..49).map(|index: i64| ((index % 7, index / 7), (index * index / 5 % i64::from(rule.states())) as u8));
+    let states = (0..49).map(|index: i64| ((index % 7, index / 7), (index * index / 5 % i64::from(rule.state_count())) as u8));
     let start = Pattern::from_states(rule, states).expect("the rule has these states");
     let [plain, quick] = [Engine::HashSet, Engine::HashLife].map(|engine| {
         let mut universe = Universe::builder().engine(engine).build(&start).expect("the engine takes any table");

@@ -218,7 +218,7 @@ class Collision:
         pattern: The target where it was given, and the ship on its way there. It is named after the outcome.
         flight: That of the ship.
         contact: The last generation in which the two have had no effect on each other.
-        duration: The generations from then until it has settled or died.
+        settling_time: The generations from then until it has settled or died.
         is_target_unharmed: Whether the target ends up as if nothing had hit it, as an eater does.
         outcome: What becomes of the pattern.
     """
@@ -226,7 +226,7 @@ class Collision:
     pattern: Pattern
     flight: Flight
     contact: int
-    duration: int | None
+    settling_time: int | None
     is_target_unharmed: bool
     outcome: Identity = field(repr=False)
 

@@ -27,9 +27,19 @@ pub(crate) struct PatternArgs {
     pub(crate) options: ReadArgs,
 }
 
-/// The rule and the limits under which patterns are read and run.
+/// How patterns are read, and then changed.
 #[derive(Debug, clap::Args)]
 pub(crate) struct ReadArgs {
+    #[command(flatten)]
+    pub(crate) reading: RuleAndLimitArgs,
+
+    #[command(flatten)]
+    transform: TransformArgs,
+}
+
+/// The rule and the limits under which patterns are read and run.
+#[derive(Debug, clap::Args)]
+pub(crate) struct RuleAndLimitArgs {
     /// Use this rule in place of the pattern's own: B36/S23, HighLife, B2-a/S12, /2/3, WireWorld, ...
     #[arg(long, value_name = "R")]
     rule: Option<String>,
@@ -46,9 +56,13 @@ pub(crate) struct ReadArgs {
     /// The most text in one pattern file, uncompressed [default: 1G]
     #[arg(long, value_name = "SIZE", value_parser = numbers::size, help_heading = "Limits")]
     pub(crate) max_text: Option<u64>,
+}
 
-    #[command(flatten)]
-    transform: TransformArgs,
+/// For a command that places its patterns in a way of its own.
+impl From<RuleAndLimitArgs> for ReadArgs {
+    fn from(reading: RuleAndLimitArgs) -> Self {
+        Self { reading, transform: TransformArgs::default() }
+    }
 }
 
 #[derive(Debug)]
@@ -67,7 +81,7 @@ impl Input {
 impl ReadArgs {
     /// A control with the memory budget alone. A command makes one, and all its work shares it.
     pub(crate) fn budget(&self) -> Control<'static> {
-        Control::new().max_memory(self.max_memory)
+        Control::new().max_memory(self.reading.max_memory)
     }
 
     /// Reads the pattern that `source` names, and prints its warnings. A file wins over a name.
@@ -124,16 +138,16 @@ impl ReadArgs {
     /// file.
     pub(crate) fn rule(&self, source: Option<&Path>) -> Outcome<Option<Rule>> {
         let find = |text| self.plain_reader(&Control::new()).find_rule(text, source);
-        self.rule.as_deref().map(find).transpose().map_err(|error| within("--rule", error))
+        self.reading.rule.as_deref().map(find).transpose().map_err(|error| within("--rule", error))
     }
 
     /// A reader with the limits and the folders of rules, which takes a file as it is.
     pub(crate) fn plain_reader(&self, budget: &Control<'static>) -> Reader {
         let mut reader = Reader::new().control(budget.clone());
-        for folder in &self.rules {
+        for folder in &self.reading.rules {
             reader = reader.rules(folder);
         }
-        match self.max_text {
+        match self.reading.max_text {
             Some(bytes) => reader.max_text(bytes),
             None => reader,
         }

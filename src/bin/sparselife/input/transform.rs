@@ -8,7 +8,7 @@ use crate::numbers;
 
 const HEADING: &str = "Changes to the input, made in this order";
 
-#[derive(Debug, clap::Args)]
+#[derive(Debug, Default, clap::Args)]
 pub(super) struct TransformArgs {
     /// Keep only this rectangle, which is then the board
     #[arg(long, value_name = "X,Y,WIDTH,HEIGHT", allow_hyphen_values = true, value_parser = rectangle, help_heading = HEADING)]

@@ -49,7 +49,7 @@ impl DestinationArgs {
 
         let is_gzipped = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz"));
         let mut writer = Writer::new().format(format).gzip(is_gzipped).control(budget.clone());
-        if let Some(bytes) = limits.max_text {
+        if let Some(bytes) = limits.reading.max_text {
             writer = writer.max_text(bytes);
         }
         if output.is_replaceable() {
@@ -89,7 +89,7 @@ impl Destination {
             return Err(error.into());
         }
         let has_labels = pattern.name().or(pattern.author()).is_some() || !pattern.comments().is_empty();
-        let drops_marks = !self.holds_everything() && pattern.rule().states() > 2;
+        let drops_marks = !self.holds_everything() && pattern.rule().state_count() > 2;
         let drops_labels = has_labels && matches!(self.format, Format::Life106 | Format::Board);
         match input
             .loaded

@@ -34,7 +34,7 @@ pub(super) fn write(out: &mut dyn Write, pattern: &Pattern) -> Outcome {
 fn symbol_for(state: u8, pattern: &Pattern) -> char {
     match state {
         0 => '.',
-        _ if pattern.rule().states() == 2 => 'O',
+        _ if pattern.rule().state_count() == 2 => 'O',
         1..=24 => char::from(b'A' + state - 1),
         _ => '#',
     }

@@ -89,7 +89,7 @@ pub(crate) fn run(args: Args) -> Outcome {
         None => (Pattern::new().with_rule(args.options.rule(None)?.unwrap_or_default()), None),
     };
     let mut writer = Writer::new();
-    if let Some(bytes) = args.options.max_text {
+    if let Some(bytes) = args.options.reading.max_text {
         writer = writer.max_text(bytes);
     }
     let (sender, messages) = mpsc::channel();

@@ -42,7 +42,7 @@ impl State {
 
     /// Draws the next state from now on, or the one before. They go round, without state 0.
     pub(super) fn change_paint(&mut self, steps: i32) {
-        let choices = i32::from(self.player.shown.pattern.rule().states()) - 1;
+        let choices = i32::from(self.player.shown.pattern.rule().state_count()) - 1;
         self.paint = ((i32::from(self.paint) - 1 + steps).rem_euclid(choices) + 1) as u8;
     }
 

@@ -221,7 +221,7 @@ fn run_status(state: &State, now: Instant) -> String {
     let speed = power_of_two(player.speed);
     let pen = if state.grip == Some(Grip::Pen) { "  pen down" } else { "" };
     let unsaved = if player.has_unsaved_drawing() { "  unsaved" } else { "" };
-    let has_states = player.shown.pattern.rule().states() > 2;
+    let has_states = player.shown.pattern.rule().state_count() > 2;
     let paint = if has_states { format!("  draws state {}", state.paint) } else { String::new() };
     let selected = state.selection().map(|selection| format!("  selected {selection}")).unwrap_or_default();
     format!(" {mode} {speed}/s  gen {generation}  pop {population}{paint}{pen}{selected}{unsaved}")
