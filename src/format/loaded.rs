@@ -60,7 +60,12 @@ impl Loaded {
             Warning::Timeline => Some("its earlier frames"),
             _ => None,
         };
-        self.warnings.iter().find_map(from_warning).or(self.left_out)
+        // A grid in the rule keeps the size, and a crop has chosen a new one.
+        let has_own_size = !self.is_cropped && self.pattern.rule().grid() == Grid::Unbounded;
+        let drawn = self.board.filter(|board| has_own_size && !board.is_empty());
+        let has_border = drawn.is_some_and(|board| self.pattern.extent() != Some(board));
+        let border = has_border.then_some("the dead border of its board");
+        self.warnings.iter().find_map(from_warning).or(self.left_out).or(border)
     }
 
     /// What else there is to know about how the text was read; usually nothing.

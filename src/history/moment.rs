@@ -111,6 +111,11 @@ impl Moment {
         Self { generation: edit.generation, version: 0, last_edit: Some(edit) }
     }
 
+    /// The generation at which the last edit was made, if there is one.
+    pub fn last_edited(&self) -> Option<u64> {
+        self.last_edit.as_ref().map(|edit| edit.generation)
+    }
+
     /// Whether both have the same edits behind them, at whatever generation.
     pub fn has_same_edits(&self, other: &Moment) -> bool {
         self.last_edit.as_ref().map(Arc::as_ptr) == other.last_edit.as_ref().map(Arc::as_ptr)

@@ -57,6 +57,8 @@ fn nothing_is_replaced_that_the_command_cannot_write_again() {
             "the marks",
         ),
         ("a.json", r#"{"by": "me", "board": [[1]]}"#, "run a.json -o a.json", "other fields"),
+        ("a.json", "[[1,1,0],[1,1,0],[0,0,0]]", "run a.json -o a.json", "the dead border"),
+        ("a.cells", "!Name: Mine\nOO.\nOO.", "run a.cells -o a.cells", "the dead border"),
         ("a.lif", "#Life 1.05\n#D Mine\n***", "run a.lif -o a.lif", "its comments"),
     ] {
         let shell = Shell::new().with_file(name, text);

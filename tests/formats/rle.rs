@@ -171,3 +171,14 @@ fn a_rule_in_a_comment_counts_only_where_the_format_gives_none() {
     assert_eq!(rule("#C It also works in B36/S23, on a torus.\nx = 1, y = 1\no!"), "B3/S23");
     assert_eq!(rule("#Life 1.06\n#Rule: HighLife\n0 0"), "B36/S23");
 }
+
+#[test]
+fn a_file_that_has_lost_whole_lines_of_its_last_row_is_refused() {
+    let soup = Pattern::soup(sparselife::Rect::new(0, 0, 300, 3), 0.5, 1).unwrap();
+    let text = soup.to_rle().unwrap();
+    let lines: Vec<&str> = text.split_inclusive('\n').collect();
+    for kept in 2..lines.len() {
+        let error = lines[..kept].concat().parse::<Pattern>().unwrap_err();
+        assert!(error.to_string().contains("cut short"), "{kept}: {error}");
+    }
+}

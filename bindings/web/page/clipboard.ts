@@ -6,6 +6,9 @@ import { attempt, onClick, tell } from "./messages.js";
 import type { Opener } from "./opener.js";
 import type { Simulator } from "./simulator.js";
 
+/** The comment by which a copy is known again, also in another tab. */
+const MARK = "Copied from the sparselife page.";
+
 export class Clipboard {
   #copied?: string;
   /** Whether the system's clipboard has refused the last copy, and so holds something older. */
@@ -25,16 +28,17 @@ export class Clipboard {
       event.preventDefault();
       const files = [...event.clipboardData.files];
       const text = event.clipboardData.getData("text/plain");
-      const isOurs = this.#isPrivate || text.replaceAll("\r", "") === this.#copied;
+      const canInsert = !part("simulate").hidden;
       if (files.length > 0) attempt(() => opener.openFiles(files));
-      else if (isOurs && !part("simulate").hidden) attempt(() => this.#pasteCopied());
-      else attempt(() => opener.openText(text));
+      else if (canInsert && this.#isPrivate) attempt(() => this.#pasteCopied());
+      else if (canInsert && text.includes(MARK)) attempt(() => editor.carry(text));
+      else attempt(() => opener.openPasted(text));
     });
   }
 
   copy(): Promise<void> {
     return this.editor.withSelection(async (selection) => {
-      this.#copied = await this.simulator.ask("copy", selection);
+      this.#copied = await this.simulator.ask("copy", selection, MARK);
       this.#isPrivate = !(await writeToSystem(this.#copied));
       tell("Copied.");
     });
@@ -42,7 +46,7 @@ export class Clipboard {
 
   async cut(): Promise<void> {
     await this.copy();
-    await this.editor.clear();
+    await this.editor.clear("cut");
   }
 
   async #pasteCopied(): Promise<void> {

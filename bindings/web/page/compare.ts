@@ -2,11 +2,11 @@
 
 import type { BothSides, Cell, Comparer, Findings } from "../parts/engine.js";
 import { Camera, type Point } from "./camera.js";
-import { counted, element, grouped, part, write } from "./dom.js";
+import { counted, element, grouped, nextFrame, part, write } from "./dom.js";
 import { PLANE, contains, grown, max, middle, nearest, union, within } from "./geometry.js";
 import { Gestures, type Tool } from "./gestures.js";
 import { attempt, complain, onClick, warn } from "./messages.js";
-import { Broken, Remote, Stopped } from "./remote.js";
+import { Broken, Remote, Stopped, memoryBudget } from "./remote.js";
 import { Stage } from "./stage.js";
 import { colour, isDark, onThemeChange } from "./theme.js";
 import { Timeline } from "./timeline.js";
@@ -14,6 +14,8 @@ import { Timeline } from "./timeline.js";
 const SIDES = ["bounded", "infinite"] as const;
 /** A neighbour count is written in cells of at least this many pixels. */
 const LEAST_LABELLED_CELL = 12;
+/** How long a new board waits for the work on the last one. */
+const PATIENCE_MILLISECONDS = 300;
 
 export class Compare implements Tool {
   readonly #comparer = new Remote<Comparer>("Comparer");
@@ -38,6 +40,11 @@ export class Compare implements Tool {
   #findings?: Findings;
   #sides?: BothSides;
   #pointed?: Cell;
+  /** The texts that buttons, clicks and files have replaced, for undo; and what they put there last. */
+  readonly #replaced: string[] = [];
+  #lastSet?: string;
+  #isTextGood = false;
+  #requests = 0;
   #isStale = false;
   #isDrawing = false;
   /** The last flip of a cell. The next must wait for the board that it makes. */
@@ -61,7 +68,21 @@ export class Compare implements Tool {
       const smallest = this.#findings?.smallestBoard;
       if (smallest) await this.setBoard(await this.#comparer.call("resized", smallest));
     });
-    onClick("stop-comparing", () => this.#comparer.end());
+    onClick("undo-board", () => this.#undo());
+    this.#text.addEventListener("beforeinput", (event) => {
+      // The browser's own undo knows only of typing.
+      if (event.inputType !== "historyUndo" || this.#text.value !== this.#lastSet) return;
+      event.preventDefault();
+      this.#undo();
+    });
+    onClick("stop-comparing", () => {
+      this.#drop();
+      write("board-error", "Stopped. Change the board or the number of generations to try again.");
+    });
+    memoryBudget.addEventListener("change", () => {
+      this.#drop();
+      if (this.isInSight) this.readFields();
+    });
     onThemeChange(() => this.#refresh());
   }
 
@@ -90,14 +111,37 @@ export class Compare implements Tool {
   /** A text that is half typed is often wrong, so its error stands quietly under the field. */
   readFields(): void {
     this.onChange();
-    this.#compare(this.#text.value).catch((error: Error) => write("board-error", error.message));
+    this.#isTextGood = false;
+    this.#compare(this.#text.value).catch((error: Error) => {
+      if (!(error instanceof Stopped)) write("board-error", error.message);
+    });
   }
 
   /** If `text` is no board, the old one stays. */
   async setBoard(text: string): Promise<void> {
     await this.#compare(text);
-    this.#text.value = text;
+    if (text !== this.#text.value) this.#replaced.push(this.#text.value);
+    this.#putText(text);
     this.onChange();
+  }
+
+  #undo(): void {
+    this.#putText(this.#replaced.pop() ?? this.#text.value);
+    this.readFields();
+  }
+
+  #putText(text: string): void {
+    this.#text.value = text;
+    this.#lastSet = text;
+    part("undo-board").hidden = this.#replaced.length === 0;
+  }
+
+  /** Ends the worker, with its work and its board. */
+  #drop(): void {
+    this.#comparer.end();
+    this.#findings = undefined;
+    this.timeline.pause();
+    part("findings").hidden = true;
   }
 
   async setFile(bytes: Uint8Array): Promise<void> {
@@ -105,6 +149,12 @@ export class Compare implements Tool {
   }
 
   async #compare(text: string): Promise<void> {
+    // Slow work on an older board is of no more use.
+    const deadline = performance.now() + PATIENCE_MILLISECONDS;
+    const request = ++this.#requests;
+    while (this.#comparer.isBusy && performance.now() < deadline) await nextFrame();
+    if (request !== this.#requests) throw new Stopped();
+    if (this.#comparer.isBusy) this.#drop();
     const findings = await this.#whileBusy(this.#comparer.call("compare", text, this.#until.value));
     const old = this.#findings?.board;
     const isNewBoard =
@@ -113,6 +163,8 @@ export class Compare implements Tool {
       old.x !== findings.board.x ||
       old.y !== findings.board.y;
     this.#findings = findings;
+    this.#isTextGood = true;
+    part("findings").hidden = false;
     write("board-error", "");
     warn(findings.warnings);
     this.#describe(findings);
@@ -127,20 +179,15 @@ export class Compare implements Tool {
     try {
       return await work;
     } catch (error) {
-      if (error instanceof Stopped || error instanceof Broken) {
-        this.#findings = undefined;
-        this.timeline.pause();
-        error.message ||= "Stopped. Change the board or the number of generations to try again.";
-        write("board-error", error.message);
-      }
+      if (error instanceof Broken) this.#drop();
       throw error;
     } finally {
-      part("comparing").hidden = true;
+      part("comparing").hidden = !this.#comparer.isBusy;
     }
   }
 
   async #resize(): Promise<void> {
-    if (!this.#findings) return;
+    if (!this.#findings || !this.#isTextGood) return;
     const findings = this.#findings;
     try {
       if (!this.#rows.checkValidity() || !this.#columns.checkValidity())
@@ -227,6 +274,7 @@ export class Compare implements Tool {
     if (!cell || !this.#findings || this.timeline.generation > 0n || !contains(this.#findings.board, cell))
       return;
     const flip = async () => {
+      if (!this.#isTextGood) throw new Error("mend the typed board first, or a click would replace it");
       this.#isFlipping = true;
       await this.setBoard(await this.#comparer.call("flipped", cell));
     };

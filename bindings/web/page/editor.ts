@@ -190,10 +190,10 @@ export class Editor implements Tool {
     return done;
   }
 
-  clear(): Promise<void> {
+  clear(how: "clear" | "cut" = "clear"): Promise<void> {
     return this.withSelection((selection) => {
       this.#hold();
-      return this.simulator.ask("clear", selection);
+      return this.simulator.ask(how, selection);
     });
   }
 
@@ -261,7 +261,7 @@ export class Editor implements Tool {
   }
 
   #swatch(state: number, shade: string): HTMLElement {
-    const button = make("button");
+    const button = make("button", make("i"), String(state));
     button.title = button.ariaLabel = `Draw state ${state}`;
     button.style.setProperty("--state", shade);
     setPressed(button, state === this.#state);

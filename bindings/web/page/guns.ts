@@ -3,7 +3,7 @@
 import type { Arrow, Examiner, Identified, Rect } from "../parts/engine.js";
 import { element, make, part, write } from "./dom.js";
 import { grown, union } from "./geometry.js";
-import type { Keeper } from "./keeper.js";
+import { type Keeper, editionOf } from "./keeper.js";
 import { onClick } from "./messages.js";
 import type { Opener } from "./opener.js";
 import type { Player } from "./player.js";
@@ -41,8 +41,8 @@ export class Guns {
     });
     onClick("stop-examining", () => this.#examiner.end());
     simulator.overlays.push(() => this.#overlay());
-    simulator.watchers.push(({ document, version }) => {
-      const subject = `${document} ${version}`;
+    simulator.watchers.push((status) => {
+      const subject = editionOf(status);
       if (subject !== this.#subject) this.#forget();
       this.#subject = subject;
     });

@@ -2,9 +2,11 @@
 //
 // It is kept with this tab's entry in the browser's history. If it is short, it is in the address too.
 
+import type { Status } from "../parts/engine.js";
 import type { Compare } from "./compare.js";
 import { complain } from "./messages.js";
 import type { Player } from "./player.js";
+import { memoryBudget } from "./remote.js";
 import type { Simulator } from "./simulator.js";
 import type { Tabs } from "./tabs.js";
 import { EMPTY, VERSION, type Work, checkVersion, toFragment, viewFromText, viewToText } from "./work.js";
@@ -13,18 +15,23 @@ const LONGEST_ADDRESS = 30_000;
 /** Browsers refuse more, or end the page. */
 const LONGEST_KEPT = 16_000_000;
 
-/** The least time between two writes. Browsers refuse many in a row, and each costs as much as the pattern is long. */
-const SHORT_REST_MILLISECONDS = 350;
-const LONG_REST_MILLISECONDS = 3000;
+/** The least time between two writes. Browsers refuse many in a row. */
+const REST_MILLISECONDS = 350;
+/** Fetching and writing a long pattern take time. After either, the keeper rests this many times as long. */
+const REST_FACTOR = 4;
 
 export class Keeper {
-  /** What was kept last. */
+  /** The work as it was seen last. */
   work: Work = {};
+  #isWritten = true;
   /** Until the user does something, the address is left as it came. */
   #isTouched = false;
   #isDue = false;
-  #isWriting = false;
-  #hasWarned = false;
+  #isFetching = false;
+  #isResting = false;
+  /** The document and the version that `work` has. */
+  #edition = "";
+  #memory = memoryBudget.value;
   #pattern = "";
   #opening?: Promise<void>;
 
@@ -38,6 +45,13 @@ export class Keeper {
       addEventListener(kind, () => (this.#isTouched = true), { capture: true, passive: true });
     }
     simulator.watchers.push(() => this.changed());
+    addEventListener("beforeunload", (event) => {
+      this.#write();
+      const { status } = simulator;
+      const isKept = this.#edition === editionOf(status) && lengthOf(this.work) <= LONGEST_KEPT;
+      // The browser then asks before it leaves.
+      if (status?.version && !isKept) event.preventDefault();
+    });
     compare.onChange = tabs.onChange = () => this.changed();
   }
 
@@ -52,6 +66,7 @@ export class Keeper {
     const { simulator } = this;
     checkVersion(work);
     this.work = work;
+    this.#isWritten = true;
     this.player.pause();
     this.compare.fields = work;
     this.tabs.show(work.tab);
@@ -82,34 +97,54 @@ export class Keeper {
   }
 
   changed(): void {
-    this.#isDue = this.#isTouched;
-    if (!this.#isWriting) this.#keepWriting().catch(complain);
+    const { document, version } = this.simulator.status ?? {};
+    // After an address has failed to open, it stays there to be corrected.
+    const isBlank = !document && !version;
+    this.#isDue = this.#isTouched && !isBlank;
+    if (!this.#isFetching) this.#keepFetching().catch(complain);
   }
 
-  async #keepWriting(): Promise<void> {
-    this.#isWriting = true;
+  async #keepFetching(): Promise<void> {
+    this.#isFetching = true;
     try {
       while (this.#isDue && !this.#opening) {
         this.#isDue = false;
+        const start = performance.now();
+        const edition = editionOf(this.simulator.status);
         const work = await this.present();
-        if (this.#isTouched && !isEqual(work, this.work)) await this.#write(work);
+        if (!this.#isTouched) break;
+        this.#isWritten &&= isEqual(work, this.work) && this.#memory === memoryBudget.value;
+        this.#memory = memoryBudget.value;
+        this.work = work;
+        this.#edition = edition;
+        if (!this.#isResting) this.#writeAndRest();
+        await new Promise((resolve) => setTimeout(resolve, REST_FACTOR * (performance.now() - start)));
       }
     } finally {
-      this.#isWriting = false;
+      this.#isFetching = false;
     }
   }
 
-  async #write(work: Work): Promise<void> {
-    this.work = work;
-    const address = addressOf(work);
-    const isKept = lengthOf(work) <= LONGEST_KEPT;
-    history.replaceState(isKept ? work : null, "", address ?? pageAddress());
-    if (!isKept && !this.#hasWarned)
-      complain("This pattern is too large to survive a reload. Share can save it.");
-    this.#hasWarned = !isKept;
-    const rest = address ? SHORT_REST_MILLISECONDS : LONG_REST_MILLISECONDS;
-    await new Promise((resolve) => setTimeout(resolve, rest));
+  #writeAndRest(): void {
+    this.#isResting = !this.#isWritten;
+    if (this.#isWritten) return;
+    const start = performance.now();
+    this.#write();
+    const rest = REST_MILLISECONDS + REST_FACTOR * (performance.now() - start);
+    setTimeout(() => this.#writeAndRest(), rest);
   }
+
+  #write(): void {
+    if (this.#isWritten) return;
+    this.#isWritten = true;
+    const work = lengthOf(this.work) <= LONGEST_KEPT ? this.work : undefined;
+    history.replaceState({ work, memory: memoryBudget.value }, "", addressOf(this.work) ?? pageAddress());
+  }
+}
+
+/** It changes when a pattern is opened or edited. */
+export function editionOf(status?: Status): string {
+  return `${status?.document} ${status?.version}`;
 }
 
 function isEqual(a: Work, b: Work): boolean {

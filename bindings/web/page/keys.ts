@@ -73,6 +73,7 @@ function comparisonKeys({ compare }: Parts, event: KeyboardEvent): Keys {
     "=": () => compare.gestures.zoom(1),
     "-": () => compare.gestures.zoom(-1),
     Enter: () => compare.flipPointed(),
+    "Control+z": press("undo-board"),
   };
 }
 
@@ -88,6 +89,12 @@ export function listenToKeys(parts: Parts): void {
     "Control+o": press("open"),
     "Control+s": press("show-share"),
   };
+  // A button that was clicked would keep the focus, and the space bar would then press it again.
+  addEventListener("click", ({ target, detail }) => {
+    const isButtonClick = detail > 0 && target instanceof Element && target.closest("button") !== null;
+    if (!isButtonClick || document.querySelector("dialog[open]")) return;
+    part(parts.compare.isInSight ? "bounded" : "cells").focus({ preventScroll: true });
+  });
   addEventListener("keydown", (event) => {
     if (isTyping(event) || isForControl(event)) return;
     // Some keyboards type `[` with the control and alt keys together.

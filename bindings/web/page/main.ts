@@ -10,7 +10,7 @@ import { Gestures } from "./gestures.js";
 import { Guns } from "./guns.js";
 import { Keeper } from "./keeper.js";
 import { listenToKeys } from "./keys.js";
-import { attempt, complain, onClick, tell } from "./messages.js";
+import { attempt, complain, onClick } from "./messages.js";
 import { Opener } from "./opener.js";
 import { Pickers } from "./pickers.js";
 import { Player } from "./player.js";
@@ -26,7 +26,7 @@ const simulator = new Simulator();
 const player = new Player(simulator);
 const editor = new Editor(simulator, player);
 const compare = new Compare();
-const tabs = new Tabs(player, compare);
+const tabs = new Tabs(player, editor, compare);
 const keeper = new Keeper(simulator, player, compare, tabs);
 const opener = new Opener(simulator, player, compare);
 const clipboard = new Clipboard(simulator, editor, opener);
@@ -63,16 +63,10 @@ for (const dialog of document.querySelectorAll("dialog")) {
   dialog.addEventListener("pointerdown", (event) => event.target === dialog && dialog.close());
 }
 
-memoryBudget.addEventListener("change", () =>
-  attempt(async () => {
-    await player.stop();
-    await simulator.caughtUp();
-    const work = await keeper.present();
-    simulator.engine.end();
-    await keeper.open(work);
-    tell("The engine has started again with the new budget.");
-  }),
-);
+memoryBudget.addEventListener("change", () => {
+  player.pause();
+  attempt(() => simulator.ask("setBudget", memoryBudget.value));
+});
 // Running to the same generation would only break the engine again.
 simulator.onBroken = () => void keeper.open({ ...keeper.work, generation: undefined }).catch(complain);
 
@@ -80,7 +74,7 @@ simulator.onBroken = () => void keeper.open({ ...keeper.work, generation: undefi
 function wantedWork(): Work | undefined {
   const saved = part("saved-work").textContent.trim();
   return (
-    (history.state as Work | null) ??
+    (history.state as { work?: Work } | null)?.work ??
     fromFragment(location.hash) ??
     (saved ? (JSON.parse(saved) as Work) : undefined)
   );

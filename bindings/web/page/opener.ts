@@ -2,7 +2,7 @@
 
 import type { Compare } from "./compare.js";
 import { element, make, part, write } from "./dom.js";
-import { attempt, complain, onClick } from "./messages.js";
+import { attempt, complain, onClick, tell } from "./messages.js";
 import type { Player } from "./player.js";
 import type { Simulator } from "./simulator.js";
 
@@ -30,7 +30,7 @@ export class Opener {
       event.preventDefault();
       const files = [...(event.dataTransfer?.files ?? [])];
       const text = event.dataTransfer?.getData("text/plain") ?? "";
-      attempt(() => (files.length > 0 ? this.openFiles(files) : this.openText(text)));
+      attempt(() => (files.length > 0 ? this.openFiles(files) : this.openPasted(text)));
     });
     simulator.watchers.push(({ document }) => {
       if (document !== this.#document) this.#showLabels().catch(complain);
@@ -46,11 +46,21 @@ export class Opener {
     await this.simulator.opened(this.simulator.ask("open", text, rule));
   }
 
+  /** A paste or a drop may be a slip of the hand. */
+  async openPasted(text: string): Promise<void> {
+    tell("The text has been opened. Undo brings back what was here.");
+    await this.openText(text);
+  }
+
   /** Opens one pattern, after any rule files that come with it. A rule file alone sets the rule. */
   async openFiles(files: File[]): Promise<void> {
     const rules = files.filter((file) => file.name.toLowerCase().endsWith(".rule"));
     const [pattern, another] = files.filter((file) => !rules.includes(file));
     if (another) throw new Error("open one pattern at a time; rule files may come with it");
+    if (this.compare.isInSight && rules.length > 0)
+      throw new Error(
+        "a rule file is for Simulate; here, start the board with a line such as “rule: B36/S23”",
+      );
     this.player.pause();
     let rule: string | undefined;
     for (const file of rules) {

@@ -2,7 +2,7 @@
 
 import type { Status } from "../parts/engine.js";
 import { counted, element, grouped, nextFrame, part, write } from "./dom.js";
-import { announce, attempt, complain, onClick, onSubmit } from "./messages.js";
+import { announce, attempt, complain, onClick, onSubmit, warn } from "./messages.js";
 import type { Simulator } from "./simulator.js";
 
 /** Above speed 0 each step is 2^speed generations. Below it, there are fewer steps a second. */
@@ -24,7 +24,10 @@ export class Player {
     onClick("step", () => this.step());
     onClick("back", () => this.back());
     onClick("restart", () => this.restart());
-    onSubmit("go-to", () => this.goTo(target.value));
+    onSubmit("go-to", async () => {
+      await this.goTo(target.value);
+      simulator.stage.canvas.focus();
+    });
     this.#speed.addEventListener("input", () => attempt(() => this.changeSpeed(0)));
     this.#showSpeed();
     simulator.watchers.push((status) => this.#show(status));
@@ -84,18 +87,21 @@ export class Player {
   }
 
   back(): Promise<void> {
-    this.pause();
-    return this.simulator.ask("retreat", this.#stepSize);
+    return this.#travel(() => this.simulator.ask("retreat", this.#stepSize));
   }
 
   restart(): Promise<void> {
-    this.pause();
-    return this.simulator.ask("retreat", 2n ** 64n - 1n);
+    return this.#travel(() => this.simulator.ask("restart"));
   }
 
   goTo(generation: string): Promise<void> {
+    return this.#travel(() => this.simulator.ask("goTo", generation));
+  }
+
+  async #travel(go: () => Promise<boolean>): Promise<void> {
     this.pause();
-    return this.simulator.ask("goTo", generation);
+    const hasLeftEdits = await go();
+    if (hasLeftEdits) warn(["this generation is from before your edits; Undo brings them back"]);
   }
 
   async changeSpeed(steps: number): Promise<void> {

@@ -11,8 +11,9 @@ export class Stopped extends Error {}
 /** The error of a call that has broken its worker. The next call starts a new one. */
 export class Broken extends Error {}
 
-/** The budget of each worker. */
+/** The budget of each worker. It survives a reload, but is no part of the work that is shared. */
 export const memoryBudget = element("memory", HTMLSelectElement);
+memoryBudget.value = (history.state as { memory?: string } | null)?.memory ?? memoryBudget.value;
 
 const workerAddress = URL.createObjectURL(new Blob([workerScript], { type: "text/javascript" }));
 const compiled = compile();
@@ -43,6 +44,10 @@ export class Remote<Engine> {
       started.then((worker) => worker.postMessage({ method, args } satisfies Call), reject);
     });
     return reply as Promise<Result<Engine[Name]>>;
+  }
+
+  get isBusy(): boolean {
+    return this.#waiting.length > 0;
   }
 
   /** Ends the worker at once, with all that it holds. */

@@ -44,6 +44,7 @@ export class Share {
     const isLocal = location.protocol === "file:";
     const forAddress = isLocal ? "This page is a file, so its address works only on this computer." : "";
     write("address-note", address ? forAddress : "This pattern is too large for an address.");
+    part("downloads").hidden = part("simulate").hidden;
     this.#dialog.showModal();
   }
 

@@ -2,6 +2,7 @@
 
 import type { Compare } from "./compare.js";
 import { part } from "./dom.js";
+import type { Editor } from "./editor.js";
 import { onClick } from "./messages.js";
 import type { Player } from "./player.js";
 
@@ -13,6 +14,7 @@ export class Tabs {
 
   constructor(
     private readonly player: Player,
+    private readonly editor: Editor,
     private readonly compare: Compare,
   ) {
     for (const name of NAMES) onClick(`tab-${name}`, () => this.show(name));
@@ -24,6 +26,7 @@ export class Tabs {
     part("simulate").hidden = this.current === "compare";
     part("compare").hidden = this.current !== "compare";
     part("guns").hidden = this.current !== "guns";
+    if (this.current === "guns") this.editor.setMode("pan");
     if (this.current === "compare") {
       this.player.pause();
       this.compare.enter();

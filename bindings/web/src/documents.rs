@@ -13,7 +13,8 @@ pub struct Document {
     pub start: Snapshot,
     /// A short text that the start can be read from again, such as `gosper-gun`.
     pub source: Option<String>,
-    pub file_name: Option<String>,
+    /// The earliest cells that were seen with the present edits. What is shown follows from them by running alone.
+    pub origin: Snapshot,
     pub history: History,
 }
 
@@ -32,7 +33,16 @@ pub struct Documents {
 impl Document {
     fn new(number: u32, replay: &Replay, source: Option<String>) -> Self {
         let start = replay.shown().clone();
-        Self { number, source, file_name: None, history: History::new(&start.moment), start }
+        Self { number, source, origin: start.clone(), history: History::new(&start.moment), start }
+    }
+
+    pub fn note_shown(&mut self, shown: &Snapshot) {
+        let origin = &self.origin.moment;
+        if shown.moment.has_same_edits(&self.start.moment) {
+            self.origin = self.start.clone();
+        } else if !shown.moment.has_same_edits(origin) || shown.moment.generation < origin.generation {
+            self.origin = shown.clone();
+        }
     }
 
     fn has_drawing(&self) -> bool {
@@ -65,9 +75,13 @@ impl Documents {
     pub fn make_room(&mut self) -> Result<()> {
         self.later.clear();
         self.forget(self.earlier.len());
-        self.stop();
-        self.replay = Replay::new(self.open.start.pattern.clone(), Universe::builder(), self.budget.clone())?;
-        Ok(())
+        self.start_at(self.open.start.pattern.clone())
+    }
+
+    /// If the start does not fit `budget`, the old one stays.
+    pub fn set_budget(&mut self, budget: Control<'static>) -> Result<()> {
+        let old = std::mem::replace(&mut self.budget, budget);
+        self.start_at(self.open.start.pattern.clone()).inspect_err(|_| self.budget = old)
     }
 
     /// Forgets those of the `oldest` documents that have no drawing.

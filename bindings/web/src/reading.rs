@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use sparselife::format::{Loaded, Reader};
-use sparselife::{Control, ErrorKind, Result, Rule};
+use sparselife::{Control, Result, Rule};
 
 use crate::Outcome;
 
@@ -12,7 +12,7 @@ pub const LONGEST_FILE_JOB: Duration = Duration::from_secs(30);
 
 pub struct Sources {
     reader: Reader,
-    budget: Control<'static>,
+    pub budget: Control<'static>,
 }
 
 impl Sources {
@@ -35,10 +35,10 @@ impl Sources {
         if !is_one_line {
             return reader.read(text.as_bytes());
         }
-        reader.load(text.trim()).or_else(|error| match reader.read(text.as_bytes()) {
-            // The line was taken for a path, and that error says nothing here.
-            Err(as_cells) if error.kind() == ErrorKind::Io => Err(as_cells),
-            as_cells => as_cells.map_err(|_| error),
+        // A line that names nothing may still be cells. Its error is that of what it looks more like.
+        let is_like_cells = text.contains(['[', '{', ',', '.']) && !text.contains(':');
+        reader.load(text.trim()).or_else(|as_name| {
+            reader.read(text.as_bytes()).map_err(|as_cells| if is_like_cells { as_cells } else { as_name })
         })
     }
 

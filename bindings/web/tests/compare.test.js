@@ -74,9 +74,13 @@ test("a bad board is explained, and a file is a board too", async (t) => {
   const page = await open(browser, t, COMPARE);
   await page.getByLabel("Your board").fill("[[0,1],[1]]");
   await shows(page, "board-error", /row/);
+  await page.locator("#bounded").click({ position: { x: 70, y: 110 } });
+  await shows(page, "message-text", /mend the typed board/);
   await chooseFiles(page, { "board.csv": "1,1\r\n1,0\r\n" });
   await shows(page, "bounded-population", "3 cells");
   await shows(page, "board-error", "");
+  await click(page, "Undo");
+  assert.equal(await page.getByLabel("Your board").inputValue(), "[[0,1],[1]]");
 });
 
 test("a long comparison can be stopped", async (t) => {
@@ -87,6 +91,9 @@ test("a long comparison can be stopped", async (t) => {
   );
   await click(page, "Stop");
   await shows(page, "board-error", /Stopped/);
+  // A new request does not wait for the last one.
+  await page.getByLabel("Generations").fill("1e13");
+  await page.getByRole("button", { name: "Stop" }).waitFor();
   await page.getByLabel("Generations").fill("1");
   await shows(page, "escape", /generation 1\./);
 });

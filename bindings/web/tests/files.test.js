@@ -125,14 +125,22 @@ test("a bad address is a message", async (t) => {
   ]) {
     await shows(await open(browser, t, addressFor(fields)), "message-text", words);
   }
+  const mistyped = addressFor({ pattern: "3o!", rule: "Foo" });
+  const page = await open(browser, t, mistyped);
+  await shows(page, "message-text", /Foo.rule has not been opened$/);
+  await click(page, "Zoom in");
+  await page.waitForTimeout(500);
+  assert.equal(page.url(), mistyped);
 });
 
 test("a drawing that is too large for the address survives a reload", async (t) => {
   const page = await open(browser, t, addressFor({ pattern: "random:400x400", view: "500,500,9,9" }));
   await drawInTheMiddle(page);
   await page.waitForURL(PAGE);
+  await page.keyboard.press("Shift+ArrowRight");
+  await page.waitForTimeout(250);
   await page.reload();
-  await hasCellsOf(page, "combine", "random:400x400", "o!@504,504");
+  await hasCellsOf(page, "combine", "random:400x400", "2o!@504,504");
 });
 
 test("a saved page opens with the cells, and can be saved again; names stay text", async (t) => {

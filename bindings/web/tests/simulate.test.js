@@ -114,7 +114,6 @@ test("passing the memory budget is a message, and the run can go on with more", 
   const setBudget = async (label) => {
     await click(page, "Help");
     await page.getByLabel("Memory budget").selectOption({ label });
-    await shows(page, "message-text", /new budget/);
     await page.keyboard.press("Escape");
   };
   await setBudget("16 MiB");
@@ -124,7 +123,15 @@ test("passing the memory budget is a message, and the run can go on with more", 
   await setBudget("1 GiB");
   await goTo(page, String(reached + 10n));
   await shows(page, "generation", (reached + 10n).toLocaleString("en"));
-  const report = sparselife("run", "random:4000x4000", "--rule", "B2/S", "-g", String(reached + 10n), "--json");
+  const report = sparselife(
+    "run",
+    "random:4000x4000",
+    "--rule",
+    "B2/S",
+    "-g",
+    String(reached + 10n),
+    "--json",
+  );
   assert.equal(await numberIn(page, "population"), BigInt(JSON.parse(report).population));
 });
 
@@ -230,5 +237,62 @@ test("every control has a name, and no view is wider than a phone", async (t) =>
     const controls = await page.locator("body").ariaSnapshot();
     assert.doesNotMatch(controls, /- (button|textbox|slider|spinbutton|application)(:| \[|$)/m);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width, view);
+  }
+});
+
+test("going back stops at the last edit first, and says when it passes one", async (t) => {
+  const page = await open(browser, t, addressFor({ pattern: "block", generation: "50", view: CLOSE }));
+  await shows(page, "generation", "50");
+  await click(page, "Draw");
+  await drag(page, [5, 5], [7, 5]);
+  await click(page, "Step");
+  await click(page, "Go to the start");
+  await shows(page, "generation", "50");
+  await shows(page, "population", "7");
+  await click(page, "Go to the start");
+  await shows(page, "message-text", /Undo brings them back/);
+  await shows(page, "population", "4");
+  await click(page, "Undo");
+  await shows(page, "population", "7");
+  // The space bar plays, and does not press the last button again.
+  await page.keyboard.press(" ");
+  await shows(page, "play-text", "Pause");
+});
+
+test("clearing everything starts a pattern with no name, and can be undone", async (t) => {
+  const page = await open(browser, t, addressFor({ pattern: "glider", generation: "8" }));
+  await shows(page, "generation", "8");
+  for (const button of ["Select", "Select all", "Clear"]) await click(page, button);
+  await shows(page, "pattern-name", "Untitled");
+  await shows(page, "generation", "0");
+  await click(page, "Undo");
+  await shows(page, "generation", "8");
+  await hasCellsOf(page, "run", "glider", "-g", "8");
+});
+
+test("no control lies under another, on a narrow phone or one on its side", async (t) => {
+  for (const [width, height] of [
+    [320, 568],
+    [568, 320],
+    [844, 390],
+  ]) {
+    const page = await open(browser, t, addressFor({ pattern: "glider" }), {
+      ...PHONE,
+      viewport: { width, height },
+    });
+    for (const name of [
+      "Guns",
+      "Simulate",
+      "Draw",
+      "Undo",
+      "Redo",
+      "Fit",
+      "Select",
+      "Select all",
+      "Turn",
+      "Step",
+    ])
+      await click(page, name);
+    await shows(page, "generation", "1");
   }
 });

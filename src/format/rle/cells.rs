@@ -16,6 +16,9 @@ const EXPECTED: &str = "a count, 'b', 'o', '$' or '!'";
 /// [`Items::read_plain`] leaves counts from here up to [`Items::read_one`].
 const SHORT_COUNT: u64 = 1_000;
 
+/// Programs break lines of RLE at about 70 characters. So more may well have followed a line of this length.
+const FULL_LINE: u64 = 60;
+
 /// What a byte does in [`Items::read_plain`]: the count becomes `count * scale + digit`. For `b` and
 /// `o` both are 0, which draws the run and starts a new count.
 #[derive(Clone, Copy)]
@@ -39,8 +42,13 @@ const EFFECTS: [Effect; 256] = {
 };
 
 pub(super) fn read(source: &mut Source<'_>, draft: &mut Draft<'_>, preamble: &Preamble) -> Result<Tree> {
-    let mut items =
-        Items { pen: Pen::new(draft), count: 0, is_bare: preamble.is_empty, has_second_line: false };
+    let mut items = Items {
+        pen: Pen::new(draft),
+        count: 0,
+        is_bare: preamble.is_empty,
+        has_second_line: false,
+        last_line: 0,
+    };
     items.pen.move_to(preamble.top_left)?;
     loop {
         items.read_plain(source)?;
@@ -64,6 +72,8 @@ struct Items {
     /// Whether nothing has yet shown that the text is RLE: no header, and no whole line of items.
     is_bare: bool,
     has_second_line: bool,
+    /// The length of the last line of items that has ended.
+    last_line: u64,
 }
 
 impl Items {
@@ -72,8 +82,9 @@ impl Items {
         let (width, height) = preamble.size;
         let Cursor { column, row } = self.pen.cursor_from(preamble.top_left);
         let rows = row + i128::from(column > 0);
-        // A text that stops within a line may have lost the end of its last row.
-        let stops_in_row = column > 0 && column < width.into() && source.place().column > 1;
+        // A text that stops within a line, or after a full one, may have lost the end of its last row.
+        let may_go_on = source.place().column > 1 || self.last_line >= FULL_LINE;
+        let stops_in_row = column > 0 && column < width.into() && may_go_on;
         let message = if rows < height.into() {
             format!("the text is cut short: it has no '!', and {rows} of the {height} rows in its header")
         } else if (rows == height.into() && stops_in_row) || (height == 0 && column == 0 && row > 0) {
@@ -172,6 +183,7 @@ impl Items {
             };
         }
         self.is_bare = false;
+        self.last_line = place.column - 1;
         while source.skip_whitespace()? == Some(b'#') {
             let place = source.place();
             if source.accept("#CXRLE")? || read_remark(source, draft)?.is_some() {

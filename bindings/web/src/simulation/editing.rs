@@ -28,7 +28,18 @@ impl Simulation {
         Ok(self.shown().cropped(Rect::new(x, y, 1, 1)).state(Cell::new(x, y)))
     }
 
+    /// Clearing every cell starts a new pattern, without the old one's name and generation.
     pub fn clear(&mut self, selection: Ts<Area>) -> Outcome {
+        let selection = selection.to_rust()?.0;
+        self.settle()?;
+        if self.shown().extent().is_some_and(|extent| selection.contains_rect(extent)) {
+            return Ok(self.documents.add(Pattern::new().with_rule(self.shown().rule()), None)?);
+        }
+        self.edit(Edit::Clear(selection));
+        Ok(())
+    }
+
+    pub fn cut(&mut self, selection: Ts<Area>) -> Outcome {
         self.edit(Edit::Clear(selection.to_rust()?.0));
         Ok(())
     }
@@ -40,10 +51,10 @@ impl Simulation {
         Ok(())
     }
 
-    /// The text of the selected cells.
-    pub fn copy(&mut self, selection: Ts<Area>) -> Outcome<String> {
+    /// The text of the selected cells, with `comment` as their only label.
+    pub fn copy(&mut self, selection: Ts<Area>, comment: &str) -> Outcome<String> {
         let cells = self.selected(selection.to_rust()?.0)?;
-        Ok(cells.with_name("").with_author("").with_comments([""; 0]).with_generation(0).to_string())
+        Ok(cells.with_name("").with_author("").with_comments([comment]).with_generation(0).to_string())
     }
 
     /// Turns or flips the selected cells about their middle, and returns their new bounds.

@@ -10,6 +10,7 @@ use wasm_bindgen::prelude::*;
 
 use super::Simulation;
 use crate::Outcome;
+use crate::documents::Documents;
 use crate::frame::{View, theme};
 use crate::reading::{LONGEST_FILE_JOB, Sources, is_built_in, warnings};
 
@@ -49,15 +50,13 @@ impl Simulation {
     pub fn open(&mut self, text: &str, rule: Option<String>) -> Outcome<Vec<String>> {
         let rule = rule.map(|rule| self.sources.rule(&rule)).transpose()?;
         let source = (text.len() <= LONGEST_SOURCE).then(|| text.to_owned());
-        Ok(self.open_with(|sources| sources.text(text, rule), source)?)
+        Ok(self.open_with(|sources| sources.text(text, rule), source, None)?)
     }
 
     /// A pattern with no name gets that of its file.
     #[wasm_bindgen(js_name = openFile)]
     pub fn open_file(&mut self, bytes: &[u8], name: &str) -> Outcome<Vec<String>> {
-        let warnings = self.open_with(|sources| sources.file(bytes), None)?;
-        self.documents.open.file_name = Some(name.to_owned());
-        Ok(warnings)
+        Ok(self.open_with(|sources| sources.file(bytes), None, Some(name))?)
     }
 
     /// Reads a rule file for the patterns that come after it, and returns the rule's name.
@@ -68,30 +67,22 @@ impl Simulation {
 
     pub fn about(&self) -> Outcome<Ts<About>> {
         let start = &self.documents.open.start.pattern;
-        let name = start.name().map(String::from).or(self.documents.open.file_name.clone());
+        let name = start.name().map(String::from);
         let author = start.author().map(String::from);
         Ok(About { name, author, comments: start.comments().to_vec() }.into_ts()?)
     }
 
-    /// The start; or after an edit, the earliest cells with that edit that this call has seen.
     pub fn origin(&mut self) -> Outcome<Ts<Origin>> {
-        let open = &self.documents.open;
-        let shown = self.documents.replay.shown();
-        let is_unedited = shown.moment.has_same_edits(&open.start.moment);
-        let last =
-            self.origin.take().filter(|(document, _)| *document == open.number).map(|(_, origin)| origin);
-        let leads_to_shown = |origin: &&Snapshot| {
-            origin.moment.has_same_edits(&shown.moment) && origin.moment.generation <= shown.moment.generation
-        };
-        let origin =
-            if is_unedited { &open.start } else { last.as_ref().filter(leads_to_shown).unwrap_or(shown) }
-                .clone();
-        let is_new = last.is_none_or(|last| !last.moment.has_same_cells(&origin.moment));
-        let rule = origin.pattern.rule();
-        let rule = is_built_in(rule).then(|| rule.to_string());
-        let source = open.source.clone().filter(|_| is_unedited && rule.is_some());
-        let pattern = is_new.then(|| source.unwrap_or_else(|| origin.pattern.to_string()));
-        self.origin = Some((open.number, origin));
+        let Documents { open, replay, .. } = &mut self.documents;
+        open.note_shown(replay.shown());
+        let Snapshot { moment, pattern, .. } = &open.origin;
+        let last = self.sent_origin.replace((open.number, moment.clone()));
+        let is_new =
+            last.is_none_or(|(document, last)| document != open.number || !last.has_same_cells(moment));
+
+        let rule = is_built_in(pattern.rule()).then(|| pattern.rule().to_string());
+        let source = open.source.clone().filter(|_| moment.last_edited().is_none() && rule.is_some());
+        let pattern = is_new.then(|| source.unwrap_or_else(|| pattern.to_string()));
         Ok(Origin { pattern, rule }.into_ts()?)
     }
 
@@ -127,15 +118,19 @@ impl Simulation {
         &mut self,
         read: impl Fn(&Sources) -> Result<Loaded>,
         source: Option<String>,
+        file_name: Option<&str>,
     ) -> Result<Vec<String>> {
         let attempt = |simulation: &mut Self| -> Result<Loaded> {
             let loaded = read(&simulation.sources)?;
-            simulation.documents.add(loaded.pattern().clone(), source.clone())?;
+            let mut pattern = loaded.pattern().clone();
+            if let (None, Some(name)) = (pattern.name(), file_name) {
+                pattern = pattern.with_name(name);
+            }
+            simulation.documents.add(pattern, source.clone())?;
             Ok(loaded)
         };
         let loaded = match attempt(self) {
             Err(error) if error.kind() == ErrorKind::MemoryLimit => {
-                self.origin = None;
                 self.documents.make_room()?;
                 attempt(self)?
             }

@@ -32,8 +32,8 @@ pub struct Simulation {
     /// What is being pasted, with its middle at (0, 0).
     carried: Option<Pattern>,
     drawn: Option<Drawn>,
-    /// The document, and the cells in it, that its address last started from.
-    origin: Option<(u32, Snapshot)>,
+    /// The document and the moment of the origin that the page was given last.
+    sent_origin: Option<(u32, Moment)>,
 }
 
 /// What the page's last frame shows.
@@ -81,7 +81,7 @@ impl Simulation {
         let budget = crate::budget(memory)?;
         let documents = Documents::new(budget.clone())?;
         let sources = Sources::new(budget.clone());
-        Ok(Self { documents, sources, budget, carried: None, drawn: None, origin: None })
+        Ok(Self { documents, sources, budget, carried: None, drawn: None, sent_origin: None })
     }
 
     /// Works towards the goal for a moment.
@@ -92,6 +92,7 @@ impl Simulation {
         let Documents { open, replay, .. } = &mut self.documents;
         let outcome = replay.go_to(open.history.goal(), control);
         let problem = outcome.err().filter(|error| error.kind() != ErrorKind::TimeLimit);
+        open.note_shown(replay.shown());
         let Snapshot { moment, pattern, engine, .. } = replay.shown();
         if problem.is_some() {
             open.history.give_up_at(moment);
@@ -143,15 +144,35 @@ impl Simulation {
         Ok(self.documents.open.history.advance(generations)?)
     }
 
+    // These three tell whether they have gone back to before an edit, and so left it out.
+
     /// Goes back so many `generations`, or to the start.
-    pub fn retreat(&mut self, generations: u64) -> Outcome {
+    pub fn retreat(&mut self, generations: u64) -> Outcome<bool> {
         let history = &self.documents.open.history;
         self.head_for(history.goal().generation.saturating_sub(generations).max(history.first_generation()))
     }
 
+    /// Goes back to where the run from the last edit began; and from there, to the start.
+    pub fn restart(&mut self) -> Outcome<bool> {
+        let history = &self.documents.open.history;
+        let goal = history.goal();
+        let last_edited = goal.last_edited().filter(|&generation| generation < goal.generation);
+        self.head_for(last_edited.unwrap_or(history.first_generation()))
+    }
+
     #[wasm_bindgen(js_name = goTo)]
-    pub fn go_to(&mut self, generation: &str) -> Outcome {
+    pub fn go_to(&mut self, generation: &str) -> Outcome<bool> {
         self.head_for(crate::generations(generation)?)
+    }
+
+    /// The cells are made again within the new budget.
+    #[wasm_bindgen(js_name = setBudget)]
+    pub fn set_budget(&mut self, memory: &str) -> Outcome {
+        let budget = crate::budget(memory)?;
+        self.documents.set_budget(budget.clone())?;
+        self.sources.budget = budget.clone();
+        self.budget = budget;
+        Ok(())
     }
 
     pub fn stop(&mut self) {
@@ -186,11 +207,14 @@ impl Simulation {
         Ok(replay.go_to(open.history.goal(), self.budget.clone())?)
     }
 
-    fn head_for(&mut self, generation: u64) -> Outcome {
+    fn head_for(&mut self, generation: u64) -> Outcome<bool> {
         self.documents.stop();
-        if generation != self.documents.open.history.goal().generation {
+        let before = self.documents.open.history.goal().clone();
+        if generation != before.generation {
             self.documents.record();
         }
-        Ok(self.documents.open.history.go_to(generation)?)
+        let history = &mut self.documents.open.history;
+        history.go_to(generation)?;
+        Ok(!history.goal().has_same_edits(&before))
     }
 }
