@@ -29,8 +29,9 @@ export class Keeper {
   #isDue = false;
   #isFetching = false;
   #isResting = false;
-  /** The document and the version that `work` has. */
+  /** That of `work`, and that of the last write. */
   #edition = "";
+  #writtenEdition = "";
   #memory = memoryBudget.value;
   #pattern = "";
   #opening?: Promise<void>;
@@ -126,8 +127,10 @@ export class Keeper {
   }
 
   #writeAndRest(): void {
-    this.#isResting = !this.#isWritten;
-    if (this.#isWritten) return;
+    // Each write is a visit in the browser's history, so the generations of play are not written as they pass.
+    const isOnlyPlaying = this.player.isPlaying && this.#writtenEdition === this.#edition;
+    this.#isResting = !this.#isWritten && !isOnlyPlaying;
+    if (!this.#isResting) return;
     const start = performance.now();
     this.#write();
     const rest = REST_MILLISECONDS + REST_FACTOR * (performance.now() - start);
@@ -137,6 +140,7 @@ export class Keeper {
   #write(): void {
     if (this.#isWritten) return;
     this.#isWritten = true;
+    this.#writtenEdition = this.#edition;
     const work = lengthOf(this.work) <= LONGEST_KEPT ? this.work : undefined;
     history.replaceState({ work, memory: memoryBudget.value }, "", addressOf(this.work) ?? pageAddress());
   }

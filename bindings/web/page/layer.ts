@@ -18,13 +18,10 @@ export class Layer {
       this.#canvas.width = this.#image.width;
       this.#canvas.height = this.#image.height;
     }
+    const target = new Int32Array(this.#image.data.buffer);
     const colours = opaqueColours(palette);
-    const target = new Uint32Array(this.#image.data.buffer);
-    const stride = this.#image.width;
     for (let y = 0; y < height; y++) {
-      const from = y * width;
-      const to = y * stride;
-      for (let x = 0; x < width; x++) target[to + x] = colours[pixels[from + x]!]!;
+      colourRow(pixels.subarray(y * width, (y + 1) * width), colours, target.subarray(y * this.#image.width));
     }
     this.#canvas.getContext("2d")?.putImageData(this.#image, 0, 0, 0, 0, width, height);
   }
@@ -40,11 +37,23 @@ export class Layer {
   }
 }
 
+/** It does four pixels to a round, which is quicker than one. */
+function colourRow(pixels: Uint8Array, colours: Int32Array, target: Int32Array): void {
+  let x = 0;
+  for (; x + 4 <= pixels.length; x += 4) {
+    target[x] = colours[pixels[x]!]!;
+    target[x + 1] = colours[pixels[x + 1]!]!;
+    target[x + 2] = colours[pixels[x + 2]!]!;
+    target[x + 3] = colours[pixels[x + 3]!]!;
+  }
+  for (; x < pixels.length; x++) target[x] = colours[pixels[x]!]!;
+}
+
 /** The palette as whole pixels. The first is left transparent. */
-function opaqueColours(palette: Uint8Array): Uint32Array {
+function opaqueColours(palette: Uint8Array): Int32Array {
   const bytes = new Uint8Array(256 * 4).fill(255, 4);
   for (let place = 1; 3 * place < palette.length; place++) {
     bytes.set(palette.subarray(3 * place, 3 * place + 3), 4 * place);
   }
-  return new Uint32Array(bytes.buffer);
+  return new Int32Array(bytes.buffer);
 }

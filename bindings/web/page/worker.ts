@@ -34,5 +34,11 @@ onmessage = ({ data }: MessageEvent<Start | Call>) => {
     const isFromLibrary = error instanceof Error && error.name === "Error";
     reply = { error: isFromLibrary ? error.message : String(error), isFatal: !isFromLibrary };
   }
-  postMessage(reply);
+  postMessage(reply, { transfer: buffersIn(reply) });
 };
+
+/** The buffers of all the byte arrays in `value`. Handing them over is quicker than copying them. */
+function buffersIn(value: unknown): Transferable[] {
+  if (value instanceof Uint8Array) return [value.buffer];
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(buffersIn) : [];
+}

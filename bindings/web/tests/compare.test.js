@@ -72,6 +72,7 @@ test("a board is drawn on and resized, and survives a reload", async (t) => {
 
 test("a bad board is explained, and a file is a board too", async (t) => {
   const page = await open(browser, t, COMPARE);
+  await shows(page, "bounded-population", "5 cells");
   await page.getByLabel("Your board").fill("[[0,1],[1]]");
   await shows(page, "board-error", /row/);
   await page.locator("#bounded").click({ position: { x: 70, y: 110 } });

@@ -111,7 +111,9 @@ test("the address holds the pattern, the rule, the generation and the view", asy
   await click(page, "Close");
   const friend = await open(browser, t, address);
   await shows(friend, "generation", "150");
-  await shows(friend, "scale", await page.locator("#scale").textContent());
+  // A view is a whole number of cells, so the scale may differ a little.
+  const scale = async (tab) => parseInt(await tab.locator("#scale").textContent());
+  await eventually(async () => assert.ok(Math.abs((await scale(friend)) - (await scale(page))) <= 2));
   await hasCellsOf(friend, "run", await save(page, "RLE"), "-g", "0");
 });
 

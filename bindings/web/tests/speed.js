@@ -71,6 +71,14 @@ const list = (times) => times.map((time) => time.toFixed(0)).join(" ");
 console.log(`page ${list(inPage)} ms, command ${list(inCommand)} ms`);
 console.log(`ratio of medians ${(median(inPage) / median(inCommand)).toFixed(2)}`);
 
+// A canvas paints only when it must, so it is made to before its time is taken.
+await page.evaluate(() => {
+  const measure = performance.measure.bind(performance);
+  performance.measure = (name, options) => {
+    if (name === "paint") document.getElementById("cells").getContext("2d").getImageData(0, 0, 1, 1);
+    measure(name, options);
+  };
+});
 await page.locator("#cells").press("m");
 await page.waitForTimeout(1000);
 for (const key of "+++++") await page.keyboard.press(key);
