@@ -71,7 +71,7 @@ fn one_pattern_of_a_file_is_named_as_the_reports_print_it() {
     shell.run("run all.rle#5 -o all.rle").says(1, "its other patterns");
 
     shell.run("collide glider block -o all.svg").quiet();
-    assert!(shell.read("all.svg").contains("#5 4 × beehive"));
+    assert!(shell.read("all.svg").contains("#5: 4 × beehive"));
     shell.run("collide glider block -o all.mc").says(1, "must end in");
 }
 
