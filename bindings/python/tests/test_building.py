@@ -36,7 +36,7 @@ def test_collisions_are_records_that_can_be_searched_and_drawn():
     assert pickle.loads(pickle.dumps(ways)) == ways
     patterns = [way.pattern for way in ways]
     assert life.search_patterns(patterns).samples("xs6_696") == ["#5"]
-    assert "#5 4 × beehive" in life.gallery(patterns).to_bytes("svg").decode()
+    assert "#5: 4 × beehive" in life.gallery(patterns).to_bytes("svg").decode()
 
 
 def test_a_file_of_patterns_is_searched(tmp_path):
