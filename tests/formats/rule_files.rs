@@ -244,3 +244,15 @@ fn a_rule_is_the_same_after_a_save_whatever_its_file_ends_in() {
     let pattern = Pattern::from_states(rule, [((0, 0), 2)]).unwrap();
     assert_eq!(pattern.to_string().parse::<Pattern>().unwrap().rule(), rule);
 }
+
+#[test]
+fn a_known_rule_stands_for_its_file_and_like_a_file_cannot_replace_history() {
+    for (name, states) in [("Mine", 3), ("HighLife", 3), ("LifeHistory", 7)] {
+        let file = format!(
+            "@RULE {name}\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:permute\n1,0,0,0,0,0,0,0,0,2"
+        );
+        let reader = sparselife::format::Reader::new().known_rule(file.parse().unwrap());
+        let rule = reader.load(format!("x = 1, y = 1, rule = {name}:T8,8\nA!")).unwrap().pattern().rule();
+        assert_eq!((rule.state_count(), rule.grid().rect().width), (states, 8), "{name}");
+    }
+}

@@ -1,56 +1,34 @@
-// The bounded board beside the infinite one.
+// The board of a comparison: its fields, its worker, and what is found about it.
 
-import type { BothSides, Cell, Comparer, Findings } from "../parts/engine.js";
-import { Camera, type Point } from "./camera.js";
+import type { Cell, Comparer, Findings } from "../parts/engine.js";
 import { counted, element, grouped, nextFrame, part, write } from "./dom.js";
-import { PLANE, contains, grown, max, middle, nearest, union, within } from "./geometry.js";
-import { Gestures, type Tool } from "./gestures.js";
 import { attempt, complain, onClick, warn } from "./messages.js";
+import { Panes, type ViewChange } from "./panes.js";
 import { Broken, Remote, Stopped, memoryBudget } from "./remote.js";
-import { Stage } from "./stage.js";
-import { colour, isDark, onThemeChange } from "./theme.js";
-import { Timeline } from "./timeline.js";
 
-const SIDES = ["bounded", "infinite"] as const;
-/** A neighbour count is written in cells of at least this many pixels. */
-const LEAST_LABELLED_CELL = 12;
 /** How long a new board waits for the work on the last one. */
 const PATIENCE_MILLISECONDS = 300;
 
-export class Compare implements Tool {
+export class Compare {
   readonly #comparer = new Remote<Comparer>("Comparer");
-  readonly #camera = new Camera();
-  readonly #stages = SIDES.map(
-    (side) => new Stage(element(side, HTMLCanvasElement), this.#camera, () => this.#fit()),
-  );
   readonly #text = element("board", HTMLTextAreaElement);
   readonly #until = element("until", HTMLInputElement);
   readonly #rows = element("rows", HTMLInputElement);
   readonly #columns = element("columns", HTMLInputElement);
-  readonly timeline = new Timeline(() => this.#refresh());
-  readonly gestures = new Gestures(
-    this.#stages.map((stage) => stage.canvas),
-    this.#camera,
-    this,
-    () => this.#refresh(),
+  readonly panes = new Panes(
+    (...args) => this.#whileBusy(this.#comparer.call("draw", ...args)),
+    (cell) => this.#flip(cell),
   );
   /** It is called when the board or the length of the run has changed. */
   onChange = () => {};
 
-  #findings?: Findings;
-  #sides?: BothSides;
-  #pointed?: Cell;
   /** The texts that buttons, clicks and files have replaced, for undo; and what they put there last. */
   readonly #replaced: string[] = [];
   #lastSet?: string;
   #isTextGood = false;
   #requests = 0;
-  #isStale = false;
-  #isDrawing = false;
   /** The last flip of a cell. The next must wait for the board that it makes. */
-  #flip = Promise.resolve();
-  /** While cells are drawn, the view keeps still. */
-  #isFlipping = false;
+  #lastFlip = Promise.resolve();
 
   constructor() {
     for (const button of part("board-list").querySelectorAll("button"))
@@ -58,14 +36,14 @@ export class Compare implements Tool {
     for (const field of [this.#text, this.#until]) field.addEventListener("input", () => this.readFields());
     for (const field of [this.#rows, this.#columns])
       field.addEventListener("change", () => attempt(() => this.#resize()));
-    onClick("show-escape", () => this.#jump(this.#findings?.firstEscape));
-    onClick("show-difference", () => this.#jump(this.#findings?.firstDifference));
+    onClick("show-escape", () => this.panes.jump(this.panes.findings?.firstEscape));
+    onClick("show-difference", () => this.panes.jump(this.panes.findings?.firstDifference));
     onClick("show-why", () => {
-      const { firstDifference = 1n, differingCell } = this.#findings ?? {};
-      this.#jump(firstDifference - 1n, differingCell);
+      const { firstDifference = 1n, differingCell } = this.panes.findings ?? {};
+      this.panes.jump(firstDifference - 1n, differingCell);
     });
     onClick("use-smallest", async () => {
-      const smallest = this.#findings?.smallestBoard;
+      const smallest = this.panes.findings?.smallestBoard;
       if (smallest) await this.setBoard(await this.#comparer.call("resized", smallest));
     });
     onClick("undo-board", () => this.#undo());
@@ -83,7 +61,6 @@ export class Compare implements Tool {
       this.#drop();
       if (this.isInSight) this.readFields();
     });
-    onThemeChange(() => this.#refresh());
   }
 
   get isInSight(): boolean {
@@ -100,26 +77,26 @@ export class Compare implements Tool {
   set fields({ board, until }: { board?: string; until?: string }) {
     this.#text.value = board ?? this.#text.defaultValue;
     this.#until.value = until ?? this.#until.defaultValue;
-    this.#findings = undefined;
+    this.panes.findings = undefined;
   }
 
   /** Makes the first comparison, when the view first comes into sight. */
   enter(): void {
-    if (!this.#findings) this.readFields();
+    if (!this.panes.findings) this.readFields();
   }
 
   /** A text that is half typed is often wrong, so its error stands quietly under the field. */
   readFields(): void {
     this.onChange();
     this.#isTextGood = false;
-    this.#compare(this.#text.value).catch((error: Error) => {
+    this.#compare(this.#text.value, "fit").catch((error: Error) => {
       if (!(error instanceof Stopped)) write("board-error", error.message);
     });
   }
 
   /** If `text` is no board, the old one stays. */
-  async setBoard(text: string): Promise<void> {
-    await this.#compare(text);
+  async setBoard(text: string, view: ViewChange = "fit"): Promise<void> {
+    await this.#compare(text, view);
     if (text !== this.#text.value) this.#replaced.push(this.#text.value);
     this.#putText(text);
     this.onChange();
@@ -139,8 +116,8 @@ export class Compare implements Tool {
   /** Ends the worker, with its work and its board. */
   #drop(): void {
     this.#comparer.end();
-    this.#findings = undefined;
-    this.timeline.pause();
+    this.panes.findings = undefined;
+    this.panes.timeline.pause();
     part("findings").hidden = true;
   }
 
@@ -148,7 +125,7 @@ export class Compare implements Tool {
     await this.setBoard(await this.#comparer.call("textOf", bytes));
   }
 
-  async #compare(text: string): Promise<void> {
+  async #compare(text: string, view: ViewChange): Promise<void> {
     // Slow work on an older board is of no more use.
     const deadline = performance.now() + PATIENCE_MILLISECONDS;
     const request = ++this.#requests;
@@ -156,21 +133,12 @@ export class Compare implements Tool {
     if (request !== this.#requests) throw new Stopped();
     if (this.#comparer.isBusy) this.#drop();
     const findings = await this.#whileBusy(this.#comparer.call("compare", text, this.#until.value));
-    const old = this.#findings?.board;
-    const isNewBoard =
-      old?.width !== findings.board.width ||
-      old.height !== findings.board.height ||
-      old.x !== findings.board.x ||
-      old.y !== findings.board.y;
-    this.#findings = findings;
     this.#isTextGood = true;
     part("findings").hidden = false;
     write("board-error", "");
     warn(findings.warnings);
     this.#describe(findings);
-    this.timeline.reset(findings);
-    if (isNewBoard) this.#pointed = undefined;
-    if (isNewBoard || !this.#isFlipping) this.#fit();
+    this.panes.show(findings, view);
   }
 
   /** Offers to stop `work`. The style sheet waits a moment before it shows that. */
@@ -187,8 +155,8 @@ export class Compare implements Tool {
   }
 
   async #resize(): Promise<void> {
-    if (!this.#findings || !this.#isTextGood) return;
-    const findings = this.#findings;
+    if (!this.panes.findings || !this.#isTextGood) return;
+    const findings = this.panes.findings;
     try {
       if (!this.#rows.checkValidity() || !this.#columns.checkValidity())
         throw new Error("a board has 1 to 256 rows and columns here");
@@ -200,140 +168,31 @@ export class Compare implements Tool {
     }
   }
 
+  #flip(cell: Cell): void {
+    const flip = async () => {
+      if (!this.#isTextGood) throw new Error("mend the typed board first, or a click would replace it");
+      await this.setBoard(await this.#comparer.call("flipped", cell), "keep the view");
+    };
+    this.#lastFlip = this.#lastFlip.then(flip).catch(complain);
+  }
+
   #describe({ board, generations, firstEscape, firstDifference, smallestBoard }: Findings): void {
     this.#rows.value = String(board.height);
     this.#columns.value = String(board.width);
+
     const last = grouped(generations);
-    write(
-      "escape",
-      firstEscape === undefined
-        ? `No cell escapes by generation ${last}.`
-        : `A cell first escapes at generation ${grouped(firstEscape)}.`,
-    );
-    write(
-      "difference",
-      firstDifference === undefined
-        ? `The two agree on the board up to generation ${last}.`
-        : `The board first goes wrong at generation ${grouped(firstDifference)}.`,
-    );
-    write(
-      "smallest",
-      smallestBoard
-        ? `To be exact up to generation ${last}, a board needs ${counted(smallestBoard.height, "row")} and ${counted(smallestBoard.width, "column")}.`
-        : "With no live cell, every board is exact.",
-    );
-    part("show-escape").hidden = firstEscape === undefined;
-    part("show-difference").hidden = part("show-why").hidden = firstDifference === undefined;
-    part("use-smallest").hidden = firstEscape === undefined;
-  }
-
-  #jump(generation: bigint | undefined, pointed?: Cell): void {
-    this.#pointed = pointed;
-    this.timeline.goTo(generation ?? 0n);
-    part("panes").scrollIntoView({ block: "nearest" });
-  }
-
-  /** Shows the board, and as much of the smallest exact one as leaves the board large. */
-  #fit(): void {
-    if (this.#findings && this.#stages[0]?.measure()) {
-      const { board, smallestBoard } = this.#findings;
-      const near = grown(board, max(max(board.width, board.height), 4n));
-      this.#camera.fit(grown(within(near, union(board, smallestBoard ?? board)), 1n), 0.97);
+    if (firstEscape === undefined) write("escape", `No cell escapes by generation ${last}.`);
+    else write("escape", `A cell first escapes at generation ${grouped(firstEscape)}.`);
+    if (firstDifference === undefined) write("difference", `The two agree up to generation ${last}.`);
+    else write("difference", `The array first goes wrong at generation ${grouped(firstDifference)}.`);
+    if (smallestBoard) {
+      const size = `${counted(smallestBoard.height, "row")} and ${counted(smallestBoard.width, "column")}`;
+      write("smallest", `To be exact up to generation ${last}, a board needs ${size}.`);
+    } else {
+      write("smallest", "With no live cell, every board is exact.");
     }
-    this.#refresh();
-  }
 
-  press(): boolean {
-    return false;
-  }
-
-  drag(): void {}
-
-  click(point: Point): void {
-    this.hover(point);
-    this.flipPointed();
-  }
-
-  hover(point?: Point): void {
-    if (point) this.#pointAt(this.#camera.cellAt(point));
-  }
-
-  movePointer(right: number, down: number): void {
-    const from = this.#pointed ?? middle(this.#findings?.board ?? PLANE);
-    this.#pointAt(nearest(this.#camera.shown, { x: from.x + BigInt(right), y: from.y + BigInt(down) }));
-  }
-
-  #pointAt(cell: Cell): void {
-    this.#pointed = nearest(PLANE, cell);
-    this.#refresh();
-  }
-
-  /** Only the start can be drawn on. Later, a tap just points. */
-  flipPointed(): void {
-    const cell = this.#pointed;
-    if (!cell || !this.#findings || this.timeline.generation > 0n || !contains(this.#findings.board, cell))
-      return;
-    const flip = async () => {
-      if (!this.#isTextGood) throw new Error("mend the typed board first, or a click would replace it");
-      this.#isFlipping = true;
-      await this.setBoard(await this.#comparer.call("flipped", cell));
-    };
-    this.#flip = this.#flip
-      .then(flip)
-      .catch(complain)
-      .finally(() => (this.#isFlipping = false));
-  }
-
-  #refresh(): void {
-    this.#paint();
-    this.#isStale = true;
-    if (!this.#isDrawing) this.#draw().catch(complain);
-  }
-
-  async #draw(): Promise<void> {
-    this.#isDrawing = true;
-    try {
-      while (this.#isStale && this.#findings) {
-        this.#isStale = false;
-        const view = { ...this.#camera.coverage, isDark: isDark() };
-        const sides = await this.#whileBusy(
-          this.#comparer.call("draw", this.timeline.generation, view, this.#pointed),
-        );
-        this.#sides = sides;
-        for (const [index, side] of SIDES.entries()) {
-          const explanation = sides.explanations[index];
-          this.#stages[index]?.cells.set(sides.frames[index]);
-          write(`${side}-population`, counted(sides.populations[index] ?? 0n, "cell"));
-          write(`${side}-fate`, explanation?.fate ?? "");
-          write(
-            `${side}-reason`,
-            explanation?.reason ?? "Point at a cell to see what the rule does with it.",
-          );
-        }
-        this.#paint();
-      }
-    } finally {
-      this.#isDrawing = false;
-    }
-  }
-
-  #paint(): void {
-    for (const [index, stage] of this.#stages.entries()) {
-      stage.paint(colour("cells"));
-      if (!this.#findings) continue;
-      const { board, smallestBoard } = this.#findings;
-      if (SIDES[index] === "bounded") stage.tintOutside(board, colour("faint"), 0.22);
-      else if (smallestBoard) stage.outline(smallestBoard, colour("accent"), [5, 5]);
-      stage.outline(board, colour("edge"));
-      if (this.#pointed) this.#markPointed(stage, this.#pointed, this.#sides?.explanations[index]?.count);
-    }
-  }
-
-  #markPointed(stage: Stage, cell: Cell, count?: number): void {
-    const size = this.#camera.cellSize;
-    stage.outline(grown({ ...cell, width: 1n, height: 1n }, 1n), colour("text"));
-    if (count === undefined || size < LEAST_LABELLED_CELL) return;
-    const { x, y } = this.#camera.pointOf(cell);
-    stage.label(String(count), { x: x + size / 2, y: y + size * 0.54 }, colour("text"), size * 0.66);
+    for (const id of ["show-escape", "use-smallest"]) part(id).hidden = firstEscape === undefined;
+    for (const id of ["show-difference", "show-why"]) part(id).hidden = firstDifference === undefined;
   }
 }

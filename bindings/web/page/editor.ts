@@ -73,7 +73,8 @@ export class Editor implements Tool {
       if (isTouch) this.#point(point);
       return isTouch;
     }
-    if (this.#mode === "pan") return false;
+    const isOnGrid = contains(this.simulator.status?.grid ?? PLANE, this.simulator.camera.cellAt(point));
+    if (this.#mode === "pan" || (this.#mode === "draw" && !isOnGrid)) return false;
     this.#hold();
     if (this.#mode === "draw" && this.#zoomToDraw(point)) return false;
     this.#point(point);

@@ -65,9 +65,10 @@ export class Keeper {
 
   async #open(work: Work): Promise<void> {
     const { simulator } = this;
+    // A write that is still due would land on the new address.
+    this.#isWritten = true;
     checkVersion(work);
     this.work = work;
-    this.#isWritten = true;
     this.player.pause();
     this.compare.fields = work;
     this.tabs.show(work.tab);

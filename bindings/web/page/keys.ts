@@ -63,16 +63,16 @@ function simulationKeys({ player, editor, clipboard, gestures }: Parts, event: K
 
 function comparisonKeys({ compare }: Parts, event: KeyboardEvent): Keys {
   const arrow = ARROWS[event.key];
-  if (arrow) return { [event.key]: () => compare.movePointer(...arrow) };
+  if (arrow) return { [event.key]: () => compare.panes.movePointer(...arrow) };
   return {
     " ": press("compare-play"),
     n: press("compare-step"),
     b: press("compare-back"),
     r: press("compare-restart"),
-    "+": () => compare.gestures.zoom(1),
-    "=": () => compare.gestures.zoom(1),
-    "-": () => compare.gestures.zoom(-1),
-    Enter: () => compare.flipPointed(),
+    "+": () => compare.panes.gestures.zoom(1),
+    "=": () => compare.panes.gestures.zoom(1),
+    "-": () => compare.panes.gestures.zoom(-1),
+    Enter: () => compare.panes.flipPointed(),
     "Control+z": press("undo-board"),
   };
 }

@@ -85,7 +85,7 @@ export class Pickers {
       swatches.appendChild(make("i")).style.background = shade;
     swatches.hidden = colours.length <= 2;
     const button = make("button", make("b", name), make("small", notation), swatches);
-    onClick(button, () => this.#useRule(name));
+    onClick(button, () => this.#useRule(notation));
     return button;
   }
 

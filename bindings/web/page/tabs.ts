@@ -31,7 +31,7 @@ export class Tabs {
       this.player.pause();
       this.compare.enter();
     } else {
-      this.compare.timeline.pause();
+      this.compare.panes.timeline.pause();
     }
     this.onChange();
   }

@@ -24,10 +24,11 @@ pub(crate) struct RuleSources {
 }
 
 impl RuleSources {
-    /// Like [`Rule::find`], but a known rule of that name comes first.
+    /// Like [`Rule::find`], but a known rule comes before a file of its name.
     pub(crate) fn find(&self, text: &str) -> Result<Rule> {
         let (name, _) = split_grid(text);
-        match self.known.iter().rfind(|rule| rule.without_grid().to_string() == name) {
+        let known = self.known.iter().rfind(|rule| rule.without_grid().to_string() == name);
+        match known.filter(|_| Rule::may_name_file(text)) {
             Some(&rule) => Ok(Rule { grid: Rule::grid_in(text)?, ..rule }),
             None => Rule::find(text, &self.folders),
         }
