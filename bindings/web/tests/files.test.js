@@ -14,6 +14,7 @@ import {
   goTo,
   hasCellsOf,
   launch,
+  numberIn,
   open,
   save,
   shows,
@@ -139,8 +140,12 @@ test("a drawing that is too large for the address survives a reload", async (t) 
   const page = await open(browser, t, addressFor({ pattern: "random:400x400", view: "500,500,9,9" }));
   await drawInTheMiddle(page);
   await page.waitForURL(PAGE);
+  const population = await numberIn(page, "population");
   await page.keyboard.press("Shift+ArrowRight");
-  await page.waitForTimeout(250);
+  await shows(page, "population", (population + 1n).toLocaleString("en"));
+  // The page objects to being left until it has kept the stroke.
+  const mayLeave = () => dispatchEvent(new Event("beforeunload", { cancelable: true }));
+  await eventually(async () => assert.ok(await page.evaluate(mayLeave)));
   await page.reload();
   await hasCellsOf(page, "combine", "random:400x400", "2o!@504,504");
 });
