@@ -4,7 +4,7 @@
 
 import type { Status } from "../parts/engine.js";
 import type { Compare } from "./compare.js";
-import { complain } from "./messages.js";
+import { complain, warn } from "./messages.js";
 import type { Player } from "./player.js";
 import { memoryBudget } from "./remote.js";
 import type { Simulator } from "./simulator.js";
@@ -34,7 +34,7 @@ export class Keeper {
   #writtenEdition = "";
   #memory = memoryBudget.value;
   #pattern = "";
-  #opening?: Promise<void>;
+  #isOpening = false;
 
   constructor(
     private readonly simulator: Simulator,
@@ -59,8 +59,15 @@ export class Keeper {
   /** Any part that is wrong is an error, and the parts before it stay open. */
   async open(work: Work): Promise<void> {
     this.#isTouched = false;
-    this.#opening = this.#open(work).finally(() => (this.#opening = undefined));
-    await this.#opening;
+    this.#isOpening = true;
+    document.body.ariaBusy = "true";
+    try {
+      await this.#open(work);
+    } finally {
+      this.#isOpening = false;
+      document.body.ariaBusy = null;
+      this.simulator.refresh();
+    }
   }
 
   async #open(work: Work): Promise<void> {
@@ -72,13 +79,13 @@ export class Keeper {
     this.player.pause();
     this.compare.fields = work;
     this.tabs.show(work.tab);
+    const view = work.view ? viewFromText(work.view) : undefined;
+    if (view) simulator.setView(() => simulator.camera.show(view));
     // A rule alone opens an empty pattern.
-    await simulator.opened(simulator.ask("open", work.pattern ?? EMPTY, work.rule || undefined));
+    const warnings = simulator.ask("open", work.pattern ?? EMPTY, work.rule || undefined);
+    if (view) warn(await warnings);
+    else await simulator.opened(warnings);
     if (work.generation) await this.player.goTo(work.generation);
-    if (work.view) {
-      const view = viewFromText(work.view);
-      simulator.setView(() => simulator.camera.show(view));
-    }
     simulator.isFollowing = Boolean(work.generation) && !work.view;
   }
 
@@ -109,7 +116,7 @@ export class Keeper {
   async #keepFetching(): Promise<void> {
     this.#isFetching = true;
     try {
-      while (this.#isDue && !this.#opening) {
+      while (this.#isDue && !this.#isOpening) {
         this.#isDue = false;
         const start = performance.now();
         const edition = editionOf(this.simulator.status);

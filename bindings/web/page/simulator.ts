@@ -47,8 +47,12 @@ export class Simulator {
   }
 
   /** Calls the engine, and then shows what has come of that. */
-  readonly ask: Remote<Simulation>["call"] = (method, ...args) =>
-    this.engine.call(method, ...args).finally(() => this.refresh());
+  readonly ask: Remote<Simulation>["call"] = (method, ...args) => {
+    const reply = this.engine.call(method, ...args);
+    // The worker takes calls in order, so it can go straight on to the work, even while this thread is painting.
+    this.refresh();
+    return reply.finally(() => this.refresh());
+  };
 
   /** Waits for a pattern to be opened, and fits the view to it. */
   async opened(warnings: Promise<string[]>): Promise<void> {

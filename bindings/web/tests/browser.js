@@ -46,6 +46,7 @@ export async function open(browser, test, address = PAGE, device = DESKTOP) {
   });
   page.setDefaultTimeout(PATIENCE);
   await page.goto(address);
+  await page.locator("body:not([aria-busy])").waitFor();
   return page;
 }
 
