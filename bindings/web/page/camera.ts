@@ -20,7 +20,7 @@ const CLOSEST = 8;
 const CLOSEST_FIT = 5.5;
 
 /** On a screen of more pixels than this, a frame's pixel covers several of them, so that drawing stays quick. */
-const MOST_PIXELS = 2_100_000;
+const MOST_PIXELS = 750_000;
 
 export class Camera {
   #x = 0n;
