@@ -49,7 +49,7 @@ pub(crate) type Pair = (i128, i128);
 
 impl Edges {
     /// The grid of this size that has these edges.
-    pub fn grid(self, width: u64, height: u64) -> Grid {
+    pub(crate) fn grid(self, width: u64, height: u64) -> Grid {
         match self {
             Self::Dead => Grid::Plane { width, height },
             Self::Torus => Grid::Torus { width, height },

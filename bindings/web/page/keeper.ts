@@ -9,7 +9,16 @@ import type { Player } from "./player.js";
 import { memoryBudget } from "./remote.js";
 import type { Simulator } from "./simulator.js";
 import type { Tabs } from "./tabs.js";
-import { EMPTY, VERSION, type Work, checkVersion, toFragment, viewFromText, viewToText } from "./work.js";
+import {
+  EMPTY,
+  type Kept,
+  VERSION,
+  type Work,
+  checkVersion,
+  toFragment,
+  viewFromText,
+  viewToText,
+} from "./work.js";
 
 const LONGEST_ADDRESS = 30_000;
 /** Browsers refuse more, or end the page. */
@@ -29,7 +38,7 @@ export class Keeper {
   #isDue = false;
   #isFetching = false;
   #isResting = false;
-  /** That of `work`, and that of the last write. */
+  /** The `editionOf` the pattern in `work`, and of the one that was last written to the history. */
   #edition = "";
   #writtenEdition = "";
   #memory = memoryBudget.value;
@@ -150,7 +159,11 @@ export class Keeper {
     this.#isWritten = true;
     this.#writtenEdition = this.#edition;
     const work = lengthOf(this.work) <= LONGEST_KEPT ? this.work : undefined;
-    history.replaceState({ work, memory: memoryBudget.value }, "", addressOf(this.work) ?? pageAddress());
+    history.replaceState(
+      { work, memory: memoryBudget.value } satisfies Kept,
+      "",
+      addressOf(this.work) ?? pageAddress(),
+    );
   }
 }
 

@@ -18,7 +18,7 @@ import { memoryBudget } from "./remote.js";
 import { Share } from "./share.js";
 import { Simulator } from "./simulator.js";
 import { Tabs } from "./tabs.js";
-import { type Work, fromFragment } from "./work.js";
+import { type Work, fromFragment, kept } from "./work.js";
 
 const WELCOME: Work = { pattern: "gosper-gun", view: "-8,-12,72,58" };
 
@@ -73,11 +73,7 @@ simulator.onBroken = () => void keeper.open({ ...keeper.work, generation: undefi
 /** What a reload, the address or a saved page asks for. */
 function wantedWork(): Work | undefined {
   const saved = part("saved-work").textContent.trim();
-  return (
-    (history.state as { work?: Work } | null)?.work ??
-    fromFragment(location.hash) ??
-    (saved ? (JSON.parse(saved) as Work) : undefined)
-  );
+  return kept().work ?? fromFragment(location.hash) ?? (saved ? (JSON.parse(saved) as Work) : undefined);
 }
 
 async function openWanted(): Promise<void> {

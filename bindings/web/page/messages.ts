@@ -15,7 +15,7 @@ function show(text: string, kind: "news" | "problem"): void {
   if (kind === "news") timer = setTimeout(dismiss, NEWS_MILLISECONDS);
 }
 
-export function dismiss(): void {
+function dismiss(): void {
   delete part("message").dataset.kind;
   write("message-text", "");
 }

@@ -14,7 +14,7 @@ const ENGINE_NAMES: Record<string, string> = { hashset: "hash set", hashlife: "H
 
 export class Player {
   readonly #speed = element("speed", HTMLInputElement);
-  /** It stands for the spell of play that is under way. */
+  /** A new object for each press of Play. A loop ends once its own is no longer here, so two never run at once. */
   #spell?: object;
   #announced = "";
 

@@ -3,6 +3,7 @@
 import engineBase64 from "../parts/engine.gz";
 import workerScript from "../parts/worker.txt";
 import { element } from "./dom.js";
+import { kept } from "./work.js";
 import type { Call, Reply, Start } from "./worker.js";
 
 /** The error of the calls that were under way when their worker was ended on purpose. */
@@ -13,7 +14,7 @@ export class Broken extends Error {}
 
 /** The budget of each worker. It survives a reload, but is no part of the work that is shared. */
 export const memoryBudget = element("memory", HTMLSelectElement);
-memoryBudget.value = (history.state as { memory?: string } | null)?.memory ?? memoryBudget.value;
+memoryBudget.value = kept().memory ?? memoryBudget.value;
 
 const workerAddress = URL.createObjectURL(new Blob([workerScript], { type: "text/javascript" }));
 const compiled = compile();

@@ -12,6 +12,16 @@ const FIELDS = ["pattern", "generation", "rule", "view", "tab", "board", "until"
 
 export type Work = Partial<Record<(typeof FIELDS)[number], string>>;
 
+/** What is stored with this tab's entry in the browser's history. */
+export interface Kept {
+  work?: Work;
+  memory?: string;
+}
+
+export function kept(): Kept {
+  return (history.state ?? {}) as Kept;
+}
+
 export function toFragment(work: Work): string {
   // These signs are harmless in a fragment, and leaving them makes it much shorter.
   const escaped = (text: string) => encodeURIComponent(text).replace(/%(24|2C|2F|3A)/g, decodeURIComponent);

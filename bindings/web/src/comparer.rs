@@ -1,12 +1,13 @@
 //! A bounded board beside the infinite one.
 //!
-//! The board's text is the truth. An edit returns a new text, which the page shows and has read again.
+//! An edit does not change the board here. It returns a new text, which the page puts in its field and sends back to be
+//! compared.
 
 use serde::Serialize;
 use sparselife::bounded::{self, Board, Comparison};
 use sparselife::format::BoardStyle;
 use sparselife::render::{BothRuns, Run, Scene};
-use sparselife::{Cell, Control, Grid, Pattern, Rect, Rule, Universe};
+use sparselife::{Cell, Grid, Pattern, Rect, Rule, Universe};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -21,7 +22,6 @@ const LONGEST_WRITTEN: u64 = 256;
 #[wasm_bindgen]
 pub struct Comparer {
     sources: Sources,
-    budget: Control<'static>,
     case: Option<Case>,
 }
 
@@ -61,8 +61,7 @@ pub struct BothSides {
 impl Comparer {
     #[wasm_bindgen(constructor)]
     pub fn new(memory: &str) -> Outcome<Comparer> {
-        let budget = crate::budget(memory)?;
-        Ok(Self { sources: Sources::new(budget.clone()), budget, case: None })
+        Ok(Self { sources: Sources::new(crate::budget(memory)?), case: None })
     }
 
     /// Compares the board of `text` for so many `generations`. If that fails, the last board stays.
@@ -76,7 +75,7 @@ impl Comparer {
             board,
             generations,
             &Universe::builder(),
-            self.budget.clone(),
+            self.sources.budget.clone(),
         )?;
         let findings = Findings {
             board,
@@ -104,10 +103,19 @@ impl Comparer {
             Some((runs, reached)) if reached <= generation => (runs, reached),
             _ => {
                 let escape = case.comparison.first_escape();
-                (BothRuns::new(&case.start, board, escape, &Universe::builder(), self.budget.clone())?, 0)
+                (
+                    BothRuns::new(
+                        &case.start,
+                        board,
+                        escape,
+                        &Universe::builder(),
+                        self.sources.budget.clone(),
+                    )?,
+                    0,
+                )
             }
         };
-        runs.advance(generation - reached, &self.budget)?;
+        runs.advance(generation - reached, &self.sources.budget)?;
         let (bounded, unbounded) = runs.patterns();
         case.runs = Some((runs, generation));
 

@@ -8,7 +8,7 @@ use sparselife::{Control, Pattern, Result, Universe};
 const MOST_KEPT: usize = 8;
 
 pub struct Document {
-    /// Each has its own.
+    /// It tells this document from all the others.
     pub number: u32,
     pub start: Snapshot,
     /// A short text that the start can be read from again, such as `gosper-gun`.
@@ -71,7 +71,8 @@ impl Documents {
         Ok(())
     }
 
-    /// Gives up the memory that only makes the open document quick, and the documents that have no drawing.
+    /// Frees memory: drops the open document's engine and snapshots, what redo would open, and the earlier documents that
+    /// have no drawing.
     pub fn make_room(&mut self) -> Result<()> {
         self.later.clear();
         self.forget(self.earlier.len());

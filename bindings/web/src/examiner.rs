@@ -6,20 +6,19 @@ use serde::Serialize;
 use sparselife::analysis::{Identifier, Identity, Kind, Stream};
 use sparselife::bench::{Benchmark, Report, Runner};
 use sparselife::digits::{self, grouped};
-use sparselife::{Control, Pattern, Rect};
+use sparselife::{Pattern, Rect};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::Outcome;
 use crate::reading::Sources;
 
-/// An engine that takes longer over one run is given no longer one.
+/// Once an engine has needed more time than this for a run, it is not timed on longer runs.
 const ALLOWANCE: Duration = Duration::from_millis(300);
 
 #[wasm_bindgen]
 pub struct Examiner {
     sources: Sources,
-    budget: Control<'static>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -54,12 +53,12 @@ pub struct Timings {
 impl Examiner {
     #[wasm_bindgen(constructor)]
     pub fn new(memory: &str) -> Outcome<Examiner> {
-        let budget = crate::budget(memory)?;
-        Ok(Self { sources: Sources::new(budget.clone()), budget })
+        Ok(Self { sources: Sources::new(crate::budget(memory)?) })
     }
 
     pub fn identify(&mut self, pattern: &str, rule: Option<String>) -> Outcome<Ts<Identified>> {
-        let identity = Identifier::new().identify_with(&self.read(pattern, rule)?, self.budget.clone())?;
+        let identity =
+            Identifier::new().identify_with(&self.read(pattern, rule)?, self.sources.budget.clone())?;
         let arrow = |stream: &Stream| Arrow {
             ship: stream.ship().bounds(),
             direction: stream.displacement(),
@@ -72,7 +71,7 @@ impl Examiner {
     pub fn time(&mut self, pattern: &str, rule: Option<String>) -> Outcome<Ts<Timings>> {
         let pattern = self.read(pattern, rule)?;
         let benchmark = Benchmark::new().pattern(pattern.name().unwrap_or("Your pattern"), &pattern);
-        let report = benchmark.allowance(ALLOWANCE).control(self.budget.clone()).run()?;
+        let report = benchmark.allowance(ALLOWANCE).control(self.sources.budget.clone()).run()?;
         if report.measurements().is_empty() {
             let allowance = digits::duration(ALLOWANCE);
             return Err(JsError::new(&format!(

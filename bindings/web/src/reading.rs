@@ -12,6 +12,7 @@ pub const LONGEST_FILE_JOB: Duration = Duration::from_secs(30);
 
 pub struct Sources {
     reader: Reader,
+    /// The worker's one budget, for reading and for all its other work.
     pub budget: Control<'static>,
 }
 
@@ -35,7 +36,7 @@ impl Sources {
         if !is_one_line {
             return reader.read(text.as_bytes());
         }
-        // A line that names nothing may still be cells. Its error is that of what it looks more like.
+        // One line is tried as a name first, and then as cells. If both fail, its punctuation decides which error is shown.
         let is_like_cells = text.contains(['[', '{', ',', '.']) && !text.contains(':');
         reader.load(text.trim()).or_else(|as_name| {
             reader.read(text.as_bytes()).map_err(|as_cells| if is_like_cells { as_cells } else { as_name })

@@ -142,6 +142,6 @@ impl Simulation {
     }
 
     fn for_file(&self) -> Control<'static> {
-        self.budget.clone().time_limit(LONGEST_FILE_JOB)
+        self.sources.budget.clone().time_limit(LONGEST_FILE_JOB)
     }
 }

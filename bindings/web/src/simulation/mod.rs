@@ -11,7 +11,7 @@ use std::time::Duration;
 use serde::Serialize;
 use sparselife::history::{Moment, Snapshot};
 use sparselife::render::{Fit, Renderer};
-use sparselife::{Cell, Control, ErrorKind, Grid, Pattern, Rect};
+use sparselife::{Cell, ErrorKind, Grid, Pattern, Rect};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -28,7 +28,6 @@ const SHORT_SLICE: Duration = Duration::from_millis(8);
 pub struct Simulation {
     documents: Documents,
     sources: Sources,
-    budget: Control<'static>,
     /// What is being pasted, with its middle at (0, 0).
     carried: Option<Pattern>,
     drawn: Option<Drawn>,
@@ -80,15 +79,16 @@ impl Simulation {
     pub fn new(memory: &str) -> Outcome<Simulation> {
         let budget = crate::budget(memory)?;
         let documents = Documents::new(budget.clone())?;
-        let sources = Sources::new(budget.clone());
-        Ok(Self { documents, sources, budget, carried: None, drawn: None, sent_origin: None })
+        let sources = Sources::new(budget);
+        Ok(Self { documents, sources, carried: None, drawn: None, sent_origin: None })
     }
 
     /// Works towards the goal for a moment.
     pub fn work(&mut self, view: Ts<View>) -> Outcome<Ts<Status>> {
         let view = view.to_rust()?;
         let is_view_still = self.drawn.as_ref().is_none_or(|drawn| drawn.view == view);
-        let control = self.budget.clone().time_limit(if is_view_still { LONG_SLICE } else { SHORT_SLICE });
+        let control =
+            self.sources.budget.clone().time_limit(if is_view_still { LONG_SLICE } else { SHORT_SLICE });
         let Documents { open, replay, .. } = &mut self.documents;
         let outcome = replay.go_to(open.history.goal(), control);
         let problem = outcome.err().filter(|error| error.kind() != ErrorKind::TimeLimit);
@@ -170,8 +170,7 @@ impl Simulation {
     pub fn set_budget(&mut self, memory: &str) -> Outcome {
         let budget = crate::budget(memory)?;
         self.documents.set_budget(budget.clone())?;
-        self.sources.budget = budget.clone();
-        self.budget = budget;
+        self.sources.budget = budget;
         Ok(())
     }
 
@@ -190,7 +189,7 @@ impl Simulation {
     /// The bounds of the pattern without the ships that have left it.
     #[wasm_bindgen(js_name = mainPart)]
     pub fn main_part(&self) -> Outcome<Option<Ts<Area>>> {
-        let renderer = Renderer::new().fit(Fit::Main).control(self.budget.clone());
+        let renderer = Renderer::new().fit(Fit::Main).control(self.sources.budget.clone());
         Ok(renderer.bounds(self.shown())?.map(|bounds| Area(bounds).into_ts()).transpose()?)
     }
 }
@@ -204,7 +203,7 @@ impl Simulation {
     fn settle(&mut self) -> Outcome {
         self.documents.stop();
         let Documents { open, replay, .. } = &mut self.documents;
-        Ok(replay.go_to(open.history.goal(), self.budget.clone())?)
+        Ok(replay.go_to(open.history.goal(), self.sources.budget.clone())?)
     }
 
     fn head_for(&mut self, generation: u64) -> Outcome<bool> {

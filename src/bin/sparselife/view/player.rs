@@ -236,7 +236,7 @@ impl Player {
         self.has_recorded = true;
     }
 
-    /// Follows a change of goal after which the job under way may not lead there.
+    /// Ends play and cancels the job under way, since the goal has changed and that job may not lead to the new one.
     fn change_course(&mut self) {
         self.playing = false;
         self.is_stopping = false;
