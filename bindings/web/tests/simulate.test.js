@@ -230,8 +230,9 @@ test("pictures are saved", async (t) => {
   assert.match(readFileSync(await save(page, "SVG"), "utf8"), /<svg.*Glider/s);
 });
 
-test("every control has a name, and no view is wider than a phone", async (t) => {
+test("every control has a name, and no view is wider than a phone, even in a wide font", async (t) => {
   const page = await open(browser, t, PAGE, PHONE);
+  await page.addStyleTag({ content: "body, button { letter-spacing: 1px }" });
   for (const view of ["Simulate", "Compare", "Guns"]) {
     await click(page, view);
     const controls = await page.locator("body").ariaSnapshot();
