@@ -2,7 +2,7 @@
 
 mod parse;
 
-pub use parse::{parse_count, parse_size};
+pub use parse::{parse_coordinate, parse_count, parse_size};
 
 /// A number with its digits in threes: `1,713`.
 pub fn grouped(number: impl Into<u128>) -> String {

@@ -22,6 +22,25 @@ pub fn parse_count(text: &str) -> Result<u64> {
     }
 }
 
+/// Reads what [`parse_count`] does, or the same after a minus sign.
+///
+/// ```
+/// assert_eq!(sparselife::digits::parse_coordinate("-2^10")?, -1024);
+/// # Ok::<(), sparselife::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Unless it is a whole number that fits `i64`.
+pub fn parse_coordinate(text: &str) -> Result<i64> {
+    let text = text.trim();
+    let value = match text.strip_prefix('-') {
+        Some(magnitude) => -i128::from(parse_count(magnitude)?),
+        None => i128::from(parse_count(text)?),
+    };
+    i64::try_from(value).map_err(|_| invalid(format!("{text} does not fit 64 bits")))
+}
+
 /// Reads a number of bytes, or of `K` (2^10), `M` (2^20), `G` (2^30) or `T` (2^40).
 ///
 /// ```

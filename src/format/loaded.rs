@@ -2,7 +2,7 @@
 
 use super::{BoardStyle, Format, Warning};
 use crate::bounded::{Board, Edges};
-use crate::{Cell, Control, Error, ErrorKind, Grid, Orientation, Pattern, Rect, Result};
+use crate::{Cell, Control, Error, ErrorKind, Grid, Orientation, Pattern, Rect, Result, Rule};
 
 /// A pattern that a [`Reader`](super::Reader) has read, with what it learnt on the way.
 #[derive(Clone, Debug)]
@@ -12,6 +12,8 @@ pub struct Loaded {
     pub(super) board: Option<Rect>,
     /// Whether `board` was chosen by cropping, so that it comes before the rule's grid.
     pub(super) is_cropped: bool,
+    /// Whether it is B3/S23 only for want of a rule; see [`rule_among`](Self::rule_among).
+    pub(super) lacks_rule: bool,
     pub(super) style: Option<BoardStyle>,
     pub(super) left_out: Option<&'static str>,
     pub(super) warnings: Vec<Warning>,
@@ -71,6 +73,28 @@ impl Loaded {
     /// What else there is to know about how the text was read; usually nothing.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
+    }
+
+    /// The rule for this pattern when it is used together with `all` those. What came from no file, such as a name or a
+    /// code, is B3/S23 only for want of a rule. So it takes the first other rule of theirs.
+    ///
+    /// ```
+    /// let reader = sparselife::format::Reader::new();
+    /// let parts = [reader.load("glider")?, reader.load("x = 3, y = 1, rule = HighLife\n3o!")?];
+    /// assert_eq!(parts[0].rule_among(&parts).to_string(), "B36/S23");
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    pub fn rule_among<'a>(&self, all: impl IntoIterator<Item = &'a Loaded>) -> Rule {
+        if !self.lacks_rule {
+            return self.pattern.rule();
+        }
+        let mut rules = all.into_iter().map(|loaded| loaded.pattern.rule());
+        rules.find(|&rule| rule != Rule::LIFE).unwrap_or(Rule::LIFE)
+    }
+
+    /// The same, for cells that came from no file.
+    pub(super) fn without_file(self) -> Loaded {
+        Loaded { lacks_rule: self.pattern.rule() == Rule::LIFE, ..self }
     }
 
     /// The board that the text means: the rectangle that it was [cropped](Self::cropped) to, or else the grid of
@@ -198,6 +222,7 @@ impl From<Pattern> for Loaded {
             format: Format::Rle,
             board: None,
             is_cropped: false,
+            lacks_rule: false,
             style: None,
             left_out: None,
             warnings,

@@ -246,9 +246,9 @@ impl Reader {
     ///
     /// If `source` is none of these, and as for [`open`](Self::open).
     pub fn load(&self, source: impl AsRef<Path>) -> Result<Loaded> {
-        match Named::of(source.as_ref()) {
-            Named::File(path) => self.open(path),
-            Named::Part(path, number) => self.open_part(path, number),
+        let loaded = match Named::of(source.as_ref()) {
+            Named::File(path) => return self.open(path),
+            Named::Part(path, number) => return self.open_part(path, number),
             Named::Text(text) => self.read(text.as_bytes()).map_err(|error| lookup::explain(text, error)),
             Named::Catalog(name) => self.parser.read_built_in(name),
             Named::Random(text) => {
@@ -258,7 +258,8 @@ impl Reader {
             Named::Soup(text) => {
                 self.parser.accept(&lookup::soup(text, self.parser.rule.unwrap_or_default())?, None)
             }
-        }
+        };
+        loaded.map(Loaded::without_file)
     }
 
     /// Like [`load`](Self::load), but gives every pattern of a file or a text that has many, as
@@ -292,6 +293,7 @@ impl Reader {
     ///
     /// If a live cell lies outside the grid even then, or the cells do not fit the memory budget.
     pub fn read_board(&self, board: &Board) -> Result<Loaded> {
-        self.parser.accept(&board.to_pattern_within(&self.parser.control.budget())?, Some(board.rect()))
+        let cells = board.to_pattern_within(&self.parser.control.budget())?;
+        self.parser.accept(&cells, Some(board.rect())).map(Loaded::without_file)
     }
 }

@@ -86,3 +86,15 @@ fn what_cannot_be_aimed_is_refused() {
         assert!(error.contains(words), "{error}");
     }
 }
+
+#[test]
+fn a_flight_is_read_as_it_is_written() {
+    let mut flight = Flight::new("-2:1".parse().unwrap(), -7, 1_000);
+    assert_eq!(" -2:1, -7, 1e3".parse::<Flight>().unwrap(), flight);
+    flight.variant = 3;
+    assert_eq!(flight.to_string(), "-2:1,-7,1000,3");
+    assert_eq!("-2:1,-7,1000,3".parse::<Flight>().unwrap(), flight);
+    for bad in ["", "se,1", "se,1,x", "se,1,2,-1", "se,1,2,3,4"] {
+        assert!(bad.parse::<Flight>().unwrap_err().to_string().contains("is no flight"), "{bad}");
+    }
+}

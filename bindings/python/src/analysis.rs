@@ -9,7 +9,7 @@ use sparselife::bounded::Board;
 use sparselife::format::Loaded;
 
 use crate::arguments::{self, Count, Named, PyRect, Seconds};
-use crate::classes::{PyBoard, PyPattern};
+use crate::classes::PyPattern;
 use crate::input;
 use crate::records::{counter, record};
 use crate::waiting::interruptible;
@@ -31,8 +31,7 @@ pub(crate) fn identify<'py>(
     max_memory: Option<Count>,
     time_limit: Option<Seconds>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let input = input::read(pattern, rule)?;
-    let board = board(pattern, &input, edges)?;
+    let (input, board) = read(pattern, rule, edges)?;
     let mut identifier = Identifier::new();
     if let Some(Count(generations)) = max_generations {
         identifier = identifier.max_generations(generations);
@@ -62,8 +61,7 @@ pub(crate) fn objects<'py>(
     max_memory: Option<Count>,
     time_limit: Option<Seconds>,
 ) -> PyResult<Vec<Bound<'py, PyAny>>> {
-    let input = input::read(pattern, rule)?;
-    let board = board(pattern, &input, edges)?;
+    let (input, board) = read(pattern, rule, edges)?;
     let objects = interruptible(pattern.py(), time_limit, |control| {
         let control = control.max_memory(max_memory.map(|bytes| bytes.0));
         match &board {
@@ -82,20 +80,23 @@ pub(crate) fn catagolue_address(apgcode: &str, rule: Option<Named<Rule>>) -> Opt
     sparselife::catalog::catagolue_address(apgcode, rule.map_or(Rule::LIFE, |rule| rule.0))
 }
 
-/// The board that `input` was drawn as, with these `edges`. A `Board` as the `source` has edges of its own.
-fn board(source: &Bound<'_, PyAny>, input: &Loaded, edges: Option<&str>) -> PyResult<Option<Board>> {
-    let py = source.py();
-    let edges = match (edges, source.cast::<PyBoard>()) {
-        (Some(edges), _) => arguments::edges(edges)?,
-        (None, Ok(board)) => board.get().with(py, |board| board.edges())?,
-        (None, Err(_)) => return Ok(None),
+/// Reads `source`. If it has `edges`, given or as a `Board`, the board that it was drawn as comes with it.
+fn read(
+    source: &Bound<'_, PyAny>,
+    rule: Option<Named<Rule>>,
+    edges: Option<&str>,
+) -> PyResult<(Loaded, Option<Board>)> {
+    let (input, own_edges) = input::read_with_edges(source, rule)?;
+    let Some(edges) = edges.map(arguments::edges).transpose()?.or(own_edges) else {
+        return Ok((input, None));
     };
     if input.board().is_none() {
         return Err(PyValueError::new_err(
             "`edges` needs nested lists or an array; `to_numpy` makes one of a pattern",
         ));
     }
-    interruptible(py, None, |control| input.to_board(Some(edges), control)).map(Some)
+    let board = interruptible(source.py(), None, |control| input.to_board(Some(edges), control))?;
+    Ok((input, Some(board)))
 }
 
 pub(crate) fn identity_record<'py>(py: Python<'py>, identity: &Identity) -> PyResult<Bound<'py, PyAny>> {

@@ -3,12 +3,12 @@
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 use sparselife::bounded::Board;
-use sparselife::{Cell, Rule};
+use sparselife::{Cell, Edges, Rule};
 
 use crate::arguments::{self, Count, Named, PyRect, Seconds};
 use crate::classes::{PyBoard, PyPattern};
 use crate::errors::OrRaise;
-use crate::pictures::PyPicture;
+use crate::pictures::{self, PyPicture};
 use crate::turns::Turns;
 use crate::waiting::advance;
 use crate::{arrays, input};
@@ -23,11 +23,11 @@ impl PyBoard {
         edges: Option<&str>,
         rule: Option<Named<Rule>>,
     ) -> PyResult<Self> {
-        let mut loaded = input::read(source, rule)?;
+        let (mut loaded, own_edges) = input::read_with_edges(source, rule)?;
         if let Some(PyRect(rect)) = rect {
             loaded = loaded.cropped(rect);
         }
-        let edges = edges.map(arguments::edges).transpose()?;
+        let edges = edges.map(arguments::edges).transpose()?.or(own_edges);
         let board = source.py().detach(|| loaded.to_board(edges, sparselife::Control::new())).or_raise()?;
         Ok(Self(Turns::new(board)))
     }
@@ -45,6 +45,15 @@ impl PyBoard {
     #[getter]
     fn rect(&self, py: Python<'_>) -> PyResult<PyRect> {
         self.with(py, |board| PyRect(board.rect()))
+    }
+
+    /// "dead", "torus", or the name of another way to join them.
+    #[getter]
+    fn edges(&self, py: Python<'_>) -> PyResult<String> {
+        self.with(py, |board| match board.edges() {
+            Edges::Dead => "dead".to_owned(),
+            joined => joined.to_string(),
+        })
     }
 
     /// The present generation.
@@ -113,10 +122,8 @@ impl PyBoard {
         })
     }
 
-    fn _repr_png_(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
-        use sparselife::render::Run;
-        let scene = self.with(py, |board| (board.clone(), String::new()).scene())?.or_raise()?;
-        PyPicture::png_for_notebook(py, scene)
+    fn _repr_png_(this: &Bound<'_, Self>) -> PyResult<Vec<u8>> {
+        PyPicture::png_for_notebook(this.py(), pictures::scene(this)?)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String,))> {

@@ -9,30 +9,38 @@ use sparselife::{Orientation, Pattern, Placement, Rule};
 use crate::analysis::{flight_record, identity_record};
 use crate::arguments::{Count, Named, PyRect, Seconds};
 use crate::classes::PyPattern;
-use crate::errors::warn;
+use crate::errors::{OrRaise, warn};
 use crate::input;
 use crate::records::record;
 use crate::waiting::interruptible;
 
 /// The `Placement` that puts a spaceship on `flight`, or for a gun, the ship of its first stream.
 ///
-/// `flight` is a `Flight`, or (direction, lane, timing). Give the placement to `Pattern.placed`, for this pattern
-/// and for whatever should go along with it.
+/// `flight` is a `Flight`, (direction, lane, timing), or a text such as "se,-1,40". Give the placement to
+/// `Pattern.placed`, for this pattern and for whatever should go along with it.
 #[pyfunction]
 pub(crate) fn aim<'py>(
     pattern: &Bound<'py, PyAny>,
     flight: &Bound<'py, PyAny>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let py = pattern.py();
-    let class = py.import("sparselife._records")?.getattr("Flight")?;
-    let (Named::<Direction>(direction), lane, timing, variant) =
-        class.call1(flight.cast::<PyTuple>()?)?.extract()?;
-    let mut flight = Flight::new(direction, lane, timing);
-    flight.variant = variant;
+    let flight = read_flight(flight)?;
     let pattern = input::read(pattern, None)?.into_pattern();
     let placement = interruptible(py, None, |control| construct::aim(&pattern, flight, control))?;
     let Placement { generations, orientation, shift } = placement;
     record!(py, Placement { generations: generations, orientation: orientation.to_string(), shift: shift })
+}
+
+fn read_flight(value: &Bound<'_, PyAny>) -> PyResult<Flight> {
+    if let Ok(text) = value.extract::<&str>() {
+        return text.parse::<Flight>().or_raise();
+    }
+    let class = value.py().import("sparselife._records")?.getattr("Flight")?;
+    let (Named::<Direction>(direction), lane, timing, variant) =
+        class.call1(value.cast::<PyTuple>()?)?.extract()?;
+    let mut flight = Flight::new(direction, lane, timing);
+    flight.variant = variant;
+    Ok(flight)
 }
 
 /// A `Placement` from Python.
@@ -41,12 +49,13 @@ pub(crate) fn placement(value: &Bound<'_, PyAny>) -> PyResult<Placement> {
     Ok(Placement { generations, orientation, shift })
 }
 
-/// Puts patterns together where they are, and warns if they overlap. They must have one rule, unless `rule` gives it.
+/// Puts patterns together where they are, and warns if they overlap.
+///
+/// They must have one rule, unless `rule` gives it. A name, a code or typed cells take the rule of the others.
 #[pyfunction]
 #[pyo3(signature = (*parts, rule=None))]
 pub(crate) fn combine(parts: &Bound<'_, PyTuple>, rule: Option<Named<Rule>>) -> PyResult<PyPattern> {
-    let read = |part| Ok(input::read(&part, rule)?.into_pattern());
-    let patterns: Vec<Pattern> = parts.iter().map(read).collect::<PyResult<_>>()?;
+    let patterns = input::read_together(parts, rule)?;
     let combined = interruptible(parts.py(), None, |control| construct::combine(&patterns, control))?;
     if let Some(bounds) = combined.overlap.bounds() {
         let cells = combined.overlap.population();
@@ -148,10 +157,9 @@ pub(crate) fn collide<'py>(
     time_limit: Option<Seconds>,
 ) -> PyResult<Vec<Bound<'py, PyAny>>> {
     let py = ship.py();
-    let ship = input::read(ship, rule)?.into_pattern();
-    let target = input::read(target, rule)?.into_pattern();
+    let pair = input::read_together([ship.clone(), target.clone()], rule)?;
     let collisions = interruptible(py, time_limit, |control| {
-        construct::collide(&ship, &target, control.max_memory(max_memory.map(|bytes| bytes.0)))
+        construct::collide(&pair[0], &pair[1], control.max_memory(max_memory.map(|bytes| bytes.0)))
     })?;
     let convert = |collision: Collision| {
         record!(

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use pyo3::exceptions::{PyNotADirectoryError, PyTypeError};
+use pyo3::exceptions::{PyNotADirectoryError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PySequence, PyString, PyTuple};
 use sparselife::bounded::Board;
 use sparselife::format::{Loaded, Reader};
-use sparselife::{Pattern, Rule};
+use sparselife::{Edges, Pattern, Rule};
 
 use crate::arguments::Named;
 use crate::classes::{PyBoard, PyPattern, PyUniverse};
@@ -15,9 +15,34 @@ use crate::errors::{OrRaise, warn, wrong_type};
 use crate::waiting::interruptible;
 use crate::{arrays, rows};
 
-/// Reads `source`. A `rule` takes the place of its own.
+/// Reads `source`. A `rule` takes the place of its own. A `Board` with joined edges is refused, since they would be lost.
 pub(crate) fn read(source: &Bound<'_, PyAny>, rule: Option<Named<Rule>>) -> PyResult<Loaded> {
     read_with(Reader::new(), source, rule.map(|Named(rule)| rule))
+}
+
+/// Like [`read`], for a caller that keeps the edges of a `Board`. It gets them too, if `source` is one.
+pub(crate) fn read_with_edges(
+    source: &Bound<'_, PyAny>,
+    rule: Option<Named<Rule>>,
+) -> PyResult<(Loaded, Option<Edges>)> {
+    let Some(board) = own_board(source)? else { return Ok((read(source, rule)?, None)) };
+    let loaded = read_board(source.py(), Reader::new(), &board, rule.map(|Named(rule)| rule))?;
+    Ok((loaded, Some(board.edges())))
+}
+
+/// A copy of `source`, if it is a `Board`.
+pub(crate) fn own_board(source: &Bound<'_, PyAny>) -> PyResult<Option<Board>> {
+    let Ok(board) = source.cast::<PyBoard>() else { return Ok(None) };
+    board.get().with(source.py(), |board| Some(board.clone()))
+}
+
+/// Reads some `sources` that are used together, so that a name or a code takes the rule of the others.
+pub(crate) fn read_together<'py>(
+    sources: impl IntoIterator<Item = Bound<'py, PyAny>>,
+    rule: Option<Named<Rule>>,
+) -> PyResult<Vec<Pattern>> {
+    let all: Vec<Loaded> = sources.into_iter().map(|source| read(&source, rule)).collect::<PyResult<_>>()?;
+    Ok(all.iter().map(|loaded| loaded.pattern().clone().with_rule(loaded.rule_among(&all))).collect())
 }
 
 fn read_with(mut reader: Reader, source: &Bound<'_, PyAny>, rule: Option<Rule>) -> PyResult<Loaded> {
@@ -40,9 +65,19 @@ fn read_with(mut reader: Reader, source: &Bound<'_, PyAny>, rule: Option<Rule>) 
         Ok(loaded)
     } else {
         let board = board(source)?;
-        let reader = reader.rule(rule.unwrap_or(board.rule()));
-        interruptible(py, None, |control| reader.control(control).read_board(&board))
+        if board.edges() != Edges::Dead {
+            let edges = board.edges();
+            return Err(PyValueError::new_err(format!(
+                "this Board is a {edges}, whose edges would be lost here; its pattern() gives the cells alone"
+            )));
+        }
+        read_board(py, reader, &board, rule)
     }
+}
+
+fn read_board(py: Python<'_>, reader: Reader, board: &Board, rule: Option<Rule>) -> PyResult<Loaded> {
+    let reader = reader.rule(rule.unwrap_or(board.rule()));
+    interruptible(py, None, |control| reader.control(control).read_board(board))
 }
 
 /// The patterns of a file or a text that has many, or of an iterable of sources.
@@ -96,8 +131,8 @@ fn is_name(source: &Bound<'_, PyAny>) -> PyResult<bool> {
 }
 
 fn board(source: &Bound<'_, PyAny>) -> PyResult<Board> {
-    if let Ok(board) = source.cast::<PyBoard>() {
-        return board.get().with(source.py(), |board| board.clone());
+    if let Some(board) = own_board(source)? {
+        return Ok(board);
     } else if arrays::is_array(source)? {
         return arrays::board(source);
     }

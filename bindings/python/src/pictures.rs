@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use sparselife::format::save_atomically;
-use sparselife::render::{Fit, Frames, ImageFormat, Picture, Renderer, Scene, Theme};
+use sparselife::render::{Fit, Frames, ImageFormat, Picture, Renderer, Run, Scene, Theme};
 use sparselife::{Pattern, Universe};
 
 use crate::arguments::{Count, PyRect, Seconds};
@@ -53,6 +53,7 @@ pub(crate) fn gallery(
 
 /// Runs `pattern` for `generations`, and makes a GIF with a frame after `every` generations and at both ends.
 ///
+/// A `Board` runs within its edges, and anything else as a `Universe` would.
 /// Each frame is shown for `frame_time` seconds. Without a `window` the view holds the cells of all frames.
 /// `size`, `cell_size`, `caption` and `theme` are as for `draw`. There can be at most 10,000 frames.
 #[pyfunction]
@@ -80,10 +81,21 @@ pub(crate) fn animate(
     let frames = Frames::new(0, generations.0, every.0).map_err(|error| {
         PyValueError::new_err(format!("{error}; use every={} or more", Frames::least_interval(generations.0)))
     })?;
+    if let Some(board) = input::own_board(pattern)? {
+        return film(pattern.py(), renderer, || Ok((board.clone(), String::new())), &frames);
+    }
     let start = input::read(pattern, None)?.into_pattern();
-    interruptible(pattern.py(), None, |control| {
-        let animation = renderer.control(control).film(|| Universe::builder().build(&start), &frames)?;
-        animation.into_bytes().map(PyAnimation)
+    film(pattern.py(), renderer, || Universe::builder().build(&start), &frames)
+}
+
+fn film<R: Run>(
+    py: Python<'_>,
+    renderer: Renderer,
+    start: impl Fn() -> sparselife::Result<R> + Send,
+    frames: &Frames,
+) -> PyResult<PyAnimation> {
+    interruptible(py, None, |control| {
+        renderer.control(control).film(start, frames)?.into_bytes().map(PyAnimation)
     })
 }
 
@@ -107,7 +119,10 @@ fn renderer(
     Ok(renderer)
 }
 
-fn scene(subject: &Bound<'_, PyAny>) -> PyResult<Scene> {
+pub(crate) fn scene(subject: &Bound<'_, PyAny>) -> PyResult<Scene> {
+    if let Some(board) = input::own_board(subject)? {
+        return (board, String::new()).scene().or_raise();
+    }
     let comparison_class = subject.py().import("sparselife._records")?.getattr("Comparison")?;
     if !subject.is_instance(&comparison_class)? {
         return Ok(input::read(subject, None)?.into_pattern().into());

@@ -13,6 +13,15 @@ def test_a_ship_is_made_again_from_its_flight():
     flight = life.identify(ship).flight
     assert life.Pattern("lwss").placed(life.aim("lwss", flight)) == ship
     assert life.aim("glider", ("se", -1, -8)) == life.Placement(0, "identity", (0, 0))
+    assert life.aim("glider", "se,-1,-8") == life.Placement(0, "identity", (0, 0))
+
+
+def test_a_name_takes_the_rule_of_the_other_parts():
+    block = life.Pattern("block", rule="HighLife").moved_to(10, 0)
+    assert life.combine("glider", block).rule == "B36/S23"
+    assert life.collide("glider", block)[0].pattern.rule == "B36/S23"
+    with pytest.raises(ValueError, match="the rules differ"):
+        life.combine(life.Pattern("glider"), block)
 
 
 def test_combine_warns_of_an_overlap():
@@ -61,6 +70,21 @@ def test_a_board_keeps_its_edges_when_it_is_identified():
     assert torus.pattern() == life.Pattern("glider")
     assert life.identify(torus).kind == "spaceship"
     assert life.identify(life.Board("glider", rect=(0, 0, 8, 8))).census == {"xs4_33": 1}
+
+
+def test_the_edges_of_a_board_are_kept_or_refused_but_never_dropped():
+    torus = life.Board("glider", rect=(0, 0, 8, 8), edges="torus")
+    copy = life.Board(torus)
+    copy.advance(32)
+    assert (copy.edges, copy.pattern()) == ("torus", life.Pattern("glider"))
+    for use in life.Universe, lambda board: life.compare(board, 1), lambda board: life.find("glider", board):
+        with pytest.raises(ValueError, match="this Board is a torus"):
+            use(torus)
+
+    def film(source):
+        return life.animate(source, 32, every=32, window=(0, 0, 8, 8), caption=False).to_bytes()
+
+    assert len({film(torus), film(life.Board(torus, edges="dead")), film("glider")}) == 3
 
 
 def test_a_series_and_a_zoomed_window():

@@ -13,8 +13,13 @@
 
 mod direction;
 
+use std::fmt;
+use std::str::FromStr;
+
 pub use direction::Direction;
 
+use crate::digits::parse_coordinate;
+use crate::error::quoted;
 use crate::motion::{Offset, Track, gcd};
 use crate::{Error, ErrorKind, Orientation, Placement, Result};
 
@@ -23,12 +28,15 @@ use crate::{Error, ErrorKind, Orientation, Placement, Result};
 /// For a direction whose [step](Direction::step) is (dx, dy), the cell (x, y) is on lane y·dx − x·dy, and is x·dx + y·dy
 /// ahead of (0, 0). [`aim`](crate::construct::aim) puts a ship or a gun on a flight.
 ///
+/// Its text is `DIRECTION,LANE,TIMING`, and then `,VARIANT` unless that is 0.
+///
 /// ```
 /// use sparselife::{analysis, catalog};
 ///
 /// let glider = catalog::get("glider")?;
 /// let flight = analysis::identify(&glider)?.flight().unwrap();
 /// assert_eq!((flight.direction.step(), flight.lane, flight.timing), ((1, 1), -1, -8));
+/// assert_eq!(flight, "se,-1,-8".parse()?);
 ///
 /// // Ten cells further back, it is on the same lane and forty generations later.
 /// assert_eq!(analysis::identify(&glider.shifted(-10, -10)?)?.flight(), Some(flight.delayed(40)));
@@ -110,6 +118,42 @@ impl Flight {
             |cells: i128| i64::try_from(cells).map_err(|_| Error::outside_plane("the aimed pattern"));
         let shift = (narrowed(variant.shift.0 + periods * dx)?, narrowed(variant.shift.1 + periods * dy)?);
         Ok(Placement { generations, orientation: variant.orientation, shift })
+    }
+}
+
+impl fmt::Display for Flight {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Flight { direction, lane, timing, variant } = self;
+        match variant {
+            0 => f.pad(&format!("{direction},{lane},{timing}")),
+            _ => f.pad(&format!("{direction},{lane},{timing},{variant}")),
+        }
+    }
+}
+
+impl FromStr for Flight {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let no_flight = || {
+            let expected = "DIRECTION,LANE,TIMING[,VARIANT], such as se,-1,40";
+            Error::new(
+                ErrorKind::InvalidArgument,
+                format!("{} is no flight; expected {expected}", quoted(text)),
+            )
+        };
+        let fields: Vec<&str> = text.split(',').map(str::trim).collect();
+        let (direction, lane, timing, variant) = match fields[..] {
+            [direction, lane, timing] => (direction, lane, timing, "0"),
+            [direction, lane, timing, variant] => (direction, lane, timing, variant),
+            _ => return Err(no_flight()),
+        };
+        Ok(Flight {
+            direction: direction.parse()?,
+            lane: parse_coordinate(lane).map_err(|_| no_flight())?,
+            timing: parse_coordinate(timing).map_err(|_| no_flight())?,
+            variant: variant.parse().map_err(|_| no_flight())?,
+        })
     }
 }
 

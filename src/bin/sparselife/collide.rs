@@ -60,7 +60,7 @@ pub(crate) fn run(args: Args) -> Outcome {
     let output = args.output.as_deref().map(checked_output).transpose()?;
     output::check_spare(&output, sources)?;
     let inputs = [options.load(&args.ship, &budget)?, options.load(&args.target, &budget)?];
-    let rules = input::shared_rules(&inputs, &sources);
+    let rules = input::shared_rules(&inputs);
     let [ship, target] = [0, 1].map(|index| inputs[index].pattern().clone().with_rule(rules[index]));
 
     let stoppable = args.timeout.stoppable(&budget);
@@ -106,7 +106,7 @@ fn save(collisions: &[Collision], output: &Output, budget: &Control<'static>) ->
 /// A table with a row for each way, under a line for each outcome.
 fn write_text(out: &mut dyn Write, collisions: &[Collision], target: &Pattern) -> Outcome {
     let row = |(collision, number): (&Collision, u64)| {
-        [format!("#{number}"), table::flight(collision.flight), field(collision.settling_time().map(grouped))]
+        [format!("#{number}"), collision.flight.to_string(), field(collision.settling_time().map(grouped))]
     };
     let rows: Vec<_> = collisions.iter().zip(1..).map(row).collect();
     let table = table::in_columns(["way", "direction,lane,timing", "generations to settle"], &rows);
@@ -121,7 +121,7 @@ fn write_text(out: &mut dyn Write, collisions: &[Collision], target: &Pattern) -
     }
     writeln!(out, "\n{} with {}.", counted(collisions.len() as u64, "way"), counted(outcomes, "outcome"))?;
     if let Some(flight) = Identifier::new().identify(target)?.flight() {
-        writeln!(out, "The target's flight is {}.", table::flight(flight))?;
+        writeln!(out, "The target's flight is {flight}.")?;
     }
     Ok(())
 }

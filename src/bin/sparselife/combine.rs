@@ -76,7 +76,7 @@ pub(crate) fn run(args: Args) -> Outcome {
     }
 
     let stoppable = args.timeout.stoppable(&budget);
-    let rules = input::shared_rules(&inputs, &sources);
+    let rules = input::shared_rules(&inputs);
     let mut parts = Vec::new();
     for (index, rule) in rules.into_iter().enumerate() {
         let named = |error| Failure::Message(format!("{}: {error}", input::describe(&args.parts[index])));
@@ -129,16 +129,7 @@ impl Place {
         let fields: Vec<&str> = text.split(',').map(str::trim).collect();
         let [first, second, rest @ ..] = &fields[..] else { return Err(expected.into()) };
         if first.starts_with(char::is_alphabetic) || first.contains(':') {
-            let direction = first.parse().map_err(|error| format!("{error}"))?;
-            let (timing, variant) = match rest {
-                [timing] => (timing, 0),
-                [timing, variant] => (timing, variant.parse().map_err(|_| expected)?),
-                _ => return Err(expected.into()),
-            };
-            let mut flight =
-                Flight::new(direction, numbers::coordinate(second)?, numbers::coordinate(timing)?);
-            flight.variant = variant;
-            return Ok(Place::Flight(flight));
+            return text.parse().map(Place::Flight).map_err(|error| format!("{error}"));
         }
 
         let corner = Cell::new(numbers::coordinate(first)?, numbers::coordinate(second)?);

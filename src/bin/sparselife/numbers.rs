@@ -24,12 +24,7 @@ pub(crate) fn seconds(text: &str) -> Result<Duration, String> {
 
 /// A coordinate: an N with an optional sign.
 pub(crate) fn coordinate(text: &str) -> Result<i64, String> {
-    let text = text.trim();
-    let value = match text.strip_prefix('-') {
-        Some(magnitude) => -i128::from(count(magnitude)?),
-        None => i128::from(count(text)?),
-    };
-    i64::try_from(value).map_err(|_| format!("{text} does not fit 64 bits"))
+    digits::parse_coordinate(text).map_err(|error| error.to_string())
 }
 
 /// `X,Y`. Give the argument `allow_hyphen_values`, so that X may be negative.

@@ -120,7 +120,7 @@ fn to_table(objects: &[Object]) -> String {
             field(object.apgcode().map(|code| table::shortened(code, LONGEST_CODE))),
             field(object.orientation()),
             field(object.phase()),
-            field(object.flight().map(table::flight)),
+            field(object.flight()),
         ]
     };
     let rows: Vec<_> = objects.iter().map(row).collect();

@@ -1,7 +1,6 @@
 //! Rows of text, as CSV or in columns.
 
 use sparselife::Rect;
-use sparselife::analysis::Flight;
 
 use crate::terminal::safe;
 
@@ -58,10 +57,4 @@ pub(crate) fn shortened(text: &str, longest: usize) -> String {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }
-}
-
-/// A flight as `combine` takes it, such as `se,-1,40`.
-pub(crate) fn flight(Flight { direction, lane, timing, variant, .. }: Flight) -> String {
-    let variant = field((variant > 0).then(|| format!(",{variant}")));
-    format!("{direction},{lane},{timing}{variant}")
 }

@@ -216,9 +216,7 @@ impl Start {
         if is_target_unharmed {
             name += " (target unharmed)";
         }
-        let Flight { direction, lane, timing, .. } = flight;
-        let pattern =
-            pattern.with_name(name).with_comments([format!("{direction}, lane {lane}, timing {timing}")]);
+        let pattern = pattern.with_name(name).with_comments([format!("flight {flight}")]);
         Ok(Collision { pattern, flight, contact, outcome, is_target_unharmed })
     }
 }

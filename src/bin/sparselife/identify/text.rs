@@ -136,7 +136,7 @@ fn describe_stream(stream: &Stream) -> String {
 
 fn describe_flight(flight: Flight) -> String {
     let variant = if flight.variant > 0 { ", variant" } else { "" };
-    format!("{} (direction, lane, timing{variant})", table::flight(flight))
+    format!("{flight} (direction, lane, timing{variant})")
 }
 
 fn ships(identity: &Identity, generation: u64) -> Option<String> {

@@ -179,16 +179,10 @@ fn warn_of(source: &Path, loaded: &Loaded) {
     }
 }
 
-/// The rule for each of some `inputs` that are used together. A name, a code or typed cells are B3/S23 only for want of a
-/// rule, so they take that of the others.
-pub(crate) fn shared_rules(inputs: &[Input], sources: &[&Path]) -> Vec<Rule> {
-    let rules = || inputs.iter().map(|input| input.pattern().rule());
-    let shared = rules().find(|&rule| rule != Rule::LIFE).unwrap_or_default();
-    let is_file = |source: &Path| is_standard_stream(source) || Reader::file_of(source).is_some();
-    rules()
-        .zip(sources)
-        .map(|(rule, source)| if rule == Rule::LIFE && !is_file(source) { shared } else { rule })
-        .collect()
+/// The rule for each of some `inputs` that are used together.
+pub(crate) fn shared_rules(inputs: &[Input]) -> Vec<Rule> {
+    let all = || inputs.iter().map(|input| &input.loaded);
+    all().map(|loaded| loaded.rule_among(all())).collect()
 }
 
 /// A folder that is not there is a slip, and a rule of the same name elsewhere must not be run in place of its own.
