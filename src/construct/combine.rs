@@ -37,7 +37,7 @@ pub fn combine<'a>(parts: impl IntoIterator<Item = &'a Pattern>, control: Contro
     let rule = first.rule();
     let background = |part: &Pattern| rule.is_background_alive(part.generation());
     let agree = parts.iter().all(|part| part.generation() == first.generation());
-    let generation = if agree { first.generation() } else { u64::from(rule.strobes() && background(&first)) };
+    let generation = if agree { first.generation() } else { u64::from(rule.flashes() && background(&first)) };
 
     let mut combined = Combined::onto(Pattern::new().with_rule(rule).with_generation(generation));
     for (part, number) in parts.iter().zip(1..) {

@@ -183,7 +183,7 @@ fn written_rect(pattern: &Pattern, format: Format) -> Result<Rect> {
         _ if holds_everything(format) => Ok(bounds),
         _ if rule.state_count() > 2 || rule.file_text().is_some() => Err(cannot_hold(format, rule)),
         // Such a format has no generation, and the cells would be read back on the other background.
-        _ if rule.strobes() && pattern.generation() % 2 == 1 => Err(cannot_hold(format, rule)),
+        _ if rule.flashes() && pattern.generation() % 2 == 1 => Err(cannot_hold(format, rule)),
         // Plaintext has no position, and on a grid the position matters. So the whole grid is drawn.
         Format::Plaintext if is_bounded && rule.grid().is_finite() => {
             pattern.check_on_grid().map(|()| rule.grid().rect())

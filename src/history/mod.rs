@@ -28,7 +28,7 @@ mod replay;
 pub use moment::{Edit, Moment};
 pub use replay::{Replay, Snapshot};
 
-use crate::{Error, ErrorKind, Result};
+use crate::{Cell, Error, ErrorKind, Orientation, Pattern, Rect, Result};
 
 /// The moment that the user has asked for, and those that undo and redo go to.
 #[derive(Debug)]
@@ -74,6 +74,29 @@ impl History {
     pub fn edit(&mut self, edit: Edit) {
         self.newest_version += 1;
         self.goal = self.goal.edited(edit, self.newest_version);
+    }
+
+    /// Adds the edits that turn or flip the `selected` cells of the goal about their middle, and returns their new
+    /// [extent](Pattern::extent).
+    ///
+    /// # Errors
+    ///
+    /// If they would leave the rule's grid, and as for [`Pattern::oriented`]. No edit is added then.
+    pub fn turn(&mut self, selected: &Pattern, orientation: Orientation) -> Result<Rect> {
+        let middle_of = |cells: &Pattern| {
+            let Rect { x, y, width, height } = cells.extent().unwrap_or_default();
+            Cell::new(x.saturating_add_unsigned(width / 2), y.saturating_add_unsigned(height / 2))
+        };
+        let middle = middle_of(selected);
+        let turned = selected.shifted(-middle.x, -middle.y)?.oriented(orientation)?;
+        // With an even width or height, the middle is not turned into itself.
+        let drift = middle_of(&turned);
+        let turned = turned.shifted(middle.x - drift.x, middle.y - drift.y)?;
+
+        let on_grid = turned.wrapped()?;
+        self.edit(Edit::Clear(selected.extent().unwrap_or_default()));
+        self.edit(Edit::Paste(on_grid.into()));
+        Ok(turned.extent().unwrap_or_default())
     }
 
     /// Moves the goal so many `generations` on, or to the last that can be counted.

@@ -117,7 +117,7 @@ pub(crate) struct BlockStepper {
 impl BlockStepper {
     pub(crate) fn of(stepper: &Stepper) -> Option<Self> {
         let counts = match &stepper.circuit {
-            _ if stepper.strobes => return None,
+            _ if stepper.flashes => return None,
             AnyCircuit::Life => None,
             AnyCircuit::Counts(counts) => Some(counts.clone()),
             AnyCircuit::Letters(_) | AnyCircuit::Table(_) => return None,

@@ -65,7 +65,7 @@ impl<J: StepJob, C: Circuit> Job for (J, &C) {
 pub(crate) struct Stepper {
     kernel: Kernel,
     circuit: AnyCircuit,
-    strobes: bool,
+    flashes: bool,
     work_per_frame: u64,
 }
 
@@ -88,11 +88,11 @@ impl AnyCircuit {
         if rule.is_life() {
             return Self::Life;
         }
-        let outcomes = if rule.strobes() { rule.true_outcomes() } else { rule.outcomes_from(0) };
+        let outcomes = if rule.flashes() { rule.true_outcomes() } else { rule.outcomes_from(0) };
         if let Some((birth, survival)) = outcomes.counts() {
             return Self::Counts(Counts::new(birth, survival));
         }
-        if rule.state_count() == 2 && !rule.strobes() && rule.is_isotropic() {
+        if rule.state_count() == 2 && !rule.flashes() && rule.is_isotropic() {
             let letters = Letters::new(rule);
             // The portable kernel has no byte shuffle, and would look the cells up one by one.
             if kernel == Kernel::Portable || COUNTS_GATES + letters.extra_gates() < TABLE_GATES {
@@ -140,14 +140,14 @@ impl Stepper {
             _ => 120,
         };
         let work_per_frame = circuit.gates() * work_per_100_gates / 100;
-        let mut stepper = Self { kernel, circuit, strobes: rule.strobes(), work_per_frame };
+        let mut stepper = Self { kernel, circuit, flashes: rule.flashes(), work_per_frame };
         stepper.set_generation(0);
         stepper
     }
 
     /// Whether the rule's background flashes, so that the stepper must be [told](Self::set_generation) the generation.
-    pub(crate) fn strobes(&self) -> bool {
-        self.strobes
+    pub(crate) fn flashes(&self) -> bool {
+        self.flashes
     }
 
     /// Says from which generation the next steps start.
@@ -156,7 +156,7 @@ impl Stepper {
         if let AnyCircuit::Counts(Counts { flashing_background, .. })
         | AnyCircuit::Table(Table { flashing_background, .. }) = &mut self.circuit
         {
-            *flashing_background = self.strobes.then_some(all_bits(generation % 2 == 1));
+            *flashing_background = self.flashes.then_some(all_bits(generation % 2 == 1));
         }
     }
 

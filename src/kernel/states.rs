@@ -134,8 +134,11 @@ impl StateStepper {
             };
         };
         let alike = diagram.alike_neighbours();
-        let examples: Vec<u8> =
-            (0..=u8::MAX).zip(&alike).filter(|(state, least)| state == *least).map(|pair| pair.0).collect();
+        let examples: Vec<u8> = (0..=u8::MAX)
+            .zip(&alike)
+            .filter(|(state, least)| state == *least)
+            .map(|(state, _)| state)
+            .collect();
         let mut kinds = [0; 256];
         for (kind, least) in kinds.iter_mut().zip(&alike) {
             *kind = examples.partition_point(|example| example < least) as u8;

@@ -6,9 +6,8 @@ pub(crate) use std::time::Instant;
 #[cfg(all(feature = "browser-clock", target_family = "wasm", target_os = "unknown"))]
 pub(crate) use web_time::Instant;
 
+use super::IS_BARE_WASM;
 use crate::{Error, ErrorKind, Result};
-
-const IS_BARE_WASM: bool = cfg!(all(target_family = "wasm", target_os = "unknown"));
 
 /// Whether the clock moves in steps of up to a millisecond, as a browser's does on purpose.
 pub(crate) const IS_COARSE: bool = IS_BARE_WASM;

@@ -15,3 +15,6 @@ pub use control::{CancelToken, Control, Progress};
 #[cfg(target_os = "linux")]
 pub(crate) use system::address_space_limit;
 pub(crate) use system::largest_file;
+
+/// Whether this is WebAssembly with no operating system, and so with no files and no clock of its own.
+pub(crate) const IS_BARE_WASM: bool = cfg!(all(target_family = "wasm", target_os = "unknown"));

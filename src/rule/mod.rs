@@ -69,7 +69,7 @@ enum Background {
     Dead,
     Alive,
     /// Dead at even generations, and alive at odd ones.
-    Strobing,
+    Flashing,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -102,7 +102,7 @@ impl Rule {
         let background = match (outcomes.lives(0), outcomes.lives(FULL)) {
             (false, _) => Background::Dead,
             (true, true) => Background::Alive,
-            (true, false) => Background::Strobing,
+            (true, false) => Background::Flashing,
         };
         let rule = Rule { background, neighbourhood, ..Rule::LIFE };
         Rule { outcomes: outcomes.reversed(rule.is_background_alive(0), rule.is_background_alive(1)), ..rule }
@@ -159,18 +159,18 @@ impl Rule {
         match self.background {
             Background::Dead => false,
             Background::Alive => true,
-            Background::Strobing => generation % 2 == 1,
+            Background::Flashing => generation % 2 == 1,
         }
     }
 
     /// Whether the background changes in every generation. A step then depends on whether its generation is odd.
-    pub(crate) fn strobes(&self) -> bool {
-        self.background == Background::Strobing
+    pub(crate) fn flashes(&self) -> bool {
+        self.background == Background::Flashing
     }
 
-    /// Fails if the rule [strobes](Self::strobes). `tool` is the subject of the sentence.
+    /// Fails if the rule [flashes](Self::flashes). `tool` is the subject of the sentence.
     pub(crate) fn check_steady(&self, tool: &str) -> Result<()> {
-        if !self.strobes() {
+        if !self.flashes() {
             return Ok(());
         }
         let message =
@@ -195,7 +195,7 @@ impl Rule {
 
     /// The outcomes for stored cells in the step from `generation`.
     pub(crate) fn outcomes_from(&self, generation: u64) -> Outcomes {
-        let is_turned_round = self.strobes() && generation % 2 == 1;
+        let is_turned_round = self.flashes() && generation % 2 == 1;
         self.outcomes.reversed(is_turned_round, is_turned_round)
     }
 

@@ -103,6 +103,13 @@ fn an_object_is_found_across_the_seam_of_a_torus() {
     // These two blocks touch across the seam.
     let touching = under("Life:T20,16", "2o16b2o$2o16b2o!").shifted(-10, 0).unwrap();
     assert_eq!(found("block", &touching).count(), 0);
+
+    // This object is as wide as the torus, but its ends lie in different rows and do not touch.
+    let slanted = "2o2$2b2o!";
+    assert_eq!(
+        found(slanted, &under("Life:T4,9", slanted).wrapped().unwrap()).matched().unwrap().population(),
+        4
+    );
 }
 
 #[test]

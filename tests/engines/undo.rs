@@ -1,6 +1,7 @@
 //! Taking patterns from a universe, and going back to them.
 
-use sparselife::{Cell, Control, Engine, ErrorKind, Pattern, Rect, Universe, catalog};
+use sparselife::history::{History, Replay};
+use sparselife::{Cell, Control, Engine, ErrorKind, Orientation, Pattern, Rect, Universe, catalog};
 
 use crate::{ENGINES, advanced, on, soup};
 
@@ -183,4 +184,25 @@ fn a_pattern_that_cannot_be_restored_changes_nothing() {
     let too_large = soup(900, 1).shifted(-450, -450).unwrap().with_generation(5).with_rule(glider.rule());
     assert_eq!(universe.restore(&too_large).unwrap_err().kind(), ErrorKind::MemoryLimit);
     assert_eq!((universe.pattern(), universe.generation()), (glider, 0));
+}
+
+#[test]
+fn a_selection_is_turned_about_its_middle_unless_it_would_leave_the_grid() {
+    let turned = |start: &Pattern, turns: usize| -> sparselife::Result<Pattern> {
+        let mut replay = Replay::new(start.clone(), Universe::builder(), Control::new())?;
+        let mut history = History::new(&replay.shown().moment);
+        for _ in 0..turns {
+            history.turn(&replay.shown().pattern, Orientation::Rotate90)?;
+            replay.go_to(history.goal(), Control::new())?;
+        }
+        Ok(replay.shown().pattern.clone())
+    };
+    let row = Pattern::from_iter([(4, 7), (5, 7), (6, 7)]);
+    assert_eq!(turned(&row, 1).unwrap(), Pattern::from_iter([(5, 6), (5, 7), (5, 8)]));
+    let ship = catalog::get("lwss").unwrap();
+    assert_eq!(turned(&ship, 4).unwrap(), ship);
+
+    let on = |grid: &str| row.clone().with_rule(grid.parse().unwrap());
+    assert_eq!(turned(&on("Life:T16,16"), 1).unwrap(), Pattern::from_iter([(5, 6), (5, 7), (5, -8)]));
+    assert!(turned(&on("Life:P16,16"), 1).unwrap_err().to_string().contains("grid"));
 }

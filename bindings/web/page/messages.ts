@@ -30,12 +30,7 @@ export function warn(warnings: string[]): void {
 
 export function complain(problem: unknown): void {
   if (problem instanceof Stopped) return;
-  const text = problem instanceof Error ? problem.message : String(problem);
-  // The library's advice for a missing rule file is about folders, and the page has none.
-  show(
-    text.replace(/no folder was given in which to look for (\S+);.*/, "$1 has not been opened"),
-    "problem",
-  );
+  show(problem instanceof Error ? problem.message : String(problem), "problem");
 }
 
 /** Says something to a screen reader alone. */

@@ -64,11 +64,10 @@ export class Opener {
     this.player.pause();
     let rule: string | undefined;
     for (const file of rules) {
-      rule = await about(file, async () => this.simulator.ask("learnRule", await file.text()));
+      rule = await withBytes(file, (bytes) => this.simulator.ask("learnRule", bytes));
     }
     if (!pattern) return rule ? this.simulator.ask("setRule", rule) : undefined;
-    await about(pattern, async () => {
-      const bytes = new Uint8Array(await pattern.arrayBuffer());
+    await withBytes(pattern, async (bytes) => {
       if (this.compare.isInSight) await this.compare.setFile(bytes);
       else await this.simulator.opened(this.simulator.ask("openFile", bytes, pattern.name));
     });
@@ -89,11 +88,11 @@ function isRuleFile(text: string): boolean {
   return text.trimStart().startsWith("@RULE");
 }
 
-/** Does `work` on a file of bearable size, and puts the file's name before any error. */
-async function about<Result>(file: File, work: () => Promise<Result>): Promise<Result> {
+/** Does `work` on the bytes of a file that is not too large, and puts the file's name before any error. */
+async function withBytes<Result>(file: File, work: (bytes: Uint8Array) => Promise<Result>): Promise<Result> {
   try {
     if (file.size > LARGEST_FILE) throw new Error("the page reads files of up to 256 MiB");
-    return await work();
+    return await work(new Uint8Array(await file.arrayBuffer()));
   } catch (error) {
     if (error instanceof Error) error.message = `${file.name}: ${error.message}`;
     throw error;

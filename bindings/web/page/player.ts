@@ -15,7 +15,7 @@ const ENGINE_NAMES: Record<string, string> = { hashset: "hash set", hashlife: "H
 export class Player {
   readonly #speed = element("speed", HTMLInputElement);
   /** A new object for each press of Play. A loop ends once its own is no longer here, so two never run at once. */
-  #spell?: object;
+  #playId?: object;
   #announced = "";
 
   constructor(private readonly simulator: Simulator) {
@@ -34,7 +34,7 @@ export class Player {
   }
 
   get isPlaying(): boolean {
-    return this.#spell !== undefined;
+    return this.#playId !== undefined;
   }
 
   get #stepSize(): bigint {
@@ -51,18 +51,18 @@ export class Player {
   }
 
   play(): void {
-    const spell = {};
-    this.#spell = spell;
-    this.#keepPlaying(spell).catch((error) => {
+    const playId = {};
+    this.#playId = playId;
+    this.#keepPlaying(playId).catch((error) => {
       complain(error);
       this.pause();
     });
   }
 
-  async #keepPlaying(spell: object): Promise<void> {
+  async #keepPlaying(playId: object): Promise<void> {
     await this.simulator.ask("record");
     let lastStep = -Infinity;
-    for (let now = await nextFrame(); this.#spell === spell; now = await nextFrame()) {
+    for (let now = await nextFrame(); this.#playId === playId; now = await nextFrame()) {
       if (now - lastStep < 1000 / this.#stepsPerSecond - SLACK_MILLISECONDS) continue;
       lastStep = now;
       await this.simulator.ask("advance", this.#stepSize);
@@ -72,7 +72,7 @@ export class Player {
 
   /** Ends play or a long run where it has got to. */
   stop(): Promise<void> {
-    this.#spell = undefined;
+    this.#playId = undefined;
     return this.simulator.ask("stop");
   }
 
@@ -120,7 +120,7 @@ export class Player {
   }
 
   #show(status: Status): void {
-    if (status.problem) this.#spell = undefined;
+    if (status.problem) this.#playId = undefined;
     const activity = this.isPlaying ? "Pause" : status.isAtGoal ? "Play" : "Stop";
     part("play").dataset.activity = activity;
     write("play-text", activity);

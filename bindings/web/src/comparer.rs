@@ -30,7 +30,12 @@ struct Case {
     style: BoardStyle,
     comparison: Comparison,
     /// `None` before the first frame, and after a run has failed.
-    runs: Option<(BothRuns, u64)>,
+    running: Option<Running>,
+}
+
+struct Running {
+    runs: BothRuns,
+    generation: u64,
 }
 
 #[derive(Serialize, Tsify)]
@@ -86,7 +91,7 @@ impl Comparer {
             smallest_board: comparison.smallest_board(),
             warnings: warnings(&loaded),
         };
-        self.case = Some(Case { start, style: loaded.board_style(), comparison, runs: None });
+        self.case = Some(Case { start, style: loaded.board_style(), comparison, running: None });
         Ok(findings.into_ts()?)
     }
 
@@ -99,25 +104,18 @@ impl Comparer {
     ) -> Outcome<Ts<BothSides>> {
         let case = self.case.as_mut().ok_or_else(no_board)?;
         let board = case.comparison.board();
-        let (mut runs, reached) = match case.runs.take() {
-            Some((runs, reached)) if reached <= generation => (runs, reached),
+        let budget = &self.sources.budget;
+        let mut running = match case.running.take() {
+            Some(running) if running.generation <= generation => running,
             _ => {
                 let escape = case.comparison.first_escape();
-                (
-                    BothRuns::new(
-                        &case.start,
-                        board,
-                        escape,
-                        &Universe::builder(),
-                        self.sources.budget.clone(),
-                    )?,
-                    0,
-                )
+                let runs = BothRuns::new(&case.start, board, escape, &Universe::builder(), budget.clone())?;
+                Running { runs, generation: 0 }
             }
         };
-        runs.advance(generation - reached, &self.sources.budget)?;
-        let (bounded, unbounded) = runs.patterns();
-        case.runs = Some((runs, generation));
+        running.runs.advance(generation - running.generation, budget)?;
+        let (bounded, unbounded) = running.runs.patterns();
+        case.running = Some(Running { generation, ..running });
 
         let mut explanations = Vec::new();
         if let Some(pointed) = pointed {

@@ -90,7 +90,8 @@ test("a bad file gets the command's message, and the drawing is kept", async (t)
 
 test("a pattern finds the rule file that is opened with it, also after a reload", async (t) => {
   const page = await open(browser, t, addressFor({ pattern: "block" }));
-  await chooseFiles(page, { "one.rle": "x = 1, y = 1, rule = Turns\nA!", "Turns.rule": RULE_FILE });
+  const savedByNotepad = Buffer.from(`\ufeff${RULE_FILE.replaceAll("\n", "\r\n")}`, "utf16le");
+  await chooseFiles(page, { "one.rle": "x = 1, y = 1, rule = Turns\nA!", "Turns.rule": savedByNotepad });
   await shows(page, "rule-name", "Turns");
   await click(page, "Step");
   await page.waitForURL(/generation=1&/);

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::identity::Identity;
+use crate::analysis::Flight;
 use crate::analysis::ash::{Ash, add_to_census, split};
 use crate::analysis::naming::{Census, Kind, apgcode};
 use crate::analysis::period::{Oscillation, trace_cycle};
@@ -24,23 +25,8 @@ const LONGEST_MEASURED_PERIOD: u64 = 1 << 17;
 /// The identity of `start`, which comes back to its shape with `recurrence`.
 pub(super) fn identity(runner: &mut Runner, start: &Pattern, recurrence: Recurrence) -> Outcome<Identity> {
     runner.lift_allowance();
-    let (shape, origin) = runner.shape(start)?;
-    let mut apgcode = None;
-    let mut objects = None;
-    let mut flight = None;
-    if !runner.can_name_objects() {
-        // The period is all that can be told.
-    } else if let Some(cycle) = trace_cycle(runner, &shape, recurrence, apgcode::MOST_CELLS)? {
-        apgcode = apgcode::canonical(runner, &cycle)?;
-        let cycle = Arc::new(cycle);
-        flight = runner.flight(&Track { cycle: cycle.clone(), origin }, 0);
-        objects = Some(split::all(runner, &[Track { cycle, origin: Cell::default() }])?);
-    } else if shape.population() <= MOST_CELLS_TO_COUNT {
-        // The whole cycle is too large to list, but the cycles of the separate objects may be small.
-        objects = runner.attempt(WORK_FOR_DETAIL, |runner| {
-            Ash::find(runner, &shape, recurrence.period)?.map(|ash| ash.split(runner)).transpose()
-        })?;
-    }
+    let Parts { apgcode, flight, objects } =
+        if runner.can_name_objects() { parts(runner, start, recurrence)? } else { Parts::default() };
 
     let mut census = None;
     if let Some(objects) = objects.filter(|objects| objects.len() > 1) {
@@ -61,4 +47,29 @@ pub(super) fn identity(runner: &mut Runner, start: &Pattern, recurrence: Recurre
         flight,
         ..Identity::new(Kind::of(recurrence), runner.rule(), Sample::of(start))
     })
+}
+
+/// What the cells of a periodic pattern tell of it, as far as they are few enough to list.
+#[derive(Default)]
+struct Parts {
+    apgcode: Option<String>,
+    flight: Option<Flight>,
+    objects: Option<Vec<Track>>,
+}
+
+fn parts(runner: &mut Runner, start: &Pattern, recurrence: Recurrence) -> Outcome<Parts> {
+    let (shape, origin) = runner.shape(start)?;
+    let mut parts = Parts::default();
+    if let Some(cycle) = trace_cycle(runner, &shape, recurrence, apgcode::MOST_CELLS)? {
+        parts.apgcode = apgcode::canonical(runner, &cycle)?;
+        let cycle = Arc::new(cycle);
+        parts.flight = runner.flight(&Track { cycle: cycle.clone(), origin }, 0);
+        parts.objects = Some(split::all(runner, &[Track { cycle, origin: Cell::default() }])?);
+    } else if shape.population() <= MOST_CELLS_TO_COUNT {
+        // The whole cycle is too large to list, but the cycles of the separate objects may be small.
+        parts.objects = runner.attempt(WORK_FOR_DETAIL, |runner| {
+            Ash::find(runner, &shape, recurrence.period)?.map(|ash| ash.split(runner)).transpose()
+        })?;
+    }
+    Ok(parts)
 }

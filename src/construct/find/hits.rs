@@ -24,10 +24,17 @@ enum Content {
     Quadrants([Node; 4]),
 }
 
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    content: Content,
+    /// The number of hits in the square.
+    count: u128,
+}
+
 /// Invariant: a node comes after its quadrants, and only [`NO_HITS`] has a count of 0.
 #[derive(Debug)]
 pub(super) struct Hits {
-    nodes: List<(Content, u128)>,
+    nodes: List<Entry>,
     in_leaves: List<Hit>,
     /// By the number of a form, whether it was found at all.
     is_found: Vec<bool>,
@@ -38,7 +45,7 @@ pub(super) struct Hits {
 impl Hits {
     /// No hits yet in `square`, of so many `forms`.
     pub(super) fn new(square: Square, forms: usize, budget: &Budget) -> Hits {
-        let nodes = List::of_one((Content::Leaf(0, 0), 0), budget);
+        let nodes = List::of_one(Entry { content: Content::Leaf(0, 0), count: 0 }, budget);
         Hits { nodes, in_leaves: List::new(budget), is_found: vec![false; forms], square, top: NO_HITS }
     }
 
@@ -52,7 +59,7 @@ impl Hits {
     }
 
     pub(super) fn join(&mut self, quadrants: [Node; 4]) -> Result<Node> {
-        let count = quadrants.into_iter().map(|node| self.nodes[node].1).fold(0, u128::saturating_add);
+        let count = quadrants.into_iter().map(|node| self.nodes[node].count).fold(0, u128::saturating_add);
         self.add(Content::Quadrants(quadrants), count)
     }
 
@@ -60,7 +67,7 @@ impl Hits {
         if count == 0 {
             return Ok(NO_HITS);
         }
-        self.nodes.push((content, count))?;
+        self.nodes.push(Entry { content, count })?;
         Ok(self.nodes.len() - 1)
     }
 
@@ -70,7 +77,7 @@ impl Hits {
     }
 
     pub(super) fn count(&self) -> u128 {
-        self.nodes[self.top].1
+        self.nodes[self.top].count
     }
 
     pub(super) fn has_form(&self, form: usize) -> bool {
@@ -81,7 +88,7 @@ impl Hits {
     pub(super) fn for_each(&self, visit: &mut dyn FnMut(Cell, usize) -> Result<()>) -> Result<()> {
         let mut waiting = vec![(self.top, self.square)];
         while let Some((node, square)) = waiting.pop() {
-            match self.nodes[node].0 {
+            match self.nodes[node].content {
                 Content::Quadrants(quadrants) => {
                     waiting.extend((0..4).map(|index| (quadrants[index], square.quadrant(index, EMPTY))));
                 }
@@ -100,7 +107,7 @@ impl Hits {
     pub(super) fn anchors(&self, form: usize, budget: &Budget) -> Result<Tree> {
         let mut builder = TreeBuilder::new(budget);
         let mut ids: List<Id> = List::new(budget);
-        for &(content, _) in self.nodes.iter() {
+        for &Entry { content, .. } in self.nodes.iter() {
             let id = match content {
                 Content::Quadrants(quadrants) => builder.join(quadrants.map(|node| ids[node]))?,
                 Content::Leaf(start, end) => {

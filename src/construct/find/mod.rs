@@ -52,9 +52,9 @@ pub fn find<'a>(object: &Pattern, pattern: &Pattern, control: Control<'a>) -> Re
     let mut claim = Claim::new(&budget);
     let mut forms = forms::of(&object, &mut claim, &control)?;
     let hits = if rule.grid().edges() == Edges::Torus {
-        // A form that reaches all the way round would touch itself.
+        // A larger form would lie on itself.
         let grid = rule.grid().rect();
-        forms.retain(|form| form.bounds.width < grid.width && form.bounds.height < grid.height);
+        forms.retain(|form| form.bounds.width <= grid.width && form.bounds.height <= grid.height);
         walk::search(with_copies(&plain, &forms, &control)?.tree(), grid.into(), &forms, &control)?
     } else {
         walk::search(plain.tree(), Area::EVERYWHERE.grown(1 << 100), &forms, &control)?

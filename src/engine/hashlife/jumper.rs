@@ -99,7 +99,7 @@ impl Jumper {
         self.grow_or_collect()?;
         let mut store = self.store.write();
         let mut generations = self.pace.next_jump(turn.remaining());
-        if store.stepper.strobes() {
+        if store.stepper.flashes() {
             // Full results are kept for ever, so they must all start from the same background, that of the even
             // generations. A jump of one generation asks for none.
             generations = if turn.now() % 2 == 1 { 1 } else { (generations / 2 * 2).max(1) };

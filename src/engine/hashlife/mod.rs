@@ -90,7 +90,7 @@ impl HashLife {
             let mut store = Store::new(tree, stepper, budget)?;
             let root = store.first_root(tree.root());
             // The short cut for streams takes gliders to fly in all four directions.
-            let streams = (rule.is_isotropic() && !rule.strobes()).then(|| Streams::new(stepper)).flatten();
+            let streams = (rule.is_isotropic() && !rule.flashes()).then(|| Streams::new(stepper)).flatten();
             let team = Team::new(Arc::new(PlainLeaves), streams, *workers);
             return Ok(Self { jumper: Jumper::new(store, root, team), states: None, population });
         }

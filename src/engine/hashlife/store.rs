@@ -110,14 +110,21 @@ impl Sizes {
 pub(super) struct Store {
     pub(super) nodes: Table<Node>,
     pub(super) leaves: Table<StoredLeaf>,
-    /// The nodes that have a partial result, and the jump that those results are for: its length, and whether it starts
-    /// with a flashing background alive.
+    /// The nodes that have a partial result, and the jump that those results are for.
     pub(super) with_partial_result: Vec<Id>,
-    partial_for: (u64, bool),
+    partial_for: JumpKind,
     /// The populations of the nodes that have been counted.
     pub(super) populations: Tally,
     pub(super) stepper: Stepper,
     pub(super) allowance: Allowance,
+}
+
+/// Jumps of one kind share their partial results.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct JumpKind {
+    generations: u64,
+    /// Whether a flashing background is alive at its start.
+    starts_on_flash: bool,
 }
 
 impl Store {
@@ -132,7 +139,7 @@ impl Store {
             nodes: Table::new(nodes, capacities.nodes)?,
             leaves: Table::new(leaves, capacities.leaves)?,
             with_partial_result: Vec::new(),
-            partial_for: (0, false),
+            partial_for: JumpKind::default(),
             populations: Tally::new(leaf_population),
             stepper: stepper.clone(),
             allowance,
@@ -190,7 +197,7 @@ impl Store {
     /// Gets ready for a jump of this many `generations` from `start`. The partial results of another are forgotten.
     pub(super) fn expect_jump(&mut self, start: u64, generations: u64) {
         self.stepper.set_generation(start);
-        let jump = (generations, self.stepper.strobes() && start % 2 == 1);
+        let jump = JumpKind { generations, starts_on_flash: self.stepper.flashes() && start % 2 == 1 };
         if std::mem::replace(&mut self.partial_for, jump) == jump {
             return;
         }

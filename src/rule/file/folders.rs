@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::{LONGEST_RULE_FILE, Origin, defines_rule, lines, name_in};
+use crate::limits::IS_BARE_WASM;
 use crate::rule::notation::{fault_in, refusal, split_grid};
 use crate::{Error, ErrorKind, Result, Rule};
 
@@ -103,10 +104,12 @@ fn not_found(text: &str, tried: &[String], error: Error) -> Error {
     if name.parse::<Rule>().is_ok() || (Rule::is_meant(name) && fault_in(name).is_some()) {
         return error;
     }
+    let advice = "name a folder of rules, as with --rules";
     let files = match tried {
-        [] => format!("no folder was given in which to look for {name}.rule"),
-        _ => format!("there is no rule file with transitions at {}", tried.join(" or ")),
+        _ if IS_BARE_WASM => format!("{name}.rule has not been opened"),
+        [] => format!("no folder was given in which to look for {name}.rule; {advice}"),
+        _ => format!("there is no rule file with transitions at {}; {advice}", tried.join(" or ")),
     };
-    let reason = format!("it is no known name, and {files}; name a folder of rules, as with --rules");
+    let reason = format!("it is no known name, and {files}");
     Error::new(ErrorKind::InvalidRule, refusal(text, &reason).to_string())
 }

@@ -195,7 +195,7 @@ fn with_generations(rule: Rule, states: &str) -> Reading<Rule> {
 }
 
 fn with_marks(rule: Rule, family: Family) -> Reading<Rule> {
-    if rule.family != Family::Plain || rule.strobes() {
+    if rule.family != Family::Plain || rule.flashes() {
         return Err(
             "History and Super follow only a two-state B/S or MAP rule whose background does not flash"
                 .into(),

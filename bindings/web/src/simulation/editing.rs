@@ -60,13 +60,9 @@ impl Simulation {
     /// Turns or flips the selected cells about their middle, and returns their new bounds.
     pub fn turn(&mut self, selection: Ts<Area>, orientation: &str) -> Outcome<Ts<Area>> {
         let cells = self.selected(selection.to_rust()?.0)?;
-        let old = cells.extent().unwrap_or_default();
-        let Cell { x, y } = middle(old);
-        let turned = centred(&cells.oriented(orientation.parse()?)?)?.shifted(x, y)?;
-        let new = turned.extent().unwrap_or_default();
-        self.edit(Edit::Clear(old));
-        self.documents.open.history.edit(Edit::Paste(turned.into()));
-        Ok(Area(new).into_ts()?)
+        self.documents.record();
+        let turned = self.documents.open.history.turn(&cells, orientation.parse()?)?;
+        Ok(Area(turned).into_ts()?)
     }
 
     /// Picks up the pattern of `text`, to be put down later. It returns any warnings.
@@ -123,12 +119,9 @@ impl Simulation {
     }
 }
 
-fn middle(Rect { x, y, width, height }: Rect) -> Cell {
-    Cell::new(x.saturating_add_unsigned(width / 2), y.saturating_add_unsigned(height / 2))
-}
-
 /// `cells`, with their middle at (0, 0).
 fn centred(cells: &Pattern) -> Outcome<Pattern> {
-    let Cell { x, y } = middle(cells.extent().unwrap_or_default());
-    Ok(cells.shifted(-x, -y)?)
+    let Rect { x, y, width, height } = cells.extent().unwrap_or_default();
+    let middle = Cell::new(x.saturating_add_unsigned(width / 2), y.saturating_add_unsigned(height / 2));
+    Ok(cells.shifted(-middle.x, -middle.y)?)
 }

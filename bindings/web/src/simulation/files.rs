@@ -61,8 +61,9 @@ impl Simulation {
 
     /// Reads a rule file for the patterns that come after it, and returns the rule's name.
     #[wasm_bindgen(js_name = learnRule)]
-    pub fn learn_rule(&mut self, text: &str) -> Outcome<String> {
-        Ok(self.sources.rule(text)?.to_string())
+    pub fn learn_rule(&mut self, file: &[u8]) -> Outcome<String> {
+        let (text, ..) = encoding_rs::UTF_8.decode(file);
+        Ok(self.sources.rule(&text)?.to_string())
     }
 
     pub fn about(&self) -> Outcome<Ts<About>> {

@@ -129,7 +129,7 @@ impl Simulation {
 
         let Cell { x, y } = cursor.to_rust()?.0;
         let carried = match self.carried.as_ref().and_then(|cells| cells.shifted(x, y).ok()) {
-            Some(cells) => view.frames(cells)?.pop(),
+            Some(cells) => view.frames(cells.wrapped().unwrap_or(cells))?.pop(),
             None => None,
         };
         Ok(Drawing { cells, carried }.into_ts()?)

@@ -73,11 +73,7 @@ impl ResultFormat {
         let text = match self {
             Self::Csv => report.to_csv(),
             Self::TableCsv => report.table().to_csv(),
-            Self::Json => {
-                json::text(&json_rows(report))?
-                    + "
-"
-            }
+            Self::Json => json::text(&json_rows(report))? + "\n",
             Self::Markdown => report.table().to_markdown(),
             Self::Svg => report.to_svg(),
             Self::Png => return Ok(report.to_png()?),

@@ -47,20 +47,9 @@ impl Table {
     pub(super) fn finish(self, report: &Report, runners: &[Runner], allowance: Duration) -> io::Result<()> {
         self.printed?;
         if self.has_rows_for_patterns && !report.measurements().is_empty() {
-            let gap = if self.runs.is_some() {
-                "
-"
-            } else {
-                ""
-            };
+            let gap = if self.runs.is_some() { "\n" } else { "" };
             let lines: Vec<String> = report.table().to_string().lines().map(safe).collect();
-            terminal::print(format_args!(
-                "{gap}{}",
-                lines.join(
-                    "
-"
-                )
-            ))?;
+            terminal::print(format_args!("{gap}{}", lines.join("\n")))?;
         }
         let mut sentences = match self.runs {
             Some(_) => runs::findings(report, allowance),
@@ -70,14 +59,7 @@ impl Table {
         if sentences.is_empty() {
             Ok(())
         } else {
-            terminal::print(format_args!(
-                "
-{}",
-                sentences.join(
-                    "
-"
-                )
-            ))
+            terminal::print(format_args!("\n{}", sentences.join("\n")))
         }
     }
 }

@@ -26,12 +26,15 @@ impl State {
 
     pub(super) fn select_all(&mut self) -> Result<(), Refusal> {
         self.player.pause();
-        let Rect { x, y, width, height } =
-            self.player.shown.pattern.extent().ok_or("there is no cell to select")?;
+        let extent = self.player.shown.pattern.extent().ok_or("there is no cell to select")?;
+        self.select_rect(extent);
+        Ok(())
+    }
+
+    fn select_rect(&mut self, Rect { x, y, width, height }: Rect) {
         self.tool = Tool::Selection { corner: Cell::new(x, y) };
         self.cursor =
             Some(Cell::new(x.saturating_add_unsigned(width - 1), y.saturating_add_unsigned(height - 1)));
-        Ok(())
     }
 
     /// The rectangle from the selection's first corner to the cursor.
@@ -75,25 +78,15 @@ impl State {
         Ok(())
     }
 
-    /// Turns what is carried. A selection is turned where it is.
+    /// Turns what is carried. A selection is turned about its middle.
     pub(super) fn turn(&mut self, orientation: Orientation) -> Result<(), Refusal> {
-        let turned = |cells: &Pattern| cells.oriented(orientation).map_err(|error| error.to_string());
         if let Tool::Carrying(cells) = &mut self.tool {
-            **cells = turned(cells)?;
+            **cells = cells.oriented(orientation).map_err(|error| error.to_string())?;
             return Ok(());
         }
         let cells = self.selected_cells()?;
-        let old = cells.extent().unwrap_or_default();
-        let cells = turned(&cells)?.moved_to(old.top_left()).map_err(|error| error.to_string())?;
-        let new = cells.extent().unwrap_or_default();
-        cells.wrapped().map_err(|error| error.to_string())?;
-        self.player.edit(Edit::Clear(old));
-        self.player.add_to_edit(Edit::Paste(cells.into()));
-        self.tool = Tool::Selection { corner: new.top_left() };
-        self.cursor = Some(Cell::new(
-            new.x.saturating_add_unsigned(new.width - 1),
-            new.y.saturating_add_unsigned(new.height - 1),
-        ));
+        let turned = self.player.turn(&cells, orientation)?;
+        self.select_rect(turned);
         Ok(())
     }
 

@@ -7,8 +7,8 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use sparselife::CancelToken;
 use sparselife::history::{Edit, History, Moment, Snapshot};
+use sparselife::{CancelToken, Orientation, Pattern, Rect};
 
 use super::message::Job;
 
@@ -196,6 +196,14 @@ impl Player {
         self.playing = false;
         self.is_stopping = false;
         self.history.edit(edit);
+    }
+
+    /// Turns the `selected` cells, and returns their new bounds.
+    pub(super) fn turn(&mut self, selected: &Pattern, orientation: Orientation) -> Result<Rect, Refusal> {
+        self.pause();
+        self.record();
+        self.is_stopping = false;
+        self.history.turn(selected, orientation).map_err(|error| error.to_string())
     }
 
     pub(super) fn undo(&mut self) -> Result<(), Refusal> {

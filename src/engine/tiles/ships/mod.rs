@@ -79,7 +79,7 @@ impl Tiles {
         let wait = usual_wait.max(spacing * self.lookout.work);
         let waited = (self.visits - self.lookout.visits) * self.work_per_visit(LONGEST_ROUND);
         let mut work = 0;
-        if waited >= wait && self.setup.rule.grid() == Grid::Unbounded && !self.setup.rule.strobes() {
+        if waited >= wait && self.setup.rule.grid() == Grid::Unbounded && !self.setup.rule.flashes() {
             work += self.set_ships_aside(SMALL_SEARCH + 4 * waited / spacing)?;
         }
         if self.fleet.safe_generations < u64::from(LONGEST_ROUND) {
