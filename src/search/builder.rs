@@ -84,9 +84,8 @@ impl Search {
         Self { file: Some(path.into()), ..self }
     }
 
-    /// Takes over the seed, the symmetry and the rule of the soup search that was stopped with the file at `path`, and that
-    /// [file](Self::file). With it come the numbers to [run](Self::run). `None` if the file's search was finished, or has
-    /// not recorded them.
+    /// Takes over the seed, the symmetry and the rule of the last soup search that was stopped with the file at `path`, and that
+    /// [file](Self::file). With it come the numbers to [run](Self::run). `None` if the file records no unfinished search.
     ///
     /// # Errors
     ///
@@ -94,7 +93,8 @@ impl Search {
     pub fn resume(self, path: impl Into<PathBuf>) -> Result<Option<(Search, Range<u64>)>> {
         let path = path.into();
         Findings::open(&path)?;
-        let Some(goal) = Goal::in_file(&path).map_err(|error| error.in_file(&path))? else { return Ok(None) };
+        let mut goals = Goal::in_file(&path).map_err(|error| error.in_file(&path))?;
+        let Some(goal) = goals.pop() else { return Ok(None) };
         let search = self.seed(&goal.seed).symmetry(goal.symmetry.parse()?).rule(goal.rule).file(path);
         Ok(Some((search, goal.numbers())))
     }

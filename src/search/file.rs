@@ -83,8 +83,8 @@ pub struct SearchFile {
     _lock: Lock,
 }
 
-/// The soups that a search was asked for. Its file has this as `unfinished` until they have all been run.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// The soups that a search was asked for. Its file lists this as `unfinished` until they have all been run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Goal {
     pub(super) seed: String,
     pub(super) first: u64,
@@ -98,14 +98,21 @@ impl Goal {
         self.first..self.first.saturating_add(self.count)
     }
 
-    /// That of the file at `path`, if it has one.
-    pub(super) fn in_file(path: &Path) -> Result<Option<Goal>> {
+    /// Those of the file at `path`, the oldest first.
+    pub(super) fn in_file(path: &Path) -> Result<Vec<Goal>> {
         #[derive(Deserialize)]
         struct Fields {
-            unfinished: Option<Goal>,
+            #[serde(default)]
+            unfinished: Vec<Goal>,
         }
         let fields: Fields = serde_json::from_reader(BufReader::new(File::open(path)?)).map_err(explain)?;
         Ok(fields.unfinished)
+    }
+
+    /// Whether it has soups that `findings` lack, and could take.
+    fn is_unfinished_in(&self, findings: &Findings) -> bool {
+        let is_same_sort = findings.check_same_sort(self.rule, self.symmetry.parse().ok()).is_ok();
+        is_same_sort && !findings.missing(&self.seed, self.numbers()).is_empty()
     }
 }
 
@@ -113,8 +120,8 @@ impl Goal {
 struct Contents<'a> {
     #[serde(flatten)]
     findings: &'a Findings,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    unfinished: Option<&'a Goal>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    unfinished: Vec<Goal>,
 }
 
 impl SearchFile {
@@ -136,8 +143,11 @@ impl SearchFile {
     ///
     /// As [`Findings::open`].
     pub fn read(&self) -> Result<Findings> {
-        let has_content = fs::metadata(&self.path).is_ok_and(|found| found.is_file() && found.len() > 0);
-        if has_content { Findings::open(&self.path) } else { Ok(Findings::default()) }
+        if self.has_content() { Findings::open(&self.path) } else { Ok(Findings::default()) }
+    }
+
+    fn has_content(&self) -> bool {
+        fs::metadata(&self.path).is_ok_and(|found| found.is_file() && found.len() > 0)
     }
 
     /// As [`Findings::save`].
@@ -147,8 +157,11 @@ impl SearchFile {
     /// If the file cannot be written, or holds anything that would be lost. It is then left as it was.
     pub fn save(&self, findings: &Findings) -> Result<()> {
         findings.check_replaces(&self.read()?).map_err(|error| error.in_file(&self.path))?;
-        let unfinished =
-            self.goal.as_ref().filter(|goal| !findings.missing(&goal.seed, goal.numbers()).is_empty());
+        // What earlier searches were asked for is kept, so that they can still be finished.
+        let mut unfinished = if self.has_content() { Goal::in_file(&self.path)? } else { Vec::new() };
+        unfinished.retain(|goal| Some(goal) != self.goal.as_ref());
+        unfinished.extend(self.goal.clone());
+        unfinished.retain(|goal| goal.is_unfinished_in(findings));
         save_atomically(&self.path, |file| {
             serde_json::to_writer_pretty(&mut *file, &Contents { findings, unfinished })
                 .map_err(io::Error::from)?;

@@ -178,7 +178,7 @@ impl Findings {
         let message = if self.seeds.is_empty() {
             return Ok(());
         } else if rule != self.rule {
-            format!("the rules differ: {} and {rule}", self.rule)
+            format!("the rules differ: {} and {}", self.rule, rule.name_beside(&self.rule))
         } else if self.are_soups_of(symmetry) {
             return Ok(());
         } else if is_c2_2(self.symmetry) && is_c2_2(symmetry) {

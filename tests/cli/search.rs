@@ -183,3 +183,14 @@ fn a_search_that_is_interrupted_or_killed_carries_on_to_the_same_result() {
     let in_one_run = shell.run(&format!("search -n {count} --json")).json();
     assert_eq!(findings(json_of(&carried_on.out)), findings(in_one_run));
 }
+
+#[test]
+fn the_file_alone_finishes_a_stopped_search_even_after_another_has_used_it() {
+    let shell = Shell::new();
+    shell.run("search -n 1 --seed z -o kept.json").quiet();
+    shell.run("search -n 40 --seed z --timeout 0 -o kept.json").says(1, "carries on");
+    shell.run("search -n 5 --seed y -o kept.json").says(0, "already");
+    shell.run("search --merge kept.json -o kept.json").quiet();
+    assert_eq!(json_of(&shell.run("search -o kept.json --json").out)["soups"], 45);
+    shell.run("search -o kept.json").says(0, "no soups that are still to run");
+}

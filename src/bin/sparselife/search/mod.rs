@@ -159,7 +159,13 @@ fn work(args: &Args, file: Option<&Path>) -> Outcome<Work> {
     };
     args.check_no_changes()?;
     if let Some((resumed, numbers)) = args.search(None)?.resume(file)? {
-        return search(args, resumed, Some(numbers), Some(file));
+        let work = search(args, resumed, Some(numbers), Some(file))?;
+        if work.outcome.is_ok() && matches!(Search::new().resume(file), Ok(Some(_))) {
+            terminal::note(
+                "the file has an earlier search that was stopped too; the same command finishes it",
+            );
+        }
+        return Ok(work);
     }
     terminal::note(format_args!(
         "{} names no soups that are still to run; for more, give the search's options again with a larger -n, or its PATTERNS",
