@@ -23,14 +23,14 @@ const JAVASCRIPT: &str = "const gameOfLife = function (board) {
 const JAVA: &str = "public class Solution {
     public void gameOfLife(int[][] board) {
         System.out.println(board.length);
-        List<int[]> next = new ArrayList<>();
+        List<Pair<int[], Integer>> next = new ArrayList<>();
         for (int r = 0; r < board.length; r++) for (int c = 0; c < board[r].length; c++) {
             int near = 0;
             for (int i = Math.max(r - 1, 0); i < Math.min(r + 2, board.length); i++)
                 for (int j = Math.max(c - 1, 0); j < Math.min(c + 2, board[r].length); j++) near += board[i][j];
-            next.add(new int[] {r, c, near == 3 ? 1 : near == 4 ? board[r][c] : 0});
+            next.add(new Pair<>(new int[] {r, c}, near == 3 ? 1 : near == 4 ? board[r][c] : 0));
         }
-        for (int[] cell : next) board[cell[0]][cell[1]] = cell[2];
+        for (Pair<int[], Integer> cell : next) board[cell.getKey()[0]][cell.getKey()[1]] = cell.getValue();
     }
 }";
 

@@ -14,7 +14,7 @@ use crate::terminal;
 
 /// The site imports these for a solution in Java. They share its first line, so that its line numbers stay.
 const JAVA_IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; \
-    import java.math.*; import java.io.*; ";
+    import java.math.*; import java.io.*; import javafx.util.*; ";
 
 /// Follows a solution in Rust, whose items may be private.
 const RUST_ENTRY: &str = "\nuse crate::site::*;
@@ -76,7 +76,13 @@ impl Language {
                     regex_lite::Regex::new(r"(?m)^[ \t]*package\s+[\w.]+\s*;").expect("the pattern is valid");
                 write("Solution.java", &format!("{JAVA_IMPORTS}{}", package.replace(&source, "")))?;
                 write("Driver.java", include_str!("drivers/Driver.java"))?;
-                run_tool("javac", &["-encoding", "UTF-8", "-d", ".", "Solution.java", "Driver.java"])?;
+                // Beside the solution, javac would take it for a class of the solution's own package.
+                fs::create_dir(folder.path().join("site"))?;
+                write("site/Pair.java", include_str!("drivers/Pair.java"))?;
+                run_tool(
+                    "javac",
+                    &["-encoding", "UTF-8", "-d", ".", "Solution.java", "Driver.java", "site/Pair.java"],
+                )?;
                 vec!["java".into(), "-cp".into(), folder.path().into(), "SparselifeDriver".into()]
             }
             Self::Cpp => {
