@@ -1,7 +1,7 @@
 //! Putting patterns together.
 
 use super::invalid;
-use crate::{Control, Pattern, Result, SetOperation};
+use crate::{Control, Pattern, Result, Rule, SetOperation};
 
 /// The result of [`combine`].
 #[derive(Clone, Debug)]
@@ -34,7 +34,9 @@ pub struct Combined {
 pub fn combine<'a>(parts: impl IntoIterator<Item = &'a Pattern>, control: Control<'_>) -> Result<Combined> {
     let parts: Vec<&Pattern> = parts.into_iter().collect();
     let first = parts.first().map_or_else(Pattern::new, |&first| first.clone());
-    let rule = first.rule();
+    // Of equal rules, one that a part has brought along must be saved with the result too.
+    let is_brought = |rule: &Rule| *rule == first.rule() && rule.given_file_text().is_some();
+    let rule = parts.iter().map(|part| part.rule()).find(is_brought).unwrap_or(first.rule());
     let background = |part: &Pattern| rule.is_background_alive(part.generation());
     let agree = parts.iter().all(|part| part.generation() == first.generation());
     let generation = if agree { first.generation() } else { u64::from(rule.flashes() && background(&first)) };
@@ -42,7 +44,7 @@ pub fn combine<'a>(parts: impl IntoIterator<Item = &'a Pattern>, control: Contro
     let mut combined = Combined::onto(Pattern::new().with_rule(rule).with_generation(generation));
     for (part, number) in parts.iter().zip(1..) {
         if part.rule() != rule {
-            let other = part.rule();
+            let other = part.rule().name_beside(&rule);
             return Err(invalid(format!(
                 "the rules differ: part 1 has {rule}, and part {number} has {other}"
             )));

@@ -9,6 +9,7 @@ use super::sample::{
 use super::source::{ALL_FORMS, Source, not_a_pattern};
 use super::{Format, fence, typed};
 use crate::Result;
+use crate::rule::RULE_FILE_START;
 
 /// Which parser a text is for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,6 +29,9 @@ pub(super) fn detect(source: &mut Source<'_>) -> Result<Form> {
     let sample = if is_tagged { Sample::of(source)? } else { Sample::past_words(source)? };
     let first = sample.lines().next().unwrap_or_default();
     let is_foreign = first.is_empty() || first.starts_with(b"<") || first.contains(&0);
+    if first.starts_with(RULE_FILE_START.as_bytes()) {
+        return Err(not_a_pattern(RULE_FILE_START));
+    }
     let form = form_of(sample, first);
     if form == Form::Rows && is_foreign {
         let first = String::from_utf8_lossy(first).into_owned();

@@ -1,6 +1,6 @@
 //! The labels and warnings that gather while a file is read.
 
-use super::naming::Naming;
+use super::naming::{Choice, Naming};
 use super::settings::Settings;
 use super::source::{Place, Source};
 use super::text;
@@ -78,7 +78,7 @@ impl<'a> Draft<'a> {
     pub(super) fn new(
         budget: &'a Budget,
         control: &'a Control<'static>,
-        rule: Option<Rule>,
+        rule: &'a Choice,
         sources: &'a RuleSources,
     ) -> Self {
         Self {

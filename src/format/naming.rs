@@ -8,6 +8,17 @@ use crate::limits::{Budget, Buffer, describe_size};
 use crate::rule::{LONGEST_RULE_FILE, RuleSources};
 use crate::{Error, ErrorKind, Result, Rule};
 
+/// The rule that a reader was told to use.
+#[derive(Clone, Debug, Default)]
+pub(super) enum Choice {
+    /// The pattern's own.
+    #[default]
+    Own,
+    Rule(Rule),
+    /// It is looked up as the pattern's own would be, so it may be the one that the pattern brings along.
+    Named(String),
+}
+
 #[derive(Debug)]
 pub(super) struct Naming<'a> {
     pub(super) rule: Rule,
@@ -15,6 +26,7 @@ pub(super) struct Naming<'a> {
     pub(super) is_fixed: bool,
     /// Whether a rule file may come after the cells.
     pub(super) may_end_in_file: bool,
+    choice: &'a Choice,
     sources: &'a RuleSources,
     /// The file's own words for its rule, if it has a field for them.
     field: Option<(String, Place)>,
@@ -31,16 +43,25 @@ pub(super) struct Naming<'a> {
 }
 
 impl<'a> Naming<'a> {
-    pub(super) fn new(fixed: Option<Rule>, sources: &'a RuleSources, budget: &Budget) -> Self {
+    pub(super) fn new(choice: &'a Choice, sources: &'a RuleSources, budget: &Budget) -> Self {
+        let (rule, refusal) = match choice {
+            Choice::Own => (Rule::LIFE, None),
+            Choice::Rule(rule) => (*rule, None),
+            Choice::Named(text) => match sources.find(text) {
+                Ok(rule) => (rule, None),
+                Err(refusal) => (Rule::LIFE, Some(refusal)),
+            },
+        };
         Self {
-            rule: fixed.unwrap_or_default(),
-            is_fixed: fixed.is_some(),
+            rule,
+            is_fixed: !matches!(choice, Choice::Own),
             may_end_in_file: false,
+            choice,
             sources,
             field: None,
             dropped_marks: None,
             is_open: false,
-            refusal: None,
+            refusal,
             highest: None,
             file: Buffer::new(budget, "the rule file"),
             first_line: 0,
@@ -59,8 +80,19 @@ impl<'a> Naming<'a> {
 
     /// Takes the rule that the file names at `place`. An empty name is B3/S23.
     pub(super) fn set(&mut self, text: &str, place: Place) -> Result<()> {
+        let may_bring_file = self.may_end_in_file || !self.file.bytes.is_empty();
+        let text = match self.choice {
+            // The user has named the file's own rule, perhaps with another grid. So read on as if the file had said that.
+            Choice::Named(chosen) if may_bring_file && Rule::name_same_file(chosen, text) => {
+                self.is_fixed = false;
+                self.refusal = None;
+                chosen
+            }
+            _ => text,
+        };
         self.note_field(text, place);
         if self.is_fixed {
+            self.refusal.take().map_or(Ok(()), Err)?;
             self.dropped_marks = Rule::marks_in(text).filter(|_| self.rule.state_count() == 2);
             return Ok(());
         } else if !self.file.bytes.is_empty() {
@@ -131,7 +163,7 @@ impl<'a> Naming<'a> {
 
     /// The error to report in place of `error`, which was met in the cells of a rule that is not known.
     pub(super) fn first_fault(&mut self, error: Error) -> Error {
-        self.refusal.take().filter(|_| error.kind() == ErrorKind::Syntax).unwrap_or(error)
+        self.refusal.take().filter(|_| self.is_fixed || error.kind() == ErrorKind::Syntax).unwrap_or(error)
     }
 
     /// Settles the rule once all the text has been read, and checks the states against it.

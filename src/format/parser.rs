@@ -5,6 +5,7 @@ use std::io::Read;
 use super::built_in::Entry;
 use super::detect::{Form, detect};
 use super::draft::Draft;
+use super::naming::Choice;
 use super::source::{self, Source, Window};
 use super::{Format, Loaded, Warning, apgcode, life, macrocell, mcell, plaintext, rle, typed};
 use crate::limits::Budget;
@@ -17,7 +18,7 @@ use crate::{Control, Error, Pattern, Rect, Result, Rule};
 pub(super) struct Parser {
     pub(super) max_text: u64,
     pub(super) control: Control<'static>,
-    pub(super) rule: Option<Rule>,
+    pub(super) rule: Choice,
     pub(super) rule_sources: RuleSources,
     pub(super) allows_cells_outside_grid: bool,
 }
@@ -68,11 +69,17 @@ impl Parser {
         let budget = self.control.budget();
         let mut draft = self.draft(&budget);
         draft.board = board;
+        draft.generation = pattern.generation();
         draft.finish(pattern.tree().clone(), Format::Rle)
     }
 
+    /// The rule for cells that name none.
+    pub(super) fn chosen_rule(&self) -> Rule {
+        self.draft(&self.control.budget()).rule()
+    }
+
     fn draft<'a>(&'a self, budget: &'a Budget) -> Draft<'a> {
-        let mut draft = Draft::new(budget, &self.control, self.rule, &self.rule_sources);
+        let mut draft = Draft::new(budget, &self.control, &self.rule, &self.rule_sources);
         draft.allows_cells_outside_grid = self.allows_cells_outside_grid;
         draft
     }

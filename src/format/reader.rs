@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::Loaded;
 use super::kind::DEFAULT_MAX_TEXT;
 use super::lookup::{self, Named};
+use super::naming::Choice;
 use super::parser::Parser;
 use super::source::{Source, too_much_text};
 use super::stream::Stream;
@@ -37,7 +38,7 @@ impl Default for Reader {
             parser: Parser {
                 max_text: DEFAULT_MAX_TEXT,
                 control,
-                rule: None,
+                rule: Choice::Own,
                 rule_sources: RuleSources::default(),
                 allows_cells_outside_grid: false,
             },
@@ -83,7 +84,22 @@ impl Reader {
     /// Reads every file as if it named this rule. Its own rule may then be one that is not supported.
     #[must_use]
     pub fn rule(self, rule: Rule) -> Self {
-        Self { parser: Parser { rule: Some(rule), ..self.parser } }
+        Self { parser: Parser { rule: Choice::Rule(rule), ..self.parser } }
+    }
+
+    /// Like [`rule`](Self::rule), for the text of a rule. A rule file is looked for just as the pattern's own would be. So
+    /// this can put a rule that comes inside the pattern on another grid.
+    ///
+    /// ```
+    /// let file = "x = 1, y = 1, rule = Stays\nB!\n@RULE Stays\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none";
+    /// let loaded = sparselife::format::Reader::new().rule_named("Stays:T9,9").load(file)?;
+    /// assert_eq!(loaded.pattern().rule().to_string(), "Stays:T9,9");
+    /// # Ok::<(), sparselife::Error>(())
+    /// ```
+    #[must_use]
+    pub fn rule_named(mut self, text: impl Into<String>) -> Self {
+        self.parser.rule = Choice::Named(text.into());
+        self
     }
 
     /// Looks in `folder` for the [file](Rule::find) of a rule that a pattern names. It comes after the folders that were
@@ -108,8 +124,8 @@ impl Reader {
         self
     }
 
-    /// The rule that `text` would name in the file at `pattern`, or in text that comes from no file. It is for
-    /// [`rule`](Self::rule).
+    /// The rule that `text` would name in the file at `pattern`, or in text that comes from no file. The file is not
+    /// read, so a rule inside it is not found.
     ///
     /// # Errors
     ///
@@ -255,9 +271,7 @@ impl Reader {
                 let (area, pattern) = lookup::random(text, &self.parser.control)?;
                 self.parser.accept(&pattern, Some(area))
             }
-            Named::Soup(text) => {
-                self.parser.accept(&lookup::soup(text, self.parser.rule.unwrap_or_default())?, None)
-            }
+            Named::Soup(text) => self.parser.accept(&lookup::soup(text, self.parser.chosen_rule())?, None),
         };
         loaded.map(Loaded::without_file)
     }

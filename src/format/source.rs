@@ -54,6 +54,8 @@ pub(super) fn too_much_text(max_text: u64) -> Error {
 pub(super) fn not_a_pattern(line: &str) -> Error {
     let found = if line.starts_with("PK\u{3}\u{4}") {
         "a zip archive, which must be unpacked first (a spreadsheet must be saved as CSV)".into()
+    } else if line.starts_with(crate::rule::RULE_FILE_START) {
+        "a rule file, which a pattern names in its header".into()
     } else if line.starts_with('<') {
         format!("HTML or XML, starting {}", quoted(line))
     } else if line.contains('\0') {

@@ -1,5 +1,6 @@
 //! Writing a pattern to a stream or a file, within limits.
 
+use std::fmt;
 use std::fs::File;
 use std::io::{Read, Write};
 use std::path::Path;
@@ -108,8 +109,8 @@ impl Writer {
         save_atomically(path, |file| self.clone().format(format).gzip(gzip).write(pattern, file))
     }
 
-    /// Checks that saving to `path` would replace no JSON that is not a pattern, such as the file of a search.
-    /// Boards share its ending, so it is easily named by mistake. [`save`](Self::save) checks this too.
+    /// Checks that saving to `path` would replace no rule file, and no JSON that is not a pattern, such as the file of a
+    /// search. Boards share its ending, so it is easily named by mistake. [`save`](Self::save) checks this too.
     ///
     /// # Errors
     ///
@@ -123,6 +124,11 @@ impl Writer {
             file.take(256).read_to_end(&mut start)?;
         }
         let first_mark = start.iter().find(|&&byte| byte.is_ascii_graphic() && byte != b'[');
+        if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("rule")) && first_mark.is_some()
+        {
+            let message = "it is a rule file, and is not replaced; choose another name";
+            return Err(Error::new(ErrorKind::InvalidArgument, message).in_file(path));
+        }
         if first_mark != Some(&b'{') || Reader::new().control(self.control.clone()).open(path).is_ok() {
             return Ok(());
         }
@@ -181,15 +187,19 @@ fn written_rect(pattern: &Pattern, format: Format) -> Result<Rect> {
     let is_bounded = rule.grid() != Grid::Unbounded;
     match format {
         _ if holds_everything(format) => Ok(bounds),
-        _ if rule.state_count() > 2 || rule.file_text().is_some() => Err(cannot_hold(format, rule)),
+        _ if rule.state_count() > 2 || rule.file_text().is_some() => {
+            Err(cannot_hold(format, format_args!("the rule {rule}")))
+        }
         // Such a format has no generation, and the cells would be read back on the other background.
-        _ if rule.flashes() && pattern.generation() % 2 == 1 => Err(cannot_hold(format, rule)),
+        _ if rule.flashes() && pattern.generation() % 2 == 1 => {
+            Err(cannot_hold(format, format_args!("an odd generation under {rule}, whose background flashes")))
+        }
         // Plaintext has no position, and on a grid the position matters. So the whole grid is drawn.
         Format::Plaintext if is_bounded && rule.grid().is_finite() => {
             pattern.check_on_grid().map(|()| rule.grid().rect())
         }
-        Format::Plaintext if is_bounded => Err(cannot_hold(format, rule)),
-        Format::Board if rule != Rule::LIFE => Err(cannot_hold(format, rule)),
+        Format::Plaintext if is_bounded => Err(cannot_hold(format, format_args!("the rule {rule}"))),
+        Format::Board if rule != Rule::LIFE => Err(cannot_hold(format, format_args!("the rule {rule}"))),
         _ => Ok(bounds),
     }
 }
@@ -198,9 +208,8 @@ fn holds_everything(format: Format) -> bool {
     matches!(format, Format::Rle | Format::Macrocell)
 }
 
-fn cannot_hold(format: Format, rule: Rule) -> Error {
-    let message =
-        format!("the {format} format cannot hold the rule {rule}; save it as RLE (.rle) or macrocell (.mc)");
+fn cannot_hold(format: Format, what: fmt::Arguments<'_>) -> Error {
+    let message = format!("the {format} format cannot hold {what}; save it as RLE (.rle) or macrocell (.mc)");
     Error::new(ErrorKind::Unsupported, message)
 }
 

@@ -64,11 +64,9 @@ impl Orientation {
         Isometry::of_square(transpose, negate_x, negate_y)
     }
 
-    /// Where the place (`x`, `y`) goes.
-    pub(crate) fn turned(self, (x, y): (i128, i128)) -> (i128, i128) {
-        let (transpose, negate_x, negate_y) = self.parts();
-        let (x, y) = if transpose { (y, x) } else { (x, y) };
-        (if negate_x { -x } else { x }, if negate_y { -y } else { y })
+    /// Where `place` goes.
+    pub(crate) fn turned(self, place: (i128, i128)) -> (i128, i128) {
+        self.isometry().turned(place)
     }
 }
 

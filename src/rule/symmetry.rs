@@ -30,6 +30,12 @@ impl Isometry {
         (a * x + b * y, c * x + d * y)
     }
 
+    /// The same, for a place that may lie far off.
+    pub(crate) fn turned(self, (x, y): (i128, i128)) -> (i128, i128) {
+        let [a, b, c, d] = self.0.map(i128::from);
+        (a * x + b * y, c * x + d * y)
+    }
+
     /// The turned `cells` in reading order, measured from the first. So equal shapes give equal lists, wherever they are.
     pub(crate) fn shape_of(self, cells: &[Cell]) -> Vec<Cell> {
         // Counted from one of them, the cells are too near to overflow.

@@ -63,3 +63,55 @@ fn a_board_steps_on_a_klein_bottle() {
     let shell = Shell::new().with_file("a.txt", &format!("rule: Life:K5*,4\n{block}"));
     assert_eq!(shell.run("step a.txt -g 5 --json").out.trim(), block);
 }
+
+#[test]
+fn the_option_finds_the_rule_inside_a_pattern_and_can_give_it_a_grid() {
+    // `Frogs` is a built-in name too.
+    for name in ["East", "Frogs"] {
+        let text = format!("x = 1, y = 1, rule = East\nA!\n{EAST}").replace("East", name);
+        let shell = Shell::new().with_file("a.rle", &text);
+        shell.run("run a.rle -g 0 -o a.mc").quiet();
+        for source in ["a.rle", "a.mc", "-"] {
+            let report = shell.pipe(&text, &format!("run {source} --rule {name}:P6,6 -g 9 --json")).json();
+            assert_eq!(report["rule"], format!("{name}:P6,6"));
+            assert_eq!(report["population"], 3, "{name} in {source}");
+        }
+        shell.run("run a.rle --rule West").says(1, "West.rule");
+        shell.pipe(&text, "run - --rule West").says(1, "West.rule");
+    }
+}
+
+#[test]
+fn a_rule_file_is_neither_replaced_nor_left_behind() {
+    let cells = "x = 1, y = 1, rule = East\nA!\n";
+    let shell = Shell::new().with_file("East.rule", EAST).with_file("a.rle", cells);
+    let shell = shell.with_file("b.rle", &format!("{cells}{EAST}"));
+    shell.run("run a.rle --csv East.rule").says(1, "it is a rule file");
+    shell.run("run a.rle --format rle -o East.rule").says(1, "it is a rule file");
+    assert_eq!(shell.read("East.rule"), EAST);
+    shell.run("combine a.rle b.rle@5,5 -o b.rle").quiet();
+    assert!(shell.read("b.rle").ends_with(EAST));
+
+    // By its name alone, this would open under the built-in rule.
+    let frogs = EAST.replace("East", "Frogs");
+    let shell = shell.with_file("Frogs.rule", &frogs);
+    assert!(shell.run("run o! --rule Frogs --rules . -o -").out.ends_with(&frogs));
+}
+
+#[test]
+fn a_slip_with_a_rule_file_is_named() {
+    let cells = "x = 1, y = 1, rule = East\nA!\n";
+    let shell =
+        Shell::new().with_file("East.rule", &EAST.replace("@TABLE", "@table")).with_file("a.rle", cells);
+    let shell = shell.with_file("b.rle", &format!("{cells}{EAST}"));
+    let shell = shell.with_file("c.rle", &format!("{cells}{}", EAST.replace("100002", "100000")));
+    for (line, words) in [
+        ("run a.rle", "it has no @TABLE and no @TREE"),
+        ("run East.rule", "found a rule file"),
+        ("run glider --rule rules/East.rule", "without its folder and without .rule"),
+        ("combine b.rle c.rle@5,5", "part 2 has East from another rule file"),
+        ("run glider --rule B03/S23 -g 1 -o a.cells", "an odd generation"),
+    ] {
+        shell.run(line).says(1, words);
+    }
+}

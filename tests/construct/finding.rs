@@ -141,3 +141,12 @@ fn objects_have_the_orientation_and_the_phase_that_find_gives() {
         assert_eq!(object.flight(), analysis::identify(object.pattern()).unwrap().flight());
     }
 }
+
+#[test]
+fn under_a_hexagonal_rule_all_twelve_turns_are_found() {
+    let dominoes = under("B2/S34H", "2o8bo9bo$10bo10bo!");
+    let all = found("2o!", &dominoes);
+    assert_eq!((all.count(), all.removed().unwrap().population()), (3, 0));
+    assert!(all.matches().unwrap_err().to_string().contains("60 or 120 degrees"));
+    assert_eq!(found("2o!", &dominoes.cropped(Rect::new(0, 0, 15, 2))).matches().unwrap().len(), 2);
+}

@@ -1,5 +1,6 @@
 //! `Board`.
 
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 use sparselife::bounded::Board;
@@ -25,6 +26,13 @@ impl PyBoard {
     ) -> PyResult<Self> {
         let (mut loaded, own_edges) = input::read_with_edges(source, rule)?;
         if let Some(PyRect(rect)) = rect {
+            let rule = loaded.pattern().rule();
+            if rule.grid().edges() != Edges::Dead && rect != rule.grid().rect() {
+                let grid = rule.grid().rect();
+                return Err(PyValueError::new_err(format!(
+                    "the rule {rule} joins the edges of its own grid, {grid}; leave out rect, or the rule's grid"
+                )));
+            }
             loaded = loaded.cropped(rect);
         }
         let edges = edges.map(arguments::edges).transpose()?.or(own_edges);
@@ -74,12 +82,12 @@ impl PyBoard {
         self.with(py, |board| board.rule().to_string())
     }
 
-    /// Whether the cell in column `x` of row `y` is alive.
+    /// Whether the cell (x, y) of the plane is alive. The board's first cell is (rect.x, rect.y).
     fn is_alive(&self, py: Python<'_>, x: i64, y: i64) -> PyResult<bool> {
         self.with(py, |board| board.is_alive(Cell::new(x, y)))
     }
 
-    /// Makes the cell in column `x` of row `y` alive or dead.
+    /// Makes the cell (x, y) of the plane alive or dead. It must lie in `rect`.
     #[pyo3(signature = (x, y, alive=true))]
     fn set_cell(
         &self,

@@ -2,14 +2,14 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
-use sparselife::analysis::{Direction, Flight};
+use sparselife::analysis::Flight;
 use sparselife::construct::{self, Collision, Found, Match};
 use sparselife::{Orientation, Pattern, Placement, Rule};
 
 use crate::analysis::{flight_record, identity_record};
 use crate::arguments::{Count, Named, PyRect, Seconds};
 use crate::classes::PyPattern;
-use crate::errors::{OrRaise, warn};
+use crate::errors::{OrRaise, warn, wrong_type};
 use crate::input;
 use crate::records::record;
 use crate::waiting::interruptible;
@@ -35,12 +35,11 @@ fn read_flight(value: &Bound<'_, PyAny>) -> PyResult<Flight> {
     if let Ok(text) = value.extract::<&str>() {
         return text.parse::<Flight>().or_raise();
     }
-    let class = value.py().import("sparselife._records")?.getattr("Flight")?;
-    let (Named::<Direction>(direction), lane, timing, variant) =
-        class.call1(value.cast::<PyTuple>()?)?.extract()?;
-    let mut flight = Flight::new(direction, lane, timing);
-    flight.variant = variant;
-    Ok(flight)
+    let Ok(fields) = value.cast::<PyTuple>() else {
+        return Err(wrong_type("a Flight, (direction, lane, timing) or such a text", value));
+    };
+    let fields: Vec<String> = fields.iter().map(|field| field.to_string()).collect();
+    fields.join(",").parse::<Flight>().or_raise()
 }
 
 /// A `Placement` from Python.

@@ -82,7 +82,10 @@ fn read_board(py: Python<'_>, reader: Reader, board: &Board, rule: Option<Rule>)
 
 /// The patterns of a file or a text that has many, or of an iterable of sources.
 pub(crate) fn read_all(sources: &Bound<'_, PyAny>, rule: Option<Named<Rule>>) -> PyResult<Vec<Pattern>> {
-    if !is_name(sources)? {
+    if let Ok(only) = sources.cast::<PyPattern>() {
+        // It can be iterated too, but over its cells.
+        return Ok(vec![read(only, rule)?.into_pattern()]);
+    } else if !is_name(sources)? {
         return sources.try_iter()?.map(|source| Ok(read(&source?, rule)?.into_pattern())).collect();
     }
     let source: PathBuf = sources.extract()?;
@@ -110,12 +113,25 @@ pub(crate) fn pattern_or_empty(
             .map_err(|cause| PyNotADirectoryError::new_err(format!("{}: {cause}", folder.display())))?;
         reader = reader.rules(folder);
     }
-    let path: Option<PathBuf> = source.and_then(|source| source.extract().ok());
-    let rule = rule.map(|text| reader.find_rule(text, path.as_deref())).transpose().or_raise()?;
-    match source {
-        Some(source) => Ok(read_with(reader, source, rule)?.into_pattern()),
-        None => Ok(Pattern::new().with_rule(rule.unwrap_or_default())),
-    }
+    let Some(source) = source else {
+        let rule = rule.map(|text| reader.find_rule(text, None)).transpose().or_raise()?;
+        return Ok(Pattern::new().with_rule(rule.unwrap_or_default()));
+    };
+    let loaded = match rule {
+        None => read_with(reader, source, None),
+        Some(text) if is_name(source)? => read_with(reader.rule_named(text), source, None),
+        Some(text) => {
+            let own_rule = read(source, None)?.pattern().rule();
+            let rule = reader.clone().known_rule(own_rule).find_rule(text, None).or_raise()?;
+            read_with(reader, source, Some(rule))
+        }
+    };
+    Ok(loaded?.into_pattern())
+}
+
+/// The rule of `text`, which may name the file of the `present` rule.
+pub(crate) fn rule_after(present: Rule, text: &str) -> PyResult<Rule> {
+    Reader::new().known_rule(present).find_rule(text, None).or_raise()
 }
 
 /// Whether `source` is nested lists or an array, which have no rule of their own.

@@ -8,7 +8,7 @@ use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 use sparselife::format::Writer;
-use sparselife::{Cell, Cells, Orientation, Pattern, Placement, Rect, Rule, SetOperation};
+use sparselife::{Cell, Cells, Orientation, Pattern, Placement, Rect, SetOperation};
 
 use crate::arguments::{self, Count, Named, PyRect, Seconds};
 use crate::arrays;
@@ -97,8 +97,8 @@ impl PyPattern {
     }
 
     /// The same cells under another rule.
-    fn with_rule(&self, rule: Named<Rule>) -> Self {
-        Self(self.0.clone().with_rule(rule.0))
+    fn with_rule(&self, rule: &str) -> PyResult<Self> {
+        Ok(Self(self.0.clone().with_rule(input::rule_after(self.0.rule(), rule)?)))
     }
 
     /// The same cells, labelled with another generation.

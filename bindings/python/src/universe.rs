@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use sparselife::{Cell, Engine, Rect, Rule, Universe};
+use sparselife::{Cell, Engine, Rect, Universe};
 
 use crate::arguments::{self, Count, Named, PyRect, Seconds};
 use crate::arrays;
@@ -205,8 +205,9 @@ impl PyUniverse {
     }
 
     /// Runs on under `rule`. If a live cell lies outside its grid, that is a ValueError and nothing changes.
-    fn set_rule(&self, py: Python<'_>, rule: Named<Rule>) -> PyResult<()> {
-        self.with(py, |universe| universe.set_rule(rule.0))?.or_raise()
+    fn set_rule(&self, py: Python<'_>, rule: &str) -> PyResult<()> {
+        let rule = input::rule_after(self.with(py, |universe| universe.rule())?, rule)?;
+        self.with(py, |universe| universe.set_rule(rule))?.or_raise()
     }
 
     fn __eq__(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {

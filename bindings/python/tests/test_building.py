@@ -87,6 +87,29 @@ def test_the_edges_of_a_board_are_kept_or_refused_but_never_dropped():
     assert len({film(torus), film(life.Board(torus, edges="dead")), film("glider")}) == 3
 
 
+def test_a_copy_of_a_board_keeps_its_generation_and_so_its_background():
+    board = life.Board("glider", rect=(0, 0, 6, 6), rule="B03/S23")
+    board.advance(1)
+    copy = life.Board(board)
+    board.advance(1)
+    copy.advance(1)
+    assert (copy.generation, copy.to_list()) == (2, board.to_list())
+
+
+def test_a_board_does_not_drop_the_torus_of_its_rule():
+    with pytest.raises(ValueError, match="joins the edges of its own grid"):
+        life.Board("glider", rule="B3/S23:T10,10", rect=(0, 0, 10, 10))
+
+
+def test_the_rule_that_a_pattern_brings_can_be_given_a_grid():
+    text = "x = 1, y = 1, rule = Frogs\nB!\n@RULE Frogs\n@TABLE\nn_states:5\nneighborhood:Moore\nsymmetries:none"
+    pattern = life.Pattern(text)
+    universe = life.Universe(pattern)
+    universe.set_rule("Frogs:T9,9")
+    others = [life.Pattern(text, rule="Frogs:T9,9"), life.Universe(pattern, rule="Frogs:T9,9")]
+    assert {each.rule for each in [pattern.with_rule("Frogs:T9,9"), universe, *others]} == {"Frogs:T9,9"}
+
+
 def test_a_series_and_a_zoomed_window():
     universe = life.Universe("glider")
     series = life.Series(every=4)

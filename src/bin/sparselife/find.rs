@@ -76,7 +76,8 @@ pub(crate) fn run(args: Args) -> Outcome {
     }
 
     let found = construct::find(&object, input.pattern(), args.timeout.stoppable(&budget))?;
-    let is_listed = !args.count && (args.json.is_wanted || (!is_edit && found.count() <= MOST_ROWS));
+    let has_table = destination.is_none() && found.count() <= MOST_ROWS;
+    let is_listed = !args.count && (args.json.is_wanted || has_table);
     let matches = is_listed.then(|| found.matches()).transpose()?;
     let edited = match &other {
         Some(other) => Some(found.replaced(other)?),
@@ -101,6 +102,7 @@ fn write_report(out: &mut dyn Write, args: &Args, found: &Found, matches: Option
     let fate = match (args.remove, &args.replace) {
         (true, _) => " removed",
         (_, Some(_)) => " replaced",
+        _ if args.destination.is_given() => " saved",
         _ if found.count() > MOST_ROWS => ", too many for a table",
         _ => "",
     };

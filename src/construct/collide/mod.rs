@@ -63,8 +63,9 @@ pub fn collide(ship: &Pattern, target: &Pattern, control: Control<'_>) -> Result
     let target = &target.for_two_states("colliding")?;
     let rule = target.rule();
     if ship.rule() != rule {
+        let other = rule.name_beside(&ship.rule());
         return Err(invalid(format!(
-            "the rules differ: the ship has {}, and the target {rule}",
+            "the rules differ: the ship has {}, and the target {other}",
             ship.rule()
         )));
     } else if rule.grid() != Grid::Unbounded {

@@ -7,7 +7,8 @@ use crate::analysis::track_of;
 use crate::geometry::Area;
 use crate::limits::Claim;
 use crate::motion::Offset;
-use crate::{Cell, Control, Error, ErrorKind, Orientation, Pattern, Rect, Result};
+use crate::rule::Isometry;
+use crate::{Cell, Control, Error, ErrorKind, Orientation, Pattern, Rect, Result, Rule};
 
 /// An object that does not come back within this many generations is sought in its given phase alone.
 const LONGEST_PERIOD: u64 = 1 << 14;
@@ -23,7 +24,8 @@ const BYTES_PER_CELL: u128 = 10 * size_of::<Probe>() as u128;
 /// Its *anchor* is its first cell in reading order. Places are measured from there.
 #[derive(Debug)]
 pub(super) struct Form {
-    pub(super) orientation: Orientation,
+    /// `None` for a turn that only hexagons have.
+    pub(super) orientation: Option<Orientation>,
     pub(super) phase: u64,
     /// Where the anchor is, when the object has been advanced and then turned about (0, 0).
     pub(super) anchor: Offset,
@@ -52,10 +54,10 @@ pub(super) fn of(object: &Pattern, claim: &mut Claim, control: &Control<'_>) -> 
 
     let mut known: HashSet<Vec<Cell>, FxBuildHasher> = HashSet::default();
     let mut forms = Vec::new();
-    for orientation in object.rule().orientations() {
+    for (turn, orientation) in turns(object.rule()) {
         for (phase, cells) in (0..).zip(&phases) {
             control.check()?;
-            let mut cells: Vec<Offset> = cells.iter().map(|&cell| orientation.turned(cell)).collect();
+            let mut cells: Vec<Offset> = cells.iter().map(|&cell| turn.turned(cell)).collect();
             cells.sort_unstable_by_key(|&(x, y)| (y, x));
             let anchor = cells[0];
             let from_anchor = |&(x, y): &Offset| Cell::new((x - anchor.0) as i64, (y - anchor.1) as i64);
@@ -70,6 +72,16 @@ pub(super) fn of(object: &Pattern, claim: &mut Claim, control: &Control<'_>) -> 
         }
     }
     Ok(forms)
+}
+
+/// The symmetries of `rule`. Those of a square come first, each with its orientation.
+fn turns(rule: Rule) -> Vec<(Isometry, Option<Orientation>)> {
+    let of_square =
+        rule.orientations().into_iter().map(|orientation| (orientation.isometry(), Some(orientation)));
+    let is_of_square =
+        |turn: &Isometry| Orientation::ALL.iter().any(|orientation| orientation.isometry() == *turn);
+    let of_hexagons = rule.symmetries().into_iter().filter(|turn| !is_of_square(turn));
+    of_square.chain(of_hexagons.map(|turn| (turn, None))).collect()
 }
 
 fn check_size(cells: u128) -> Result<()> {

@@ -114,7 +114,8 @@ impl Found<'_> {
     ///
     /// # Errors
     ///
-    /// If the list does not fit the memory budget, or the control stops the work.
+    /// If the list does not fit the memory budget, or the control stops the work. Under a hexagonal rule, also if a match is
+    /// turned in a way that is no [`Orientation`].
     pub fn matches(&self) -> Result<Vec<Match>> {
         let what = format!("a list of {} matches", grouped(self.count()));
         self.control.budget().check(self.count().saturating_mul(size_of::<Match>() as u128), &what)?;
@@ -122,7 +123,8 @@ impl Found<'_> {
         let length = usize::try_from(self.count()).unwrap_or(usize::MAX);
         matches.try_reserve_exact(length).map_err(|_| Error::refused_by_system())?;
         self.hits.for_each(&mut |anchor, form| {
-            let Form { bounds, orientation, phase, .. } = self.forms[form];
+            let Form { bounds, phase, .. } = self.forms[form];
+            let orientation = self.orientation_of(&self.forms[form])?;
             let bounds = Rect { x: anchor.x + bounds.x, y: anchor.y + bounds.y, ..bounds };
             matches.push(Match { bounds, orientation, phase });
             self.control.check_now_and_then(matches.len() as u64)
@@ -156,7 +158,7 @@ impl Found<'_> {
     /// # Errors
     ///
     /// If a replacement would share a cell with another, or with the rest of the pattern; the error has that
-    /// [cell](Error::cell). Also if it would leave the grid, or the control stops the work.
+    /// [cell](Error::cell). Also if it would leave the grid, and as for [`matches`](Self::matches).
     pub fn replaced(&self, other: &Pattern) -> Result<Pattern> {
         let other = other.clone().with_rule(self.pattern.rule().without_grid()).with_generation(0);
         let mut result = self.stamp_each(|form| {
@@ -165,7 +167,7 @@ impl Found<'_> {
             let shift = (narrowed(form.anchor.0)?, narrowed(form.anchor.1)?);
             other.advanced_with(form.phase, self.control.clone())?.placed(Placement {
                 generations: 0,
-                orientation: form.orientation,
+                orientation: self.orientation_of(form)?,
                 shift,
             })
         })?;
@@ -176,6 +178,17 @@ impl Found<'_> {
         let message =
             format!("a replacement would overlap its neighbours at {cell} (shared cells in all: {count})");
         Err(Error::new(ErrorKind::InvalidArgument, message).at_cell(cell))
+    }
+
+    fn orientation_of(&self, form: &Form) -> Result<Orientation> {
+        form.orientation.ok_or_else(|| {
+            let message = format!(
+                "under the hexagonal rule {} some matches are turned by 60 or 120 degrees, which no orientation \
+                 describes; they can be counted, removed or saved, but not listed or replaced",
+                self.pattern.rule()
+            );
+            Error::new(ErrorKind::Unsupported, message)
+        })
     }
 
     /// Puts the `stamp` of a form at each of that form's anchors, with its cell (0, 0) on the anchor.

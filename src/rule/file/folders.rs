@@ -53,10 +53,13 @@ impl Rule {
     /// If `text` is no rule and there is no such file; the error says where it was looked for. Also if the file cannot be
     /// read, passes a limit, or has a mistake; the error then gives its line.
     pub fn find(text: &str, folders: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Rule> {
+        let (name, _) = split_grid(text);
+        if name.ends_with(".rule") && !name.contains('\n') {
+            return Err(refusal(text, "expected the rule's name, without its folder and without .rule"));
+        }
         if !Rule::may_name_file(text) {
             return text.parse();
         }
-        let (name, _) = split_grid(text);
         let mut tried = Vec::new();
         // The `@COLORS` of files that have no transitions. They count for more than those of a later file.
         let mut colours = String::new();
@@ -68,7 +71,8 @@ impl Rule {
             {
                 return Ok(Rule { grid: Rule::grid_in(text)?, ..rule });
             }
-            tried.push(path.display().to_string());
+            let remark = if path.is_file() { " (it has no @TABLE and no @TREE)" } else { "" };
+            tried.push(format!("{}{remark}", path.display()));
         }
         text.parse().map_err(|error| not_found(text, &tried, error))
     }

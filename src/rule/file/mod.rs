@@ -233,9 +233,17 @@ impl Rule {
         (file.text != WIREWORLD).then_some(&file.text)
     }
 
-    /// The same, if the rule could not be found again by its name.
+    /// The same, if the rule could not be found again by its name: it was given as text, or without its file the name
+    /// would be taken for a built-in rule.
     pub(crate) fn given_file_text(&self) -> Option<&'static str> {
-        self.file_text().filter(|_| matches!(self.family, Family::File(file) if file.origin == Origin::Given))
+        let Family::File(file) = self.family else { return None };
+        self.file_text().filter(|_| file.origin == Origin::Given || file.name.parse::<Rule>().is_ok())
+    }
+
+    /// The rule's name, for a message that says that it differs from `other`.
+    pub(crate) fn name_beside(&self, other: &Rule) -> String {
+        let name = self.to_string();
+        if name == other.to_string() { format!("{name} from another rule file") } else { name }
     }
 
     /// The same rule, which a pattern takes along when it is written.

@@ -49,6 +49,11 @@ impl Rule {
         file::is_file_name(name) && (is_our_name || read_without_grid(name).is_err())
     }
 
+    /// Whether both texts may stand for one rule file, on whatever grids.
+    pub(crate) fn name_same_file(one: &str, other: &str) -> bool {
+        split_grid(one).0 == split_grid(other).0 && Rule::may_name_file(one)
+    }
+
     /// The grid that follows the colon in `text`, whatever comes before it.
     pub(crate) fn grid_in(text: &str) -> Result<Grid> {
         let read = |grid: &str| {

@@ -25,7 +25,7 @@ impl Subjects {
     /// A bad file does not stop the rest. A source that is neither a file nor a pattern does: that is a slip in
     /// the command, and better found before the long wait than after it.
     pub(super) fn load(sources: &[PathBuf], options: &ReadArgs, budget: &Control<'static>) -> Outcome<Self> {
-        options.rule(sources.first().map(PathBuf::as_path))?;
+        options.check_rule(sources.first().map(PathBuf::as_path), budget)?;
         let guns: Vec<PathBuf> = catalog::guns().map(PathBuf::from).collect();
         let mut subjects = Self::default();
         for source in if sources.is_empty() { &guns } else { sources } {

@@ -70,9 +70,9 @@ struct Subject {
 }
 
 pub(crate) fn run(args: Args) -> Outcome {
-    // A wrong rule would otherwise be reported once for each pattern.
-    args.options.rule(args.patterns.first().map(PathBuf::as_path))?;
     let budget = args.options.budget();
+    // A wrong rule would otherwise be reported once for each pattern.
+    args.options.check_rule(args.patterns.first().map(PathBuf::as_path), &budget)?;
     let mut subjects = args.patterns.iter().flat_map(|source| subjects_in(source, &args, &budget)).peekable();
     let Some(first) = subjects.next() else { return Ok(()) };
     let is_alone = args.patterns.len() == 1 && subjects.peek().is_none();

@@ -153,10 +153,28 @@ impl ReadArgs {
         }
     }
 
+    /// Fails if `--rule` is no rule for the pattern of `source`, which may itself bring the rule's file along.
+    pub(crate) fn check_rule(&self, source: Option<&Path>, budget: &Control<'static>) -> Outcome {
+        let Err(failure) = self.rule(source) else { return Ok(()) };
+        let brings_rule = |file: &Path| match self.plain_reader(budget).open_all(file).next() {
+            Some(Ok(own)) => self.finds_rule_with(own.pattern().rule()),
+            _ => false,
+        };
+        let may_bring_rule =
+            |source| is_standard_stream(source) || Reader::file_of(source).is_some_and(brings_rule);
+        if source.is_some_and(may_bring_rule) { Ok(()) } else { Err(failure) }
+    }
+
+    fn finds_rule_with(&self, known: Rule) -> bool {
+        let reader = Reader::new().known_rule(known);
+        self.reading.rule.as_ref().is_some_and(|text| reader.find_rule(text, None).is_ok())
+    }
+
     fn reader(&self, source: &Path, budget: &Control<'static>) -> Outcome<Reader> {
+        self.check_rule(Some(source), budget)?;
         let mut reader = self.plain_reader(budget);
-        if let Some(rule) = self.rule(Some(source))? {
-            reader = reader.rule(rule);
+        if let Some(text) = &self.reading.rule {
+            reader = reader.rule_named(text);
         }
         if self.transforms() {
             reader = reader.allow_cells_outside_grid();

@@ -129,7 +129,7 @@ pub(crate) fn check_distinct<'a>(outputs: impl IntoIterator<Item = &'a Output>) 
 }
 
 /// Fails if one of `outputs`, none of which is a pattern, would replace what the command cannot write again: one of
-/// its `sources`, or a JSON object such as the file of a search.
+/// its `sources`, a rule file, or a JSON object such as the file of a search.
 pub(crate) fn check_spare<'a>(
     outputs: impl IntoIterator<Item = &'a Output>,
     sources: impl IntoIterator<Item = impl AsRef<Path>> + Copy,
@@ -139,6 +139,8 @@ pub(crate) fn check_spare<'a>(
         let first_mark = bytes.map_while(io::Result::ok).find(u8::is_ascii_graphic);
         let content = if sources.into_iter().any(|source| output.replaces(source.as_ref())) {
             "it is the input"
+        } else if first_mark.is_some() && output.path.extension().is_some_and(|ending| ending == "rule") {
+            "it is a rule file"
         } else if first_mark == Some(b'{') {
             "it holds a JSON object, such as a search's result"
         } else {

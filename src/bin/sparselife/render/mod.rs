@@ -15,7 +15,7 @@ use crate::failure::Outcome;
 use crate::input::PatternArgs;
 use crate::json::JsonArgs;
 use crate::limits::TimeoutArgs;
-use crate::{json, numbers, output};
+use crate::{json, numbers, output, terminal};
 use report::Report;
 
 const EXAMPLES: &str = "\
@@ -70,6 +70,11 @@ pub(crate) fn run(args: Args) -> Outcome {
     let pattern = input.loaded.into_pattern().with_name(&title);
     let stoppable = args.timeout.stoppable(&budget);
     if let Some(board) = board {
+        if pattern.rule().state_count() > 2 {
+            terminal::warn(
+                "a board has no marks, so only the live cells are drawn; a grid in the rule keeps them",
+            );
+        }
         drop(pattern);
         file.save(move || Ok((board.clone(), title.clone())), &frames, &stoppable)?;
     } else {

@@ -26,6 +26,10 @@ pub(crate) struct DestinationArgs {
 }
 
 impl DestinationArgs {
+    pub(crate) fn is_given(&self) -> bool {
+        self.output.is_some() || self.format.is_some()
+    }
+
     /// The destination, checked as far as can be without a pattern. If none is given, that is standard output if the
     /// command `prints_by_default`, and otherwise there is none.
     pub(crate) fn prepare(
@@ -34,7 +38,7 @@ impl DestinationArgs {
         limits: &ReadArgs,
         budget: &Control<'static>,
     ) -> Outcome<Option<Destination>> {
-        if !prints_by_default && self.output.is_none() && self.format.is_none() {
+        if !prints_by_default && !self.is_given() {
             return Ok(None);
         }
         let path = self.output.as_deref().unwrap_or(Path::new("-"));

@@ -106,7 +106,8 @@ impl State {
     }
 
     pub(super) fn change_rule(&mut self, text: &str) -> Result<(), Refusal> {
-        let rule = self.reader.find_rule(text, None).map_err(|error| error.to_string())?;
+        let reader = self.reader.clone().known_rule(self.player.shown.pattern.rule());
+        let rule = reader.find_rule(text, None).map_err(|error| error.to_string())?;
         self.player.pause();
         self.player.edit(Edit::Rule(rule));
         self.tool = Tool::Pen;
