@@ -6,6 +6,7 @@ use std::path::Path;
 use super::built_in::Entry;
 use super::sample::is_apgcode;
 use crate::error::quoted;
+use crate::limits::IS_BARE_WASM;
 use crate::{Control, Error, ErrorKind, Pattern, Rect, Result, Rule};
 
 const DEFAULT_DENSITY: f64 = 0.5;
@@ -77,6 +78,9 @@ impl<'a> Named<'a> {
             Self::Soup(rest)
         } else if is_rle || is_in_brackets || text.contains('\n') || (is_apgcode(text.as_bytes()) && !is_path)
         {
+            Self::Text(text)
+        } else if is_path && IS_BARE_WASM {
+            // There are no files here.
             Self::Text(text)
         } else if is_path {
             Self::File(text.as_ref())

@@ -84,7 +84,7 @@ export class Camera {
   }
 
   /** Shows `rect` on this `share` of the canvas, or on less if it is small. */
-  fit(rect: Rect, share = 0.75): void {
+  fit(rect: Rect, share: number): void {
     this.show(rect);
     this.zoomAt(this.middle, Math.min(Math.log2(share), CLOSEST_FIT - this.#zoom));
   }

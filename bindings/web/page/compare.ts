@@ -2,6 +2,7 @@
 
 import type { Cell, Comparer, Findings } from "../parts/engine.js";
 import { counted, element, grouped, nextFrame, part, write } from "./dom.js";
+import { max } from "./geometry.js";
 import { attempt, complain, onClick, warn } from "./messages.js";
 import { Panes, type ViewChange } from "./panes.js";
 import { Broken, Remote, Stopped, memoryBudget } from "./remote.js";
@@ -155,9 +156,10 @@ export class Compare {
   }
 
   async #resize(): Promise<void> {
-    if (!this.panes.findings || !this.#isTextGood) return;
     const findings = this.panes.findings;
+    if (!findings) return;
     try {
+      if (!this.#isTextGood) throw new Error("mend the typed board first, or pick one of the examples");
       if (!this.#rows.checkValidity() || !this.#columns.checkValidity())
         throw new Error("a board has 1 to 256 rows and columns here");
       const size = { width: BigInt(this.#columns.valueAsNumber), height: BigInt(this.#rows.valueAsNumber) };
@@ -192,7 +194,10 @@ export class Compare {
       write("smallest", "With no live cell, every board is exact.");
     }
 
-    for (const id of ["show-escape", "use-smallest"]) part(id).hidden = firstEscape === undefined;
+    const canBeUsed =
+      smallestBoard && max(smallestBoard.width, smallestBoard.height) <= BigInt(this.#rows.max);
+    part("show-escape").hidden = firstEscape === undefined;
+    part("use-smallest").hidden = firstEscape === undefined || !canBeUsed;
     for (const id of ["show-difference", "show-why"]) part(id).hidden = firstDifference === undefined;
   }
 }

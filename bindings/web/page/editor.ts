@@ -174,10 +174,19 @@ export class Editor implements Tool {
       this.simulator.ask("line", from, cursor).catch(complain);
   }
 
-  selectAll(): void {
+  selectAll(): Promise<void> {
+    const selectExtent = () => {
+      const extent = this.simulator.status?.extent;
+      if (extent) this.#select(extent);
+    };
+    this.player.stopIfRunning();
     this.setMode("select");
-    const extent = this.simulator.status?.extent;
-    if (extent) this.#select(extent);
+    selectExtent();
+    // A run goes a little further before it hears of the stop.
+    return this.withSelection(async () => {
+      await this.simulator.caughtUp();
+      if (this.selection) selectExtent();
+    });
   }
 
   #select(rect: Rect): void {
@@ -225,11 +234,14 @@ export class Editor implements Tool {
 
   async undo(): Promise<void> {
     this.player.pause();
+    // The cells may move from under the selection.
+    this.#corners = undefined;
     if (!(await this.simulator.ask("undo"))) tell("There is nothing to undo.");
   }
 
   async redo(): Promise<void> {
     this.player.pause();
+    this.#corners = undefined;
     if (!(await this.simulator.ask("redo"))) tell("There is nothing to redo.");
   }
 

@@ -58,7 +58,8 @@ export class Keeper {
     addEventListener("beforeunload", (event) => {
       this.#write();
       const { status } = simulator;
-      const isKept = this.#edition === editionOf(status) && lengthOf(this.work) <= LONGEST_KEPT;
+      const isUpToDate = this.#edition === editionOf(status) && !status?.hasLeftEdits;
+      const isKept = isUpToDate && lengthOf(this.work) <= LONGEST_KEPT;
       // The browser then asks before it leaves.
       if (status?.version && !isKept) event.preventDefault();
     });

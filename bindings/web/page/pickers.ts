@@ -23,6 +23,7 @@ export class Pickers {
   readonly #examiner = new Remote<Examiner>("Examiner");
   /** The dialogs whose lists have been made, in the colours of the present theme. */
   readonly #filled = new Set<HTMLDialogElement>();
+  #refusedRule?: string;
 
   constructor(
     private readonly simulator: Simulator,
@@ -32,17 +33,26 @@ export class Pickers {
   ) {
     const typedPattern = element("typed-pattern", HTMLTextAreaElement);
     const typedRule = element("typed-rule", HTMLInputElement);
-    const inThisRule = (text: string) => () => opener.openText(text, simulator.status?.rule);
     onClick("pick-pattern", () => this.#show(this.#patterns));
     onClick("pick-rule", () => {
-      typedRule.value = simulator.status?.rule ?? "";
+      // A rule that was refused is still there, to be corrected.
+      typedRule.value = this.#refusedRule ?? simulator.status?.rule ?? "";
+      this.#refusedRule = undefined;
       return this.#show(this.#rules);
     });
-    onClick("empty", () => this.#closeAnd(inThisRule(EMPTY)));
-    onClick("soup", () => this.#closeAnd(inThisRule(`random:${this.#soupSize}:0.35:${Date.now() % 1e6}`)));
+    onClick("empty", () => this.#closeAnd(() => opener.openText(EMPTY, simulator.status?.rule)));
+    onClick("soup", () =>
+      this.#usePattern(`random:${this.#soupSize}:0.35:${Date.now() % 1e6}`, simulator.status?.rule),
+    );
     onSubmit("pattern-form", () => this.#usePattern(typedPattern.value));
     onSubmit("rule-form", () => this.#useRule(typedRule.value));
     this.#search.addEventListener("input", () => this.#filter());
+    this.#search.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter") return;
+      // Otherwise the key would go on to the canvas, which has the focus by then.
+      event.preventDefault();
+      this.#foundPatterns[0]?.click();
+    });
     onThemeChange(() => this.#filled.clear());
   }
 
@@ -94,16 +104,23 @@ export class Pickers {
     for (const button of part("pattern-list").querySelectorAll("button")) {
       button.hidden = !words.every((word) => button.dataset.words?.includes(word));
     }
+    part("no-pattern").hidden = this.#foundPatterns.length > 0;
   }
 
-  #usePattern(text: string): unknown {
+  get #foundPatterns(): HTMLButtonElement[] {
+    return [...part("pattern-list").querySelectorAll("button")].filter((button) => !button.hidden);
+  }
+
+  #usePattern(text: string, rule?: string): unknown {
     const isInserted = element("insert", HTMLInputElement).checked;
-    return this.#closeAnd(() => (isInserted ? this.editor.carry(text) : this.opener.openText(text)));
+    return this.#closeAnd(() => (isInserted ? this.editor.carry(text) : this.opener.openText(text, rule)));
   }
 
-  #useRule(text: string): unknown {
+  async #useRule(text: string): Promise<void> {
     this.player.pause();
-    return this.#closeAnd(() => this.simulator.ask("setRule", text));
+    this.#refusedRule = text;
+    await this.#closeAnd(() => this.simulator.ask("setRule", text));
+    this.#refusedRule = undefined;
   }
 
   /** A message would be hidden behind an open dialog. */

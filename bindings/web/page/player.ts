@@ -2,7 +2,7 @@
 
 import type { Status } from "../parts/engine.js";
 import { counted, element, grouped, nextFrame, part, write } from "./dom.js";
-import { announce, attempt, complain, onClick, onSubmit, warn } from "./messages.js";
+import { announce, attempt, complain, onClick, onSubmit, tell, warn } from "./messages.js";
 import type { Simulator } from "./simulator.js";
 
 /** Above speed 0 each step is 2^speed generations. Below it, there are fewer steps a second. */
@@ -37,6 +37,11 @@ export class Player {
     return this.#playId !== undefined;
   }
 
+  /** Whether it plays, or is on its way to a generation. */
+  get #isRunning(): boolean {
+    return this.isPlaying || this.simulator.status?.isAtGoal === false;
+  }
+
   get #stepSize(): bigint {
     return 1n << BigInt(Math.max(0, this.#speed.valueAsNumber));
   }
@@ -46,7 +51,7 @@ export class Player {
   }
 
   async playOrStop(): Promise<void> {
-    if (this.isPlaying || this.simulator.status?.isAtGoal === false) await this.stop();
+    if (this.#isRunning) await this.stop();
     else this.play();
   }
 
@@ -81,6 +86,11 @@ export class Player {
     if (this.isPlaying) this.stop().catch(complain);
   }
 
+  /** Ends play or any run, for an action that starts from the generation that is shown. */
+  stopIfRunning(): void {
+    if (this.#isRunning) this.stop().catch(complain);
+  }
+
   async step(): Promise<void> {
     this.pause();
     await Promise.all([this.simulator.ask("record"), this.simulator.ask("advance", this.#stepSize)]);
@@ -99,9 +109,10 @@ export class Player {
   }
 
   async #travel(go: () => Promise<boolean>): Promise<void> {
-    this.pause();
+    this.stopIfRunning();
     const hasLeftEdits = await go();
-    if (hasLeftEdits) warn(["this generation is from before your edits; Undo brings them back"]);
+    if (hasLeftEdits)
+      warn(["this generation is from before your edits or changes of rule; Undo brings them back"]);
   }
 
   async changeSpeed(steps: number): Promise<void> {
@@ -128,6 +139,8 @@ export class Player {
     write("goal", activity === "Stop" ? ` of ${grouped(status.goal)}` : "");
     write("population", grouped(status.population));
     write("engine", ENGINE_NAMES[status.engine] ?? status.engine);
+    if (status.hasB0 && status.rule !== part("rule-name").textContent)
+      tell("Under this rule empty space comes alive. As in Golly, you see the cells that differ from it.");
     write("rule-name", status.rule);
     const summary = `Generation ${grouped(status.generation)}, ${counted(status.population, "cell")}`;
     if (activity === "Play" && summary !== this.#announced) {

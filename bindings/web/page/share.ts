@@ -36,7 +36,7 @@ export class Share {
   }
 
   async show(): Promise<void> {
-    this.player.pause();
+    this.player.stopIfRunning();
     await this.simulator.caughtUp();
     const address = addressOf(await this.keeper.present());
     this.#address.value = address ?? "";

@@ -13,6 +13,9 @@ import { colour, isDark, onThemeChange } from "./theme.js";
 /** What an empty pattern is fitted to. */
 const EMPTY_VIEW: Rect = { x: -16n, y: -16n, width: 32n, height: 32n };
 
+/** How far the floating controls reach in from an edge. */
+const CONTROLS_PIXELS = 62;
+
 export class Simulator {
   readonly engine = new Remote<Simulation>("Simulation");
   readonly camera = new Camera();
@@ -63,7 +66,13 @@ export class Simulator {
   }
 
   fit(rect: Rect | undefined): void {
-    this.setView(() => this.camera.fit(rect ?? EMPTY_VIEW));
+    this.setView(() => this.#fitNow(rect ?? EMPTY_VIEW));
+  }
+
+  /** On a small screen it leaves more of a margin, for the controls that lie over the cells. */
+  #fitNow(rect: Rect): void {
+    const clearShare = 1 - (2 * CONTROLS_PIXELS) / Math.min(this.camera.width, this.camera.height);
+    this.camera.fit(rect, Math.min(0.75, Math.max(0.55, clearShare)));
   }
 
   setView(move: () => void): void {
@@ -125,7 +134,7 @@ export class Simulator {
   #follow({ extent }: Status): void {
     if (!this.isFollowing || !extent) return;
     const { shown } = this.camera;
-    if (!contains(shown, extent) || !contains(shown, lastCell(extent))) this.camera.fit(extent);
+    if (!contains(shown, extent) || !contains(shown, lastCell(extent))) this.#fitNow(extent);
   }
 
   async #fetchFrame(): Promise<void> {

@@ -1,7 +1,7 @@
 //! The pattern that is open, and those that were open before it. Undo passes from one to another, so opening a
 //! pattern loses no drawing.
 
-use sparselife::history::{History, Replay, Snapshot};
+use sparselife::history::{History, Moment, Replay, Snapshot};
 use sparselife::{Control, Pattern, Result, Universe};
 
 /// The most documents that undo can go back through. Those with a drawing are always kept.
@@ -16,6 +16,8 @@ pub struct Document {
     /// The earliest cells that were seen with the present edits. What is shown follows from them by running alone.
     pub origin: Snapshot,
     pub history: History,
+    /// A moment whose edits were left out by going back, until undo has brought them back.
+    pub left_behind: Option<Moment>,
 }
 
 pub struct Documents {
@@ -33,10 +35,18 @@ pub struct Documents {
 impl Document {
     fn new(number: u32, replay: &Replay, source: Option<String>) -> Self {
         let start = replay.shown().clone();
-        Self { number, source, origin: start.clone(), history: History::new(&start.moment), start }
+        Self {
+            number,
+            source,
+            origin: start.clone(),
+            history: History::new(&start.moment),
+            left_behind: None,
+            start,
+        }
     }
 
     pub fn note_shown(&mut self, shown: &Snapshot) {
+        self.left_behind.take_if(|moment| moment.has_same_edits(self.history.goal()));
         let origin = &self.origin.moment;
         if shown.moment.has_same_edits(&self.start.moment) {
             self.origin = self.start.clone();

@@ -56,6 +56,9 @@ impl Explanation {
         if missing > 0 {
             reason += &format!(" The edge hides {missing} of its {} neighbours.", neighbours.len());
         }
+        if rule.is_background_alive(0) {
+            reason += " Under this rule empty space is alive, so the dead cells are the ones drawn.";
+        }
         Self { count, fate: format!("{state}, with {with}: it {verb}."), reason }
     }
 }

@@ -122,6 +122,7 @@ test("the address holds the pattern, the rule, the generation and the view", asy
 test("a bad address is a message", async (t) => {
   for (const [fields, words] of [
     [{ pattern: "gilder" }, /did you mean glider/],
+    [{ pattern: "www.example.org/glider.rle" }, /not a pattern/],
     [{ pattern: "glider", generation: "-1" }, /expected a whole number/],
     [{ pattern: "glider", rule: "B9/S" }, /cannot run the rule/],
     [{ pattern: "glider", view: "1,2" }, /expected X,Y,WIDTH,HEIGHT/],

@@ -109,6 +109,22 @@ test("a long run is stopped at an exact generation, and the view moves meanwhile
   await hasCellsOf(page, "run", soup, "--rule", "B34/S34", "-g", String(await numberIn(page, "generation")));
 });
 
+test("select all and step back stop a long run first", async (t) => {
+  const page = await open(browser, t, addressFor({ pattern: "2o$2o!", rule: "B2/S" }));
+  const runForAWhile = async () => {
+    const start = await numberIn(page, "generation");
+    await goTo(page, "1e9");
+    await eventually(async () => assert.ok((await numberIn(page, "generation")) > start + 10n));
+  };
+  await runForAWhile();
+  await click(page, "Step back");
+  await shows(page, "play-text", "Play");
+  await runForAWhile();
+  await page.keyboard.press("Control+a");
+  await page.keyboard.press("Delete");
+  await shows(page, "population", "0");
+});
+
 test("passing the memory budget is a message, and the run can go on with more", async (t) => {
   const page = await open(browser, t, addressFor({ pattern: "random:4000x4000", rule: "B2/S" }));
   const setBudget = async (label) => {
@@ -253,8 +269,11 @@ test("going back stops at the last edit first, and says when it passes one", asy
   await click(page, "Go to the start");
   await shows(page, "message-text", /Undo brings them back/);
   await shows(page, "population", "4");
+  const mayLeave = () => page.evaluate(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  assert.equal(await mayLeave(), false);
   await click(page, "Undo");
   await shows(page, "population", "7");
+  await eventually(async () => assert.ok(await mayLeave()));
   // The space bar plays, and does not press the last button again.
   await page.keyboard.press(" ");
   await shows(page, "play-text", "Pause");

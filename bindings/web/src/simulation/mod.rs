@@ -50,6 +50,8 @@ pub struct Status {
     document: u32,
     /// It changes with each edit of the document.
     version: u64,
+    /// Whether there are edits that only undo can bring back.
+    has_left_edits: bool,
     generation: u64,
     goal: u64,
     is_at_goal: bool,
@@ -58,6 +60,8 @@ pub struct Status {
     extent: Option<Rect>,
     engine: String,
     rule: String,
+    /// Whether empty space comes alive under it.
+    has_b0: bool,
     grid: Option<Rect>,
     /// Those of the states, from the background on.
     colours: Vec<String>,
@@ -101,6 +105,7 @@ impl Simulation {
         let status = Status {
             document: open.number,
             version: moment.version,
+            has_left_edits: open.left_behind.is_some(),
             generation: moment.generation,
             goal: open.history.goal().generation,
             is_at_goal: moment.has_same_cells(open.history.goal()),
@@ -108,6 +113,7 @@ impl Simulation {
             extent: pattern.extent(),
             engine: engine.to_string(),
             rule: rule.to_string(),
+            has_b0: rule.is_background_alive(1),
             grid: (rule.grid() != Grid::Unbounded).then(|| rule.grid().rect()),
             colours: css_colours(theme(view.is_dark).state_colours(&rule)),
             problem: problem.map(|error| error.to_string()),
@@ -212,8 +218,12 @@ impl Simulation {
         if generation != before.generation {
             self.documents.record();
         }
-        let history = &mut self.documents.open.history;
-        history.go_to(generation)?;
-        Ok(!history.goal().has_same_edits(&before))
+        let open = &mut self.documents.open;
+        open.history.go_to(generation)?;
+        let has_left_edits = !open.history.goal().has_same_edits(&before);
+        if has_left_edits {
+            open.left_behind.get_or_insert(before);
+        }
+        Ok(has_left_edits)
     }
 }
