@@ -6,7 +6,7 @@ use super::bytes::after;
 use super::sample::{
     Sample, has_run, is_apgcode, is_rle_header, is_rle_item, tagged_format, titles_above_rle,
 };
-use super::source::{ALL_FORMS, Source, not_a_pattern};
+use super::source::{ALL_FORMS, PNG_START, Source, not_a_pattern};
 use super::{Format, fence, typed};
 use crate::Result;
 use crate::rule::RULE_FILE_START;
@@ -29,8 +29,8 @@ pub(super) fn detect(source: &mut Source<'_>) -> Result<Form> {
     let sample = if is_tagged { Sample::of(source)? } else { Sample::past_words(source)? };
     let first = sample.lines().next().unwrap_or_default();
     let is_foreign = first.is_empty() || first.starts_with(b"<") || first.contains(&0);
-    if first.starts_with(RULE_FILE_START.as_bytes()) {
-        return Err(not_a_pattern(RULE_FILE_START));
+    if first.starts_with(RULE_FILE_START.as_bytes()) || first == PNG_START.as_bytes() {
+        return Err(not_a_pattern(&String::from_utf8_lossy(first)));
     }
     let form = form_of(sample, first);
     if form == Form::Rows && is_foreign {
@@ -123,7 +123,12 @@ fn is_broken_rle(sample: Sample<'_>) -> bool {
         return sample.lines().last().is_some_and(|line| line.iter().any(is_word));
     };
     let has_header = after(body, "x").and_then(|rest| after(rest, "=")).is_some();
-    has_position || has_header || (body.contains(&b'$') && !body.contains(&b' '))
+    let is_one_row_of_states = sample.lines().count() == 1 && body.strip_suffix(b"!").is_some_and(is_states);
+    has_position || has_header || is_one_row_of_states || (body.contains(&b'$') && !body.contains(&b' '))
+}
+
+fn is_states(items: &[u8]) -> bool {
+    items.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'A'..=b'X'))
 }
 
 /// Passes an opening mark, if the text starts with one.

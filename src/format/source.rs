@@ -20,7 +20,10 @@ pub(super) const LOOKAHEAD: usize = 32 << 10;
 const WINDOW: usize = 2 * LOOKAHEAD;
 
 pub(super) const ALL_FORMS: &str = "RLE, macrocell, plaintext, Life 1.05 or 1.06, MCell, an apgcode, nested arrays, \
-                        a table, a picture or coordinates";
+                        a table, a picture in text or coordinates";
+
+/// The first line of a PNG file, once it has been decoded as text.
+pub(super) const PNG_START: &str = "\u{fffd}PNG";
 
 /// A line and a column, each counted from 1.
 #[derive(Clone, Copy, Debug)]
@@ -56,6 +59,8 @@ pub(super) fn not_a_pattern(line: &str) -> Error {
         "a zip archive, which must be unpacked first (a spreadsheet must be saved as CSV)".into()
     } else if line.starts_with(crate::rule::RULE_FILE_START) {
         "a rule file, which a pattern names in its header".into()
+    } else if line == PNG_START {
+        "a PNG image".into()
     } else if line.starts_with('<') {
         format!("HTML or XML, starting {}", quoted(line))
     } else if line.contains('\0') {

@@ -49,7 +49,10 @@ impl Replay {
     /// # Errors
     ///
     /// As for [`UniverseBuilder::build`].
-    pub fn new(pattern: Pattern, builder: UniverseBuilder, control: Control<'static>) -> Result<Self> {
+    pub fn new(pattern: Pattern, mut builder: UniverseBuilder, control: Control<'static>) -> Result<Self> {
+        // Each snapshot has its own rule, which edits may change. So the builder's rule is that of the start alone.
+        let rule = builder.rule.take().unwrap_or(pattern.rule());
+        let pattern = pattern.with_rule(rule);
         let universe = builder.build_with(&pattern, control.clone())?;
         let moment = Moment::start(pattern.generation());
         let start = Snapshot { moment: moment.clone(), pattern, engine: universe.engine() };

@@ -49,7 +49,7 @@ use crate::{Cell, Rect, Rule};
 /// `^=` and `extend`. While a clone exists, the first such change copies the pattern.
 ///
 /// Under a rule with more states, the operators work on the live cells. Where `|` finds a cell on both sides, the right
-/// side's state wins.
+/// side's state wins, except that a mark never replaces a live cell.
 ///
 /// Comparing two highly repetitive patterns cell by cell can take far longer than their size suggests.
 /// `==` then decides by random fingerprints, which are wrong with a chance below 2^-180.

@@ -142,8 +142,8 @@ impl Tree {
     }
 
     /// A set operation on the live cells. A cell of the result has the right side's state if that side may add cells,
-    /// and otherwise the left's. The marks on dead cells stay, and if the right side may add cells, so do its marks
-    /// where there is nothing else.
+    /// and otherwise the left's. The marks on dead cells stay. If the right side may add cells, it adds its marks too,
+    /// wherever the left has no live cell.
     pub(super) fn combined_states(
         &self,
         other: &Tree,
@@ -156,7 +156,7 @@ impl Tree {
         let live = combine(&left, keep, &right)?;
         let mut from_right = Tree::default();
         if keep.right_only {
-            let marks = combine(&other.occupied(budget)?, Keep::LEFT_ONLY, &self.occupied(budget)?)?;
+            let marks = combine(&other.occupied(budget)?, Keep::LEFT_ONLY, &left)?;
             from_right = combine(&combine(&live, Keep::BOTH, &right)?, Keep::ALL, &marks)?;
         }
         let gone = combine(&left, Keep::LEFT_ONLY, &live)?;

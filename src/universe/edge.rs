@@ -10,7 +10,7 @@
 //!
 //! A spark that leaves the plane and is gone again by the end of an attempt is not noticed, and does no
 //! harm: the engines hold such cells exactly. The hash set makes only attempts of one generation, so there
-//! it is an error.
+//! it is an error. So it is under History on any engine, because the spark leaves a mark.
 
 use std::fmt;
 
@@ -87,7 +87,7 @@ impl Universe {
             return attempt.end - self.generation;
         }
         if self.clearance == 0 {
-            let clearance = clearance(self.held().bounds(), self.setup.rule.grid()).unwrap_or(0);
+            let clearance = clearance(self.held().extent(), self.setup.rule.grid()).unwrap_or(0);
             let length = attempts.next_length.min(remaining);
             if clearance < length {
                 let (start, end) = (self.generation, self.generation + length);
@@ -105,7 +105,7 @@ impl Universe {
     /// and if that was only one generation ago, fails.
     pub(super) fn end_attempt(&mut self, attempts: &mut Attempts) -> Result<()> {
         let Some(Attempt { copy, start, .. }) = attempts.underway.take() else { return Ok(()) };
-        if clearance(self.held().bounds(), self.setup.rule.grid()).is_some() {
+        if clearance(self.held().extent(), self.setup.rule.grid()).is_some() {
             attempts.lengthen(attempts.next_length, self.engine);
             return Ok(());
         }

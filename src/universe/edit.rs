@@ -65,7 +65,8 @@ impl Universe {
         })
     }
 
-    /// Adds the live cells of `pattern`, where they are and in their states. Its labels are ignored.
+    /// Adds the live cells of `pattern`, where they are and in their states. Its marks are added wherever no cell is
+    /// alive. Its labels are ignored.
     ///
     /// ```
     /// # use sparselife::{Rect, Universe, catalog};
@@ -150,7 +151,8 @@ impl Universe {
         Ok(())
     }
 
-    /// Runs under `rule`, and on its grid, from now on. The cells and the generation stay.
+    /// Runs under `rule`, and on its grid, from now on. The cells and the generation stay, except that a rule of two
+    /// states drops [marks](Pattern::without_marks).
     ///
     /// ```
     /// # use sparselife::{Universe, catalog};
@@ -293,7 +295,7 @@ fn edit_in_place(simulator: &mut dyn Simulator, cells: &Tree, edit: Edit, rule: 
     let change = |(cell, state): (Cell, u8)| {
         let old = simulator.state_of(cell);
         let new = match edit {
-            Edit::Add if old == 0 || rule.is_alive(state) => state,
+            Edit::Add if rule.is_alive(state) || !rule.is_alive(old) => state,
             Edit::Add => old,
             Edit::Erase => 0,
         };

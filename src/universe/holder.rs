@@ -81,7 +81,7 @@ impl Universe {
             let tree = tree.clone();
             self.check_can_run(tree.extent(), self.rule())?;
             check_states(&tree, &self.setup.rule, &self.budget)?;
-            self.clearance = edge::clearance(tree.bounds(), self.setup.rule.grid()).unwrap_or(0);
+            self.clearance = edge::clearance(tree.extent(), self.setup.rule.grid()).unwrap_or(0);
             self.packing = Packing::new(&tree, &self.setup);
             let mut engines = vec![self.engine];
             if self.is_automatic {

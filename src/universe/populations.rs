@@ -14,7 +14,7 @@ impl Universe {
     /// `side` × `side` cells, so a row has `window.width.div_ceil(side)` of them.
     ///
     /// The cost follows the pixels, and not the population. For that, from a side of 64 on, the cells within a quarter of a
-    /// side of a pixel's border may be shared with the pixel beyond it. Otherwise the counts are exact.
+    /// side of a pixel's border may be shared with the pixel beyond it, even if that lies outside the window. Otherwise the counts are exact.
     ///
     /// ```
     /// # use sparselife::{Rect, Universe, catalog};

@@ -99,6 +99,18 @@ fn a_rule_file_is_neither_replaced_nor_left_behind() {
 }
 
 #[test]
+fn one_row_of_states_needs_no_header() {
+    assert_eq!(Shell::new().run("run BA3C! --rule WireWorld --json").json()["population"], 5);
+}
+
+#[test]
+fn a_saved_image_is_named_when_it_is_opened() {
+    let shell = Shell::new();
+    shell.run("render glider -o a.png").quiet();
+    shell.run("run a.png").says(1, "found a PNG image");
+}
+
+#[test]
 fn a_slip_with_a_rule_file_is_named() {
     let cells = "x = 1, y = 1, rule = East\nA!\n";
     let shell =

@@ -206,3 +206,14 @@ fn a_selection_is_turned_about_its_middle_unless_it_would_leave_the_grid() {
     assert_eq!(turned(&on("Life:T16,16"), 1).unwrap(), Pattern::from_iter([(5, 6), (5, 7), (5, -8)]));
     assert!(turned(&on("Life:P16,16"), 1).unwrap_err().to_string().contains("grid"));
 }
+
+#[test]
+fn undo_keeps_the_rule_that_the_builder_gave() {
+    let builder = Universe::builder().rule("B2/S".parse().unwrap());
+    let mut replay = Replay::new("3o!".parse().unwrap(), builder, Control::new()).unwrap();
+    let start = replay.shown().moment.clone();
+    for generation in [1, 0, 1] {
+        replay.go_to(&start.at(generation), Control::new()).unwrap();
+    }
+    assert_eq!(replay.shown().pattern, Pattern::from_iter([(0, -1), (2, -1), (0, 1), (2, 1)]));
+}

@@ -116,13 +116,16 @@ impl Simulator for StateMap {
     }
 
     fn set_state(&mut self, cell: Cell, state: u8) -> Result<()> {
+        let key = Key(cell.x, cell.y);
         if state == 0 {
-            self.states.remove(&Key(cell.x, cell.y));
-            return Ok(());
+            self.states.remove(&key);
+        } else if let Some(old_state) = self.states.get_mut(&key) {
+            // `insert` would grow a full table even for a key that it has, and the allowance would not know.
+            *old_state = state;
+        } else {
+            reserve(&mut self.states, 1, &mut self.allowance)?;
+            self.states.insert(key, state);
         }
-        let is_new = self.state_of(cell) == 0;
-        reserve(&mut self.states, is_new.into(), &mut self.allowance)?;
-        self.states.insert(Key(cell.x, cell.y), state);
         Ok(())
     }
 

@@ -39,8 +39,8 @@ fn edits_and_windows_agree_with_a_map() {
         let by_union = pattern_of(&states, rule) | pattern_of(&pasted, rule);
         universe.paste(&pattern_of(&pasted, rule)).unwrap();
         for (cell, state) in pasted {
-            // A mark covers nothing.
-            if rule.is_alive(state) || !states.contains_key(&cell) {
+            // A mark covers another mark, but no live cell.
+            if rule.is_alive(state) || !states.get(&cell).is_some_and(|&old| rule.is_alive(old)) {
                 states.insert(cell, state);
             }
         }
@@ -92,6 +92,7 @@ fn set_operations_work_on_the_live_cells() {
 
     let history = |cells| row("LifeHistory", cells);
     assert_eq!(history("CBD") - history("BAA"), history("CBD"));
+    assert_eq!(history("BA.D") | history("3F"), history("FAFD"));
     assert_eq!(row("Life", "o") | history("BBC"), row("Life", "obo"));
 }
 
@@ -152,4 +153,28 @@ fn a_trail_of_marks_may_be_vast() {
     assert_eq!(universe.extent(), Some(Rect::new(0, 0, (1 << 40) + 3, (1 << 40) + 3)));
     assert_eq!(universe.pattern().to_string().parse::<Pattern>().unwrap(), universe.pattern());
     assert_eq!(universe.pattern().without_marks(), glider.shifted(1 << 40, 1 << 40).unwrap());
+}
+
+#[test]
+fn a_state_is_changed_in_a_hash_map_of_any_fullness() {
+    let mut universe = on(Engine::HashSet).build(&Pattern::new().with_rule("/2/3".parse().unwrap())).unwrap();
+    for x in 0..100 {
+        universe.set_state(Cell::new(x, 0), 1).unwrap();
+        let memory = universe.memory();
+        universe.set_state(Cell::new(x, 0), 2).unwrap();
+        assert_eq!((universe.population(), universe.memory()), (x as u128 + 1, memory));
+    }
+}
+
+#[test]
+fn a_mark_never_leaves_the_plane() {
+    // A spark passes the edge in generation 3, and has died by generation 4.
+    let start: Pattern = "x = 4, y = 2, rule = LifeHistory\n4A$3.A!".parse().unwrap();
+    let start = start.shifted((1 << 62) - 4, 0).unwrap();
+    for engine in [Engine::HashSet, Engine::HashLife] {
+        let mut universe = on(engine).build(&start).unwrap();
+        assert!(universe.advance(4).unwrap_err().to_string().contains("plane"));
+        assert_eq!(universe.generation(), 2, "{engine}");
+        assert_eq!(universe.pattern().to_rle().unwrap().parse::<Pattern>().unwrap(), universe.pattern());
+    }
 }

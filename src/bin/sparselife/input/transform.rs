@@ -31,6 +31,7 @@ pub(super) struct TransformArgs {
 enum Flip {
     LeftRight,
     TopBottom,
+    #[value(alias = "transpose")]
     Diagonal,
 }
 
