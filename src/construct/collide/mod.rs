@@ -217,7 +217,10 @@ impl Start {
         if is_target_unharmed {
             name += " (target unharmed)";
         }
-        let pattern = pattern.with_name(name).with_comments([format!("flight {flight}")]);
+        // A picture's small font would make the flight's own text hard to read.
+        let Flight { direction, lane, timing, .. } = flight;
+        let pattern =
+            pattern.with_name(name).with_comments([format!("{direction}, lane {lane}, timing {timing}")]);
         Ok(Collision { pattern, flight, contact, outcome, is_target_unharmed })
     }
 }
