@@ -105,7 +105,7 @@ pub(crate) struct Outcome {
 /// The 32 columns of a sliced square, with room for one more on each side and for moving all by one.
 type Columns = [Strip; 35];
 
-/// A B/S rule, compiled for blocks. The circuits of Hensel rules have so many gates that blocks would gain them little.
+/// A B/S rule on eight neighbours, compiled for blocks. The circuits of Hensel rules have so many gates that blocks would gain them little.
 #[derive(Clone, Debug)]
 pub(crate) struct BlockStepper {
     kernel: Kernel,
@@ -120,7 +120,7 @@ impl BlockStepper {
             _ if stepper.flashes => return None,
             AnyCircuit::Life => None,
             AnyCircuit::Counts(counts) => Some(counts.clone()),
-            AnyCircuit::Letters(_) | AnyCircuit::Table(_) => return None,
+            AnyCircuit::SixOrFour(_) | AnyCircuit::Letters(_) | AnyCircuit::Table(_) => return None,
         };
         Some(Self { kernel: stepper.kernel, counts, work_per_frame: stepper.work_per_frame })
     }

@@ -2,7 +2,8 @@
 //!
 //! - [`lanes`] is the interface: sixteen 32-bit words. A small file per instruction set provides it.
 //! - A [`circuit`] is a rule as gates on those words. There is one for Life, one for any B/S rule
-//!   ([`counts`]), one for Hensel rules ([`letters`]), and one for any rule at all ([`table`]).
+//!   ([`counts`]), one for fewer neighbours ([`six_or_four`]), one for Hensel rules ([`letters`]), and one for any rule at
+//!   all ([`table`]).
 //! - [`frame`] steps a 32×32 square in registers, [`block`] a large one in the cache, and [`words`] the rows of a
 //!   [`packed`] board.
 //! - [`states`] steps cells that have more than two states.
@@ -32,6 +33,7 @@ pub(crate) mod packing;
 mod portable;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod simd128;
+mod six_or_four;
 pub(crate) mod states;
 mod table;
 mod words;
@@ -42,9 +44,10 @@ use counts::{Counts, all_bits};
 pub(crate) use lanes::Job;
 use lanes::Lanes;
 use letters::Letters;
+use six_or_four::SixOrFour;
 use table::Table;
 
-use crate::{Error, ErrorKind, Result, Rule};
+use crate::{Error, ErrorKind, Neighbourhood, Result, Rule};
 
 /// Like a [`Job`], but it steps cells, and so is also compiled for every circuit.
 pub(crate) trait StepJob {
@@ -73,6 +76,7 @@ pub(crate) struct Stepper {
 enum AnyCircuit {
     Life,
     Counts(Counts),
+    SixOrFour(SixOrFour),
     Letters(Letters),
     Table(Table),
 }
@@ -89,8 +93,11 @@ impl AnyCircuit {
             return Self::Life;
         }
         let outcomes = if rule.flashes() { rule.true_outcomes() } else { rule.outcomes_from(0) };
-        if let Some((birth, survival)) = outcomes.counts() {
+        if let Some((birth, survival)) = outcomes.counts(Neighbourhood::Moore) {
             return Self::Counts(Counts::new(birth, survival));
+        }
+        if let Some((birth, survival)) = outcomes.counts(rule.neighbourhood()) {
+            return Self::SixOrFour(SixOrFour::new(Counts::new(birth, survival), rule.neighbourhood()));
         }
         if rule.state_count() == 2 && !rule.flashes() && rule.is_isotropic() {
             let letters = Letters::new(rule);
@@ -105,7 +112,7 @@ impl AnyCircuit {
     fn gates(&self) -> u64 {
         match self {
             Self::Life => LIFE_GATES,
-            Self::Counts(_) => COUNTS_GATES,
+            Self::Counts(_) | Self::SixOrFour(_) => COUNTS_GATES,
             Self::Letters(letters) => COUNTS_GATES + letters.extra_gates(),
             Self::Table(_) => TABLE_GATES,
         }
@@ -154,6 +161,7 @@ impl Stepper {
     #[inline]
     pub(crate) fn set_generation(&mut self, generation: u64) {
         if let AnyCircuit::Counts(Counts { flashing_background, .. })
+        | AnyCircuit::SixOrFour(SixOrFour { counts: Counts { flashing_background, .. }, .. })
         | AnyCircuit::Table(Table { flashing_background, .. }) = &mut self.circuit
         {
             *flashing_background = self.flashes.then_some(all_bits(generation % 2 == 1));
@@ -173,6 +181,7 @@ impl Stepper {
         match &self.circuit {
             AnyCircuit::Life => self.run((job, &Life)),
             AnyCircuit::Counts(circuit) => self.run((job, circuit)),
+            AnyCircuit::SixOrFour(circuit) => self.run((job, circuit)),
             AnyCircuit::Letters(circuit) => self.run((job, circuit)),
             AnyCircuit::Table(circuit) => self.run((job, circuit)),
         }

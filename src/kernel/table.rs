@@ -9,8 +9,8 @@
 //!   g h i     g, h and i choose a bit of that byte
 //! ```
 //!
-//! The cost is the same for every rule, so this serves those with too many [letters](super::letters), and all that
-//! are not the same in every orientation.
+//! The cost is the same for every rule, so this serves those with too many [letters](super::letters), and the `MAP`
+//! and `W` rules that no other circuit fits.
 
 use super::circuit::{Circuit, Row};
 use super::lanes::Lanes;

@@ -8,6 +8,8 @@
 //!   6 7 8
 //! ```
 
+use super::Neighbourhood;
+
 /// The place of the cell itself, and its bit in a neighbourhood.
 pub(crate) const MIDDLE: usize = 4;
 pub(crate) const CENTRE: usize = 1 << MIDDLE;
@@ -55,9 +57,9 @@ impl Outcomes {
         Self::from_fn(|neighbourhood| self.lives(neighbourhood ^ reversal) != after)
     }
 
-    /// The arguments of [`from_counts`](Self::from_counts), if only the number of the eight neighbours matters.
-    pub(crate) fn counts(&self) -> Option<(u16, u16)> {
-        let neighbours = FULL & !CENTRE;
+    /// The arguments of [`from_counts`](Self::from_counts), if only the number of live cells in `neighbourhood` matters.
+    pub(crate) fn counts(&self, neighbourhood: Neighbourhood) -> Option<(u16, u16)> {
+        let neighbours = neighbourhood.bits();
         self.deciding_counts(0, neighbours).zip(self.deciding_counts(CENTRE, neighbours))
     }
 
