@@ -121,7 +121,12 @@ pub(crate) fn pattern_or_empty(
         None => read_with(reader, source, None),
         Some(text) if is_name(source)? => read_with(reader.rule_named(text), source, None),
         Some(text) => {
-            let own_rule = read(source, None)?.pattern().rule();
+            // Of the other sources, only a pattern or a universe can have a rule file.
+            let own_rule = match (source.cast::<PyPattern>(), source.cast::<PyUniverse>()) {
+                (Ok(pattern), _) => pattern.get().0.rule(),
+                (_, Ok(universe)) => universe.get().with(source.py(), |universe| universe.rule())?,
+                _ => Rule::LIFE,
+            };
             let rule = reader.clone().known_rule(own_rule).find_rule(text, None).or_raise()?;
             read_with(reader, source, Some(rule))
         }

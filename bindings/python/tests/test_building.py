@@ -102,7 +102,8 @@ def test_a_board_does_not_drop_the_torus_of_its_rule():
 
 
 def test_the_rule_that_a_pattern_brings_can_be_given_a_grid():
-    text = "x = 1, y = 1, rule = Frogs\nB!\n@RULE Frogs\n@TABLE\nn_states:5\nneighborhood:Moore\nsymmetries:none"
+    rule_file = "@RULE Frogs\n@TABLE\nn_states:5\nneighborhood:Moore\nsymmetries:none"
+    text = f"x = 1, y = 1, rule = Frogs\nD!\n{rule_file}"
     pattern = life.Pattern(text)
     universe = life.Universe(pattern)
     universe.set_rule("Frogs:T9,9")
