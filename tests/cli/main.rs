@@ -1,8 +1,8 @@
 //! The commands, as a shell sees them.
 #![cfg(feature = "cli")]
 
-#[cfg(unix)]
 mod building;
+#[cfg(unix)]
 mod checkpoint;
 mod compare;
 mod dependencies;

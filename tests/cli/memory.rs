@@ -1,5 +1,4 @@
-//! Every command stays within 1.25 times its memory budget plus 12 MB, as the system measures it. Most of
-//! that addition is the code of a debug build.
+//! Every command stays within 1.25 times its memory budget plus 10 MB, as the system measures it.
 
 use std::fs::File;
 use std::io::{BufWriter, Write};
@@ -10,6 +9,9 @@ use crate::shell::{Ran, Shell};
 use crate::terminal::{last_output, start_in_terminal, wait_for_text};
 
 const BUDGET: u64 = 16 << 20;
+
+/// The manual's 10 MB. Most of it is the program's code, which is larger in a debug build.
+const OVERHEAD: u64 = if cfg!(debug_assertions) { 13_000_000 } else { 10_000_000 };
 
 /// One engine for a soup of this size takes much of the budget, and its copies would pass it.
 const SOUP_SIDE: usize = 4000;
@@ -47,7 +49,7 @@ fn peak_so_far(child: &Child) -> u64 {
 /// Says so if `peak` is more than `budget` allows.
 fn excess(line: &str, peak: u64, budget: u64) -> Option<String> {
     assert!(peak > 0, "{line} was not measured");
-    let allowed = budget + budget / 4 + 13_000_000;
+    let allowed = budget + budget / 4 + OVERHEAD;
     (peak > allowed).then(|| format!("{line}: a peak of {peak} bytes, where {allowed} are allowed"))
 }
 
