@@ -15,8 +15,20 @@ pub(super) enum Choice {
     #[default]
     Own,
     Rule(Rule),
-    /// It is looked up as the pattern's own would be, so it may be the one that the pattern brings along.
+    /// A name that is looked up for each pattern, since the rule's file may come inside the pattern.
     Named(String),
+}
+
+impl Choice {
+    /// A rule that cannot have a file is read here once, and not again for each pattern of a stream.
+    pub(super) fn of_text(text: String) -> Self {
+        if !Rule::may_name_file(&text)
+            && let Ok(rule) = text.parse()
+        {
+            return Self::Rule(rule);
+        }
+        Self::Named(text)
+    }
 }
 
 #[derive(Debug)]

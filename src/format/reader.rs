@@ -98,7 +98,7 @@ impl Reader {
     /// ```
     #[must_use]
     pub fn rule_named(mut self, text: impl Into<String>) -> Self {
-        self.parser.rule = Choice::Named(text.into());
+        self.parser.rule = Choice::of_text(text.into());
         self
     }
 
