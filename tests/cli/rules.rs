@@ -89,6 +89,9 @@ fn a_rule_file_is_neither_replaced_nor_left_behind() {
     shell.run("run a.rle --csv East.rule").says(1, "it is a rule file");
     shell.run("run a.rle --format rle -o East.rule").says(1, "it is a rule file");
     assert_eq!(shell.read("East.rule"), EAST);
+    let shell = shell.with_file("West.RULE", EAST);
+    shell.run("run a.rle --csv West.RULE").says(1, "it is a rule file");
+    shell.run("run a.rle --format rle -o West.RULE").says(1, "it is a rule file");
     shell.run("combine a.rle b.rle@5,5 -o b.rle").quiet();
     assert!(shell.read("b.rle").ends_with(EAST));
 

@@ -137,9 +137,10 @@ pub(crate) fn check_spare<'a>(
     for output in outputs.into_iter().filter(|output| output.is_replaceable()) {
         let bytes = File::open(&output.path).into_iter().flat_map(|file| BufReader::new(file).bytes());
         let first_mark = bytes.map_while(io::Result::ok).find(u8::is_ascii_graphic);
+        let ends_in_rule = output.path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("rule"));
         let content = if sources.into_iter().any(|source| output.replaces(source.as_ref())) {
             "it is the input"
-        } else if first_mark.is_some() && output.path.extension().is_some_and(|ending| ending == "rule") {
+        } else if first_mark.is_some() && ends_in_rule {
             "it is a rule file"
         } else if first_mark == Some(b'{') {
             "it holds a JSON object, such as a search's result"
