@@ -34,7 +34,7 @@ pub struct Combined {
 pub fn combine<'a>(parts: impl IntoIterator<Item = &'a Pattern>, control: Control<'_>) -> Result<Combined> {
     let parts: Vec<&Pattern> = parts.into_iter().collect();
     let first = parts.first().map_or_else(Pattern::new, |&first| first.clone());
-    // Of equal rules, one that a part has brought along must be saved with the result too.
+    // If any part has the rule's file inside it, take the rule from that part, so that the result is saved with the file.
     let is_brought = |rule: &Rule| *rule == first.rule() && rule.given_file_text().is_some();
     let rule = parts.iter().map(|part| part.rule()).find(is_brought).unwrap_or(first.rule());
     let background = |part: &Pattern| rule.is_background_alive(part.generation());

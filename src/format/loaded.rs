@@ -12,7 +12,7 @@ pub struct Loaded {
     pub(super) board: Option<Rect>,
     /// Whether `board` was chosen by cropping, so that it comes before the rule's grid.
     pub(super) is_cropped: bool,
-    /// Whether it is B3/S23 only for want of a rule; see [`rule_among`](Self::rule_among).
+    /// Whether it came from no file and has the default rule, B3/S23; see [`rule_among`](Self::rule_among).
     pub(super) lacks_rule: bool,
     pub(super) style: Option<BoardStyle>,
     pub(super) left_out: Option<&'static str>,
@@ -75,8 +75,8 @@ impl Loaded {
         &self.warnings
     }
 
-    /// The rule for this pattern when it is used together with `all` those. What came from no file, such as a name or a
-    /// code, is B3/S23 only for want of a rule. So it takes the first other rule of theirs.
+    /// The rule for this pattern when it is used together with `all` those. A name, a code or typed cells under B3/S23
+    /// take the first rule among them that is not B3/S23. Any other pattern keeps its own.
     ///
     /// ```
     /// let reader = sparselife::format::Reader::new();
@@ -92,7 +92,7 @@ impl Loaded {
         rules.find(|&rule| rule != Rule::LIFE).unwrap_or(Rule::LIFE)
     }
 
-    /// The same, for cells that came from no file.
+    /// Records that these cells came from no file.
     pub(super) fn without_file(self) -> Loaded {
         Loaded { lacks_rule: self.pattern.rule() == Rule::LIFE, ..self }
     }

@@ -110,7 +110,7 @@ impl Writer {
     }
 
     /// Checks that saving to `path` would replace no rule file, and no JSON that is not a pattern, such as the file of a
-    /// search. Boards share its ending, so it is easily named by mistake. [`save`](Self::save) checks this too.
+    /// search. Boards end in `.json` too, so such a file is easily named by mistake. [`save`](Self::save) checks this too.
     ///
     /// # Errors
     ///

@@ -10,7 +10,7 @@
 //!
 //! A spark that leaves the plane and is gone again by the end of an attempt is not noticed, and does no
 //! harm: the engines hold such cells exactly. The hash set makes only attempts of one generation, so there
-//! it is an error. So it is under History on any engine, because the spark leaves a mark.
+//! it is an error. Under History it is an error on any engine, because the spark leaves a mark outside the plane.
 
 use std::fmt;
 

@@ -217,7 +217,7 @@ impl Start {
         if is_target_unharmed {
             name += " (target unharmed)";
         }
-        // A picture's small font would make the flight's own text hard to read.
+        // In a picture's small font, words are easier to read than `se,-1,40`.
         let Flight { direction, lane, timing, .. } = flight;
         let pattern =
             pattern.with_name(name).with_comments([format!("{direction}, lane {lane}, timing {timing}")]);
